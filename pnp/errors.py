@@ -1,0 +1,49 @@
+"""The one error that users see, and the pieces that its messages are made of."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+
+class PnpError(Exception):
+    """Bad input. The message names the file, the place, the cause and the fix."""
+
+
+class Place(NamedTuple):
+    """Where a value was written: a file or a flag, and a key or line in it."""
+
+    source: str
+    key: str = ""
+
+    def __str__(self) -> str:
+        return f"{self.source}: {self.key}" if self.key else self.source
+
+    def child(self, key: str) -> "Place":
+        return Place(self.source, f"{self.key}.{key}" if self.key else key)
+
+    def error(self, message: str) -> PnpError:
+        return PnpError(f"{self}: {message}")
+
+    def unknown(self, kind: str, given: object, known: Iterable[str]) -> PnpError:
+        return self.error(f"unknown {kind} {quoted(given)}. {suggestion(str(given), known)}")
+
+
+def quoted(value: object) -> str:
+    """A user's value as they would have typed it, short enough for one line."""
+    if isinstance(value, dict | list | tuple):
+        return "a table" if isinstance(value, dict) else "a list"
+    if value is None:
+        return "null"
+    text = str(value).lower() if isinstance(value, bool) else str(value)
+    text = "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text[:60]) + "..." * (len(text) > 60)
+    return f'"{text}"' if isinstance(value, str) else text
+
+
+def suggestion(given: str, known: Iterable[str]) -> str:
+    from difflib import get_close_matches
+
+    names = list(known)
+    close = get_close_matches(given[:100].lower(), names, n=1)
+    if close and len(names) > 20:
+        return f"Did you mean `{close[0]}`?"
+    choices = f"Choose from: {', '.join(names)}." if names else "Remove it."
+    return f"Did you mean `{close[0]}`? {choices}" if close else choices

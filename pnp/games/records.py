@@ -1,0 +1,170 @@
+"""Game records: a deal and its moves, as JSON, checked by playing them."""
+
+import json
+from collections.abc import Iterator
+from typing import Any, Self
+
+from msgspec import Struct
+
+from pnp.errors import Place, quoted
+from pnp.games.board import PLAYERS, SPACES, Numbering, Player, is_numbering
+from pnp.games.fields import fields, one_to_nine
+from pnp.games.game import HOUSE_RULES, STANDARD, Event, Game, HouseRules, IllegalMove, Move, Result
+from pnp.games.royal import Royal
+from pnp.games.tricktactoe import TrickTacToe
+
+FORMAT = 1
+GAMES: dict[str, type[Game]] = {TrickTacToe.name: TrickTacToe, Royal.name: Royal}
+
+
+class Record(Struct, frozen=True):
+    game: str
+    deal: Any
+    moves: tuple[Move, ...] = ()
+    rules: HouseRules = STANDARD
+    numbering: Numbering = SPACES
+
+    def start(self) -> Any:
+        return GAMES[self.game].start(self.deal, self.rules, self.numbering)
+
+    def turns(self) -> Iterator[tuple[Any, Move, list[Event], Any]]:
+        """Each move, with the state before it, its events, and the state after it."""
+        state = self.start()
+        for number, move in enumerate(self.moves, 1):
+            try:
+                after, events = state.play(move)
+            except IllegalMove as broken:
+                raise IllegalMove(f"move {number}: {broken}") from None
+            yield state, move, events, after
+            state = after
+
+    def replay(self) -> Game:
+        """The state after the last move."""
+        states: list[Game] = [self.start(), *(after for *_, after in self.turns())]
+        return states[-1]
+
+    def to_json(self) -> str:
+        game = GAMES[self.game]
+        data = {
+            "format": FORMAT,
+            "game": self.game,
+            "numbering": list(self.numbering),
+            "rules": {name: getattr(self.rules, name) for name in game.house_rules},
+            "deal": game.write_deal(self.deal),
+            "moves": [_write_move(move) for move in self.moves],
+        }
+        if result := self.replay().result:
+            data["result"] = write_result(result)
+        return json.dumps(data)
+
+    @classmethod
+    def from_json(cls, text: str, source: str = "record") -> Self:
+        """Read a record and check every move. Errors name `source`."""
+        place = Place(source)
+        optional = ("format", "numbering", "rules", "result")
+        data = fields(_parse(text, place), place, ("game", "deal", "moves"), optional)
+        if data.get("format", FORMAT) != FORMAT:
+            raise place.child("format").error(
+                f"this pnp reads format {FORMAT}, not {quoted(data['format'])}. Correct it, or upgrade pnp."
+            )
+        game = GAMES.get(str(data["game"]).strip().lower())
+        if game is None:
+            raise place.child("game").unknown("game", data["game"], GAMES)
+        numbering: Any = data.get("numbering", SPACES)
+        if not is_numbering(numbering):
+            raise place.child("numbering").error("list the numbers 1 to 9, each once.")
+        moves = data["moves"]
+        if not isinstance(moves, list):
+            raise place.child("moves").error(f"expected a list of moves, not {quoted(moves)}.")
+        record = cls(
+            game.name,
+            game.read_deal(data["deal"], place.child("deal")),
+            tuple(_read_move(game, move, place.child(f"move {n}")) for n, move in enumerate(moves, 1)),
+            _read_rules(game, data.get("rules", {}), place.child("rules")),
+            tuple(numbering),
+        )
+        try:
+            result = record.replay().result
+        except IllegalMove as broken:
+            raise IllegalMove(f"{source}: {broken}. Correct that move.") from None
+        if data.get("result") is not None:
+            _check_result(data["result"], result, place.child("result"))
+        return record
+
+
+def write_result(result: Result) -> dict[str, object]:
+    score = {"score": dict(zip(PLAYERS, result.score, strict=True))} if result.score else {}
+    return {"winner": result.winner, **score}
+
+
+def read_house_rule(name: str, value: object, place: Place) -> Any:
+    values = {str(choice).lower(): choice for choice in HOUSE_RULES[name]}
+    given = str(value).strip().lower()
+    given = {"yes": "true", "on": "true", "no": "false", "off": "false"}.get(given, given)
+    if given not in values:
+        raise place.error(f"{quoted(value)} is not a value of {name}. Write {' or '.join(values)}.")
+    return values[given]
+
+
+def _parse(text: str, place: Place) -> object:
+    def unique(pairs: list[tuple[str, object]]) -> dict[str, object]:
+        found: dict[str, object] = {}
+        for key, value in pairs:
+            if key in found:
+                raise place.error(f"{quoted(key)} is given twice in one object. Remove one.")
+            found[key] = value
+        return found
+
+    try:
+        return json.loads(text.removeprefix("\ufeff"), object_pairs_hook=unique)
+    except json.JSONDecodeError as broken:
+        fix = "Look for a missing or extra comma, quote or bracket there."
+        if text[broken.pos : broken.pos + 1] in tuple("“”‘’„"):
+            fix = 'Replace the curly quotes with straight ones (").'
+        elif broken.msg == "Extra data":
+            fix = "A file holds one record: copy the one you want to a file of its own."
+        where = place.child(f"line {broken.lineno}, column {broken.colno}")
+        raise where.error(f"not valid JSON ({broken.msg}). {fix}") from None
+    except (RecursionError, ValueError):
+        raise place.error("too deeply nested, or a number is too long. This is not a game record.") from None
+
+
+def _read_rules(game: type[Game], value: object, place: Place) -> HouseRules:
+    given = fields(value, place, (), game.house_rules)
+    return HouseRules(**{name: read_house_rule(name, v, place.child(name)) for name, v in given.items()})
+
+
+def _read_player(value: object, place: Place) -> Player:
+    for player in PLAYERS:
+        if str(value).strip().upper() == player:
+            return player
+    raise place.error(f'{quoted(value)} is not a player. Write "X" or "O".')
+
+
+def _read_move(game: type[Game], value: object, place: Place) -> Move:
+    data = fields(value, place, ("player",), ("card", "place", "pass"))
+    if data.get("pass", False) is not ("card" not in data and "place" not in data):
+        raise place.error('give a "card" or a "place", or else "pass": true alone.')
+    return Move(
+        _read_player(data["player"], place),
+        game.read_card(data["card"], place) if "card" in data else None,
+        one_to_nine(data["place"], place, "space") if "place" in data else None,
+    )
+
+
+def _write_move(move: Move) -> dict[str, object]:
+    given = {key: value for key, value in (("card", move.card), ("place", move.place)) if value is not None}
+    return {"player": move.player, **(given or {"pass": True})}
+
+
+def _check_result(value: object, actual: Result | None, place: Place) -> None:
+    if actual is None:
+        raise place.error("the moves leave the game unfinished. Add the rest, or remove the result.")
+    expected = write_result(actual)
+    stated = fields(value, place, ("winner",), list(expected))
+    if stated["winner"] is not None:
+        stated["winner"] = _read_player(stated["winner"], place.child("winner"))
+    if "score" in stated:
+        stated["score"] = fields(stated["score"], place.child("score"), PLAYERS)
+    if any(expected[key] != item for key, item in stated.items()):
+        raise place.error(f"the moves give {json.dumps(expected)}. Correct the result, or remove it.")

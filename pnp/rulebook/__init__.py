@@ -1,0 +1,1 @@
+"""The example games, and their events told as steps with sentences."""
