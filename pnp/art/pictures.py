@@ -1,0 +1,102 @@
+"""A user's picture, cropped or padded for a box, at no more resolution than print can use."""
+
+import os
+import re
+import zlib
+from functools import lru_cache
+from io import BytesIO
+from math import ceil
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+from pnp.errors import Place
+from pnp.inputs import Signature, check_file, listing, shown, signature
+from pnp.pages import Bitmap, Box, Picture
+
+if TYPE_CHECKING:
+    from PIL import Image
+
+MOST_DPI, LEAST_DPI = 600, 150
+MOST_SIDE = 6000  # pixels
+MOST_BYTES = 1_000_000_000
+SUFFIXES = tuple(
+    f".{suffix}" for suffix in ["png", "jpg", "jpeg", "jfif", "jpe", "webp", "gif", "tif", "tiff", "bmp", "avif", "heic", "heif", "svg", "svgz"]
+)
+
+
+class Fitted(NamedTuple):
+    bitmap: Bitmap
+    width: float
+    height: float
+    warning: str | None
+
+    def within(self, box: Box) -> Picture:
+        x, y = box.centre
+        return Picture(self.bitmap, Box(x - self.width / 2, y - self.height / 2, self.width, self.height))
+
+
+def picture_files(path: Path) -> list[Path]:
+    """The file itself, or a folder's pictures in natural order: 2 before 10."""
+    if not os.path.isdir(path):
+        return [path]
+
+    def natural(file: Path) -> list[str | int]:
+        return [int(piece) if at % 2 else piece for at, piece in enumerate(re.split(r"(\d+)", file.stem.casefold()))]
+
+    files = [file for file in listing(path) if file.suffix.lower() in SUFFIXES and not os.path.isdir(file)]
+    if not files:
+        raise Place(shown(path)).error("there are no pictures in this folder. Put some in, or name a file.")
+    return sorted(files, key=natural)
+
+
+def load_picture(path: Path, width: float, height: float, fit: str) -> Fitted:
+    check_file(path, MOST_BYTES)
+    return _load(Path(os.path.abspath(path)), signature(path), round(width, 3), round(height, 3), fit == "cover")
+
+
+@lru_cache(maxsize=32)
+def _load(path: Path, _: Signature, width: float, height: float, cover: bool) -> Fitted:
+    from PIL import Image
+
+    from pnp.art.raster import read_raster
+    from pnp.art.svg import is_svg, read_svg
+
+    try:
+        with path.open("rb") as file:
+            head = file.read(1000)
+    except OSError as failure:
+        raise Place(shown(path)).error(f"cannot be read ({failure.strerror}). Check its permissions.") from None
+    density = min(MOST_DPI / 72, MOST_SIDE / max(width, height))
+    wanted = max(1, int(width * density)), max(1, int(height * density))
+    drawn = is_svg(head)
+    if drawn:
+        image = read_svg(path, *wanted, cover)
+        full = image.size
+    else:
+        image, full = read_raster(path, head, max(wanted))
+
+    choose = max if cover else min
+    point = choose(width / full[0], height / full[1])  # how large one of the file's pixels prints
+    if not cover:
+        width, height = full[0] * point, full[1] * point
+    across, down = min(image.width, width / point * image.width / full[0]), min(image.height, height / point * image.height / full[1])
+    crop = ((image.width - across) / 2, (image.height - down) / 2, (image.width + across) / 2, (image.height + down) / 2)
+    size = max(1, min(int(width * density), round(across))), max(1, min(int(height * density), round(down)))
+    warning = None
+    if 72 / point < LEAST_DPI - 0.01 and not drawn:
+        needed = [ceil(side * point / 72 * LEAST_DPI - 0.001) for side in full]
+        warning = (
+            f"{shown(path)}: at {full[0]} x {full[1]} pixels this prints at {int(72 / point)} dpi and will look"
+            f" blurry. Use a picture of at least {needed[0]} x {needed[1]} pixels ({LEAST_DPI} dpi)."
+        )
+    return Fitted(_encoded(image.resize(size, Image.Resampling.LANCZOS, crop), drawn), width, height, warning)
+
+
+def _encoded(image: "Image.Image", drawn: bool) -> Bitmap:
+    """Photos become JPEG; flat drawings, which deflate well and would show its artefacts, stay exact."""
+    alpha = zlib.compress(image.getchannel("A").tobytes()) if image.mode == "RGBA" else None
+    colors = image.convert("RGB")
+    if drawn or colors.getcolors(4096):
+        return Bitmap(image.width, image.height, zlib.compress(colors.tobytes()), False, alpha)
+    colors.save(file := BytesIO(), "JPEG", quality=90, subsampling=0)
+    return Bitmap(image.width, image.height, file.getvalue(), True, alpha)

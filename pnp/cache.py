@@ -1,0 +1,50 @@
+"""A disk cache that is safe to delete, corrupt or share: each entry proves itself, or is made again."""
+
+import contextlib
+import os
+import sys
+from collections.abc import Callable
+from hashlib import sha256
+from typing import Any, TypeVar
+
+from msgspec import MsgspecError, msgpack
+
+from pnp import __version__
+
+MOST_ENTRIES = 500
+
+T = TypeVar("T")
+
+
+def remembered(kind: str, given: bytes, shape: Any, make: Callable[[], T]) -> T:
+    """What `make` gives for the input `given`. `shape` is its type."""
+    folder = _folder()
+    if folder is None:
+        return make()
+    # The source's date tells apart two checkouts of one version.
+    maker = os.stat(make.__code__.co_filename).st_mtime_ns
+    key = sha256(f"{__version__}/{maker}/{kind}/".encode() + given).digest()
+    path = os.path.join(folder, key.hex()[:32])
+    with contextlib.suppress(OSError, MsgspecError), open(path, "rb") as file:
+        seal, data = file.read(32), file.read()
+        if seal == sha256(key + data).digest():
+            found: T = msgpack.decode(data, type=shape)
+            return found
+    made = make()
+    data = msgpack.encode(made)
+    with contextlib.suppress(OSError):
+        os.makedirs(folder, exist_ok=True)
+        if len(entries := os.listdir(folder)) >= MOST_ENTRIES:
+            for entry in entries:
+                os.unlink(os.path.join(folder, entry))
+        with open(path, "wb") as out:
+            out.write(sha256(key + data).digest() + data)
+    return made
+
+
+def _folder() -> str | None:
+    home = os.path.expanduser("~")
+    usual = os.path.join(home, "Library/Caches" if sys.platform == "darwin" else ".cache")
+    root = os.environ.get("XDG_CACHE_HOME") or os.environ.get("LOCALAPPDATA")
+    root = root or (usual if os.path.isdir(home) else None)
+    return os.path.join(root, "pnp-kit") if root else None

@@ -1,0 +1,1 @@
+"""Catalogues, plurals and facts about languages."""

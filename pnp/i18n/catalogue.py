@@ -1,0 +1,147 @@
+"""Reading a PO file, as editors really save them."""
+
+import codecs
+import re
+from collections.abc import Callable
+from functools import lru_cache
+from pathlib import Path
+from typing import Any
+
+from msgspec import Struct
+
+from pnp.errors import Place, quoted
+from pnp.i18n.markup import check_placeholders, placeholders
+from pnp.inputs import decode, marked_encoding, read_bytes, shown
+
+MOST_TEXT = 5000  # characters in one translation
+
+Key = tuple[str, str]  # a message's key (or "" for a paragraph), and its English
+
+
+class Entry(Struct, frozen=True):
+    forms: tuple[str, ...]  # empty if untranslated or fuzzy
+    plural: Callable[[int], int]
+
+
+def read_po(path: Path) -> Any:
+    return _parse(read_bytes(path), shown(path))
+
+
+def _parse(data: bytes, source: str) -> Any:
+    import polib
+
+    text = decode(data, source, _charset(data, source))
+    _check_quotes(text, source)
+    try:
+        # polib takes a single line for a file's name, and ends lines at more than "\n".
+        return polib.pofile(re.sub("[\x0b\x0c\x1c-\x1e\x85\u2028\u2029]", " ", text) + "\n\n", encoding="utf-8")
+    except (OSError, ValueError, LookupError) as broken:
+        line = re.search(r"line (\d+)", str(broken))
+        raise Place(source, f"line {line[1]}" if line else "").error(
+            'not a valid PO file. Each entry is a msgid "..." line and then a msgstr "..." line.'
+        ) from None
+
+
+def _charset(data: bytes, source: str) -> str:
+    declared = re.search(rb'(?im)^"Content-Type:[^"]*charset= *([\w.:-]+)', data.replace(b"\r", b"\n"))
+    name = declared[1].decode() if declared and not marked_encoding(data) else "utf-8"
+    if name.upper() == "CHARSET":
+        return "utf-8"
+    try:
+        b"a".decode(name, "ignore")
+    except (LookupError, ValueError):
+        raise Place(source).error(f"unknown charset {quoted(name)}. Save the file as UTF-8.") from None
+    # An editor may save as UTF-8 and leave the header. Legacy text is almost never valid UTF-8.
+    is_utf8 = data.decode("utf-8", "ignore").encode() == data
+    return "utf-8" if is_utf8 else codecs.lookup(name).name
+
+
+def _check_quotes(text: str, source: str) -> None:
+    """polib would cut the ends off a line that lacks its quotes."""
+    shape = re.compile(r'(?:(?:msgctxt|msgid|msgid_plural|msgstr|msgstr\[\d\])\s+)?"(?:[^"\\]|\\.)*"')
+    for number, line in enumerate(map(str.strip, text.split("\n")), 1):
+        if line and line[0] != "#" and not shape.fullmatch(line):
+            fix = 'Write msgstr "text" in straight quotes, with \\" for a quote inside it.'
+            raise Place(source, f"line {number}").error(f"not a valid line of a PO file. {fix}")
+
+
+def load_catalogue(path: Path, lang: str) -> dict[Key, Entry]:
+    return _entries(read_bytes(path), shown(path), lang)
+
+
+@lru_cache(maxsize=40)
+def _entries(data: bytes, source: str, lang: str) -> dict[Key, Entry]:
+    po = _parse(data, source)
+    count, plural = _plural_rule(plural_header(po, lang), source)
+    entries: dict[Key, Entry] = {}
+    for entry in po:
+        if entry.obsolete:
+            continue
+        place = Place(source, f"line {_msgstr_line(data, source, entry.linenum)}")
+        key = (entry.msgctxt or "", entry.msgid)
+        if key in entries:
+            raise place.error(f"{quoted(entry.msgid)} is translated twice. Remove one of the entries.")
+        forms = [entry.msgstr_plural[at] for at in sorted(entry.msgstr_plural)] or [entry.msgstr]
+        if entry.fuzzy or not all(form.strip() for form in forms):
+            forms = []
+        elif entry.msgid_plural and len(forms) < count:
+            raise place.error(f"this language has {count} plural forms, not {len(forms)}. Add msgstr[{len(forms)}].")
+        for form in forms:
+            _check_form(form, entry, place)
+        entries[key] = Entry(tuple(forms), plural)
+    return entries
+
+
+def _msgstr_line(data: bytes, source: str, start: int) -> int:
+    lines = _lines(data, source)
+    return next((n for n in range(max(start, 1), len(lines) + 1) if lines[n - 1].startswith("msgstr")), start)
+
+
+@lru_cache(maxsize=1)
+def _lines(data: bytes, source: str) -> list[str]:
+    return [line.strip() for line in decode(data, source, _charset(data, source)).split("\n")]
+
+
+def _check_form(form: str, entry: Any, place: Place) -> None:
+    if len(form) > MOST_TEXT:
+        raise place.error(f"this translation is over {MOST_TEXT:,} characters long. Shorten it.")
+    english = placeholders(entry.msgid) | placeholders(entry.msgid_plural)
+    check_placeholders(form, english, place)
+    # A plural form may spell its number out, as in "both cards".
+    for name in sorted(english - placeholders(form) - {"count"}):
+        raise place.error(f"the placeholder {{{name}}} is missing. Put it in, exactly as the English has it.")
+
+
+def plural_header(po: Any, lang: str) -> str:
+    """The file's own Plural-Forms, or else the language's usual one."""
+    header = next((value for name, value in po.metadata.items() if name.lower() == "plural-forms"), "")
+    if header and "INTEGER" not in header:
+        return str(header)
+    from babel import UnknownLocaleError
+    from babel.messages.plurals import get_plural
+
+    try:
+        return get_plural(lang.partition("-")[0] if lang != "pt-BR" else "pt_BR").plural_forms
+    except (UnknownLocaleError, ValueError):
+        return "nplurals=2; plural=(n != 1);"
+
+
+def plural_count(header: str) -> int:
+    found = re.search(r"nplurals\s*=\s*([1-9])\s*;", header)
+    return int(found[1]) if found else 0
+
+
+def _plural_rule(header: str, source: str) -> tuple[int, Callable[[int], int]]:
+    from gettext import c2py
+
+    count, expression = plural_count(header), re.search(r"\bplural\s*=\s*([^;]+)", header)
+    try:
+        # c2py accepts only arithmetic on n, so a catalogue runs no code.
+        rule = c2py(expression[1] if expression else "")
+        if all(0 <= rule(number) < count for number in range(120)):
+            return count, rule
+    except (ValueError, ArithmeticError, SyntaxError):
+        pass
+    raise Place(source, "Plural-Forms").error(
+        f"{quoted(header)} is not a working plural rule. Delete that line to get the language's usual one."
+    )

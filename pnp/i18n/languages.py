@@ -1,0 +1,51 @@
+"""Which languages there are, and which one a tag means."""
+
+import re
+from pathlib import Path
+
+from pnp import unicode
+from pnp.errors import Place, quoted
+from pnp.inputs import SHIPPED, listing, shown, user_path
+
+ENGLISH = "en"
+_RENAMED = {"iw": "he", "in": "id", "ji": "yi"}
+
+
+def normal_tag(given: str) -> str | None:
+    """A BCP 47 tag or a POSIX locale name, in BCP 47's spelling."""
+    tag = re.sub(r"[.@].*|-[a-z0-9]-.*", "", given.strip().lower().replace("_", "-"))
+    if not re.fullmatch(r"[a-z]{2,3}(-[a-z0-9]{2,8}){0,4}", tag):
+        return None
+    language, *rest = tag.split("-")
+    cased = [s.upper() if len(s) == 2 else s.title() if len(s) == 4 else s for s in rest]
+    return "-".join([_RENAMED.get(language, language), *cased])
+
+
+def catalogues(project: Path) -> dict[str, list[Path]]:
+    """Each language's PO files: the shipped one, then the project's."""
+    found: dict[str, list[Path]] = {ENGLISH: []}
+    for folder in (SHIPPED / "locales", *(user_path(name, project) for name in ("templates/locales", "locales"))):
+        for path in listing(folder, ".po"):
+            tag = normal_tag(path.stem)
+            if tag is None:
+                raise Place(shown(path)).error("a catalogue is named for its language. Rename it, as in nl.po.")
+            if path.resolve() not in [known.resolve() for known in found.setdefault(tag, [])]:
+                found[tag].append(path)
+    return found
+
+
+def nearest(tag: str, known: list[str]) -> str | None:
+    """The same language in the same script: Traditional Chinese is not given Simplified."""
+    if tag in known:
+        return tag
+    wanted = unicode.likely(tag)
+    alike = [other for other in known if wanted[0] and unicode.likely(other)[:2] == wanted[:2]]
+    return min(alike, key=lambda other: (unicode.likely(other) != wanted, len(other)), default=None)
+
+
+def find_language(given: str, place: Place, project: Path) -> str:
+    known, tag = list(catalogues(project)), normal_tag(given)
+    if found := tag and nearest(tag, known):
+        return found
+    start = f" To start a new one, run: pnp translate {tag}" if tag else ""
+    raise place.error(f"there is no translation for {quoted(given)}. Choose from: {', '.join(known)}.{start}")

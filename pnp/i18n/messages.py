@@ -1,0 +1,67 @@
+"""The English messages: every printed word that is not in the rules' Markdown."""
+
+from functools import lru_cache
+from pathlib import Path
+from typing import Annotated
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from pnp.errors import Place
+from pnp.i18n.markup import check_placeholders, placeholders
+from pnp.inputs import SHIPPED, Signature, consult, user_path
+from pnp.project import values
+from pnp.project.schema import Node, check, read_toml
+
+
+class Message(Struct, frozen=True):
+    place: Place
+    text: Annotated[str, values.string]
+    plural: Annotated[str, values.string] = ""
+    note: Annotated[str, values.string] = ""
+
+    @property
+    def placeholders(self) -> set[str]:
+        return placeholders(self.text) | placeholders(self.plural)
+
+
+class Messages(Struct, frozen=True, eq=False):
+    by_key: dict[str, Message]
+    meanings: dict[str, str]  # of each placeholder, for translators
+
+
+def load_messages(project: Path) -> Messages:
+    paths = (SHIPPED / "messages.toml", user_path("templates/messages.toml", project))
+    return _merged(tuple((path, state) for path in paths if (state := consult(path))))
+
+
+@lru_cache(maxsize=4)
+def _merged(files: tuple[tuple[Path, Signature], ...]) -> Messages:
+    by_key: dict[str, Message] = {}
+    meanings: dict[str, str] = {}
+    for path, _ in files:
+        shipped = dict(by_key)
+        sections = {key.partition(".")[0] for key in shipped}
+        for section, table in read_toml(path, path.parent).table().items():
+            for name, node in table.table().items():
+                key = f"{section}.{name}"
+                if section == "placeholders":
+                    meanings[name] = values.string(node)
+                elif section in sections and key not in shipped:
+                    known = [k.partition(".")[2] for k in shipped if k.startswith(f"{section}.")]
+                    raise node.place.unknown("message", name, known)
+                else:
+                    by_key[key] = _message(node, shipped.get(key))
+    return Messages(by_key, meanings)
+
+
+def _message(node: Node, shipped: Message | None) -> Message:
+    message = check(Message, node) if isinstance(node.value, dict) else Message(node.place, values.string(node))
+    if shipped is None:
+        return message
+    for text in (message.text, message.plural):
+        check_placeholders(text, shipped.placeholders, node.place)
+    if message.plural and not shipped.plural:
+        raise node.place.error("this message has no number to choose a plural by. Remove `plural`.")
+    plural = message.plural or (message.text if shipped.plural else "")
+    return replace(message, plural=plural, note=message.note or shipped.note)

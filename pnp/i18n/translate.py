@@ -1,0 +1,126 @@
+"""Starting and updating a translator's PO file."""
+
+from collections.abc import Iterator
+from difflib import get_close_matches
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from msgspec.structs import astuple
+
+from pnp import unicode
+from pnp.errors import Place, quoted
+from pnp.games.records import GAMES
+from pnp.i18n.catalogue import Key, plural_count, plural_header, read_po
+from pnp.i18n.languages import catalogues, nearest, normal_tag
+from pnp.i18n.markup import placeholders
+from pnp.i18n.messages import load_messages
+from pnp.i18n.words import Words, is_translatable
+from pnp.inputs import SHIPPED, user_path
+from pnp.project.elements import Prose
+from pnp.project.parts import load_parts, part_names
+from pnp.project.prose import find_prose, read_prose
+from pnp.project.values import Text
+
+
+class Source(NamedTuple):
+    """One thing to translate."""
+
+    note: str
+    plural: str = ""
+
+
+def sources(project: Path) -> dict[Key, Source]:
+    """All that this project prints."""
+    found: dict[Key, Source] = {}
+    names = tuple(Text(name, Place(name)) for name in part_names(project))
+    for part in load_parts(project, names, tuple(GAMES)):
+        for item in _within(part.template):
+            if isinstance(item, Prose):
+                path = find_prose(item.file, part.game, project)
+                for block in read_prose(path):
+                    what = "The caption of a picture" if block.kind == "picture" else f"A {block.kind}"
+                    rule = "".join(f", printed when {name} = {value}" for name, value in block.when)
+                    found.setdefault(("", block.text), Source(f"{what} in rules/{path.name}{rule}."))
+            else:
+                found.setdefault(("", item.text), Source(f"In the part {part.name}, at {item.place.key}."))
+    for key, message in load_messages(project).by_key.items():
+        found[key, message.text] = Source(message.note or f"The message {key}.", message.plural)
+    return {key: source for key, source in found.items() if key[0] or is_translatable(key[1])}
+
+
+def _within(value: Any) -> Iterator[Text | Prose]:
+    if isinstance(value, Text | Prose):
+        yield value
+    elif isinstance(value, tuple) or hasattr(value, "__struct_fields__"):
+        for item in value if isinstance(value, tuple) else astuple(value):
+            yield from _within(item)
+
+
+def share_translated(lang: str, project: Path, wanted: dict[Key, Source]) -> float:
+    entries = Words(lang, project).entries
+    return sum(key in entries and bool(entries[key].forms) for key in wanted) / len(wanted)
+
+
+def updated_catalogue(given: str, project: Path) -> tuple[Path, str, int]:
+    """Where the catalogue belongs, its new text, and how many entries are still to do."""
+    import polib
+
+    tag = normal_tag(given)
+    if tag is None or tag == "all":
+        raise Place("pnp translate").error(f"{quoted(given)} is not a language tag. Write one such as nl or pt-PT.")
+    known = catalogues(project)
+    own = [path for path in known.get(tag, []) if SHIPPED not in path.parents]
+    start = known.get(nearest(tag, list(known)) or "", [])
+    old = read_po(start[-1]) if start else polib.POFile()
+    po = polib.POFile(wrapwidth=0)
+    po.header = old.header or f"pnp in {unicode.language_name(tag)}. Keep each {{placeholder}} as it is; ** marks bold."
+    po.metadata = {"Project-Id-Version": "pnp", **old.metadata} | {
+        "Language": tag.replace("-", "_"),
+        "MIME-Version": "1.0",
+        "Content-Type": "text/plain; charset=UTF-8",
+        "Content-Transfer-Encoding": "8bit",
+        "Plural-Forms": plural_header(old, tag),
+    }
+    # What the project's file lacks, the shipped one may have.
+    inherited = [entry for path in start[:-1] for entry in read_po(path) if not entry.obsolete]
+    _merge(po, sorted(old, key=lambda entry: not entry.obsolete), inherited, project)
+    to_do = sum(not entry.obsolete and not entry.translated() for entry in po)
+    return own[-1] if own else user_path("locales", project) / f"{tag}.po", str(po), to_do
+
+
+def _merge(po: Any, old: list[Any], inherited: list[Any], project: Path) -> None:
+    import polib
+
+    wanted, meanings = sources(project), load_messages(project).meanings
+    by_key = {(entry.msgctxt or "", entry.msgid): entry for entry in (*inherited, *old)}
+    stale = {key: entry for key, entry in by_key.items() if key not in wanted and _has_work(entry)}
+    forms = plural_count(po.metadata["Plural-Forms"]) or 2
+    for (context, english), source in wanted.items():
+        entry = by_key.get((context, english))
+        if entry is None:
+            entry = polib.POEntry(msgctxt=context or None, msgid=english)
+            candidates = [text for other, text in stale if other == context]
+            for close in get_close_matches(english, candidates, n=1, cutoff=0 if context else 0.6):
+                before = stale[context, close]
+                entry.msgstr, entry.msgstr_plural = before.msgstr, dict(before.msgstr_plural)
+                entry.flags, entry.previous_msgid, entry.tcomment = ["fuzzy"], close, before.tcomment
+        names = sorted(placeholders(english) | placeholders(source.plural))
+        notes = [f"{{{name}}}: {meanings.get(name, 'filled in when the kit is built')}" for name in names]
+        entry.comment, entry.obsolete, entry.msgid_plural = "\n".join([source.note, *notes]), False, source.plural
+        if names and "python-brace-format" not in entry.flags:
+            entry.flags.append("python-brace-format")
+        if source.plural:
+            entry.msgstr_plural = dict.fromkeys(range(forms), entry.msgstr) | entry.msgstr_plural
+        po.append(entry)
+    for entry in stale.values():
+        entry.obsolete = True
+        po.append(entry)
+    # An entry both live and obsolete in the old file keeps its obsolete twin's work in a comment.
+    for entry in old:
+        kept = by_key[entry.msgctxt or "", entry.msgid]
+        if kept is not entry and entry.msgstr not in ("", kept.msgstr):
+            kept.tcomment = f"{kept.tcomment}\nAlso translated as: {entry.msgstr}".strip()
+
+
+def _has_work(entry: Any) -> bool:
+    return bool(entry.msgstr or any(entry.msgstr_plural.values()) or entry.tcomment)

@@ -1,0 +1,109 @@
+"""Everything printed, in one language: whole sentences with their placeholders filled."""
+
+from collections.abc import Mapping
+from pathlib import Path
+
+from pnp import unicode
+from pnp.errors import Place
+from pnp.i18n.catalogue import Entry, Key, load_catalogue
+from pnp.i18n.languages import ENGLISH, catalogues
+from pnp.i18n.markup import PLACEHOLDER, Rich, Run, check_placeholders, emphasis, placeholders, plain
+from pnp.i18n.messages import load_messages
+from pnp.inputs import shown
+
+Value = str | int | Rich
+Facts = Mapping[str, Value]
+
+
+def is_translatable(text: str) -> bool:
+    return any(character.isalpha() for character in PLACEHOLDER.sub("", text))
+
+
+def isolated(text: str) -> str:
+    """A name keeps its own direction, and leaves the sentence's alone."""
+    return f"\u2068{text}\u2069"
+
+
+class Words:
+    def __init__(self, lang: str, project: Path) -> None:
+        self.lang = lang
+        self.messages = load_messages(project).by_key
+        self.files = catalogues(project)[lang]
+        self.entries: dict[Key, Entry] = {}
+        for path in self.files:
+            self.entries |= load_catalogue(path, lang)
+        self.missing: set[Key] = set()
+
+    def _translated(self, key: Key, count: int | None = None) -> str | None:
+        entry = self.entries.get(key)
+        if entry and entry.forms:
+            return entry.forms[0 if count is None else min(entry.plural(count), len(entry.forms) - 1)]
+        if self.lang != ENGLISH and is_translatable(key[1]):
+            self.missing.add(key)
+        return None
+
+    def say(self, key: str, /, **facts: Value) -> Rich:
+        """A message. `count` chooses its plural form."""
+        message = self.messages[key]
+        count = int(str(facts["count"])) if message.plural else None
+        english = message.plural if count not in (None, 1) else message.text
+        return self._fill(self._translated((key, message.text), count), english, facts, message.place)
+
+    def text(self, key: str, /, **facts: Value) -> str:
+        return plain(self.say(key, **facts))
+
+    def render(self, english: str, facts: Facts, place: Place) -> Rich:
+        """Text from a template or the rules. {section.key} in it is a message."""
+        known = dict(facts)
+        for name in placeholders(english) & self.messages.keys():
+            message = self.messages[name]
+            if lacking := message.placeholders - facts.keys() or (message.plural and {"count"}):
+                raise place.error(f"the message {{{name}}} needs {{{min(lacking)}}}, which is not known here. Remove it.")
+            known[name] = self.say(name, **facts)
+        if not placeholders(english) <= known.keys():
+            check_placeholders(english, [*known, *self.messages], place)
+        return self._fill(self._translated(("", english)), english, known, place)
+
+    def _fill(self, translation: str | None, english: str, facts: Facts, place: Place) -> Rich:
+        text = translation or english
+        check_placeholders(text, facts, place)
+        runs: list[Run] = []
+        for run in emphasis(text):
+            at = 0
+            for found in PLACEHOLDER.finditer(run.text):
+                value = found[0][0] if found[1] is None else facts.get(found[1], found[0])
+                inner = value if isinstance(value, tuple) else (Run(str(value)),)
+                runs.append(run._replace(text=run.text[at : found.start()]))
+                runs += [Run(r.text, r.bold or run.bold, r.italic or run.italic, r.player) for r in inner]
+                at = found.end()
+            runs.append(run._replace(text=run.text[at:]))
+        if translation is None and is_translatable(english) and unicode.is_right_to_left(self.lang):
+            runs = [Run("\u2066"), *runs, Run("\u2069")]
+        return _joined(runs)
+
+    def sentences(self, sentences: list[Rich]) -> Rich:
+        gap = "" if unicode.likely(self.lang)[1] in ("Jpan", "Hans", "Hant") else " "
+        return _joined([run for sentence in sentences for run in (Run(gap), *sentence)][1:])
+
+    def listed(self, items: list[str]) -> str:
+        return unicode.join_list(self.lang, items)
+
+    def warning(self) -> str | None:
+        if not self.missing:
+            return None
+        count = len(self.missing)
+        return (
+            f"{shown(self.files[-1])}: {count} {'entry is' if count == 1 else 'entries are'} untranslated or fuzzy,"
+            f" and printed in English. Run `pnp translate {self.lang}` and fill them in."
+        )
+
+
+def _joined(runs: list[Run]) -> Rich:
+    """Neighbours of one style become one run, which is shaped as one."""
+    joined: list[Run] = []
+    for run in runs:
+        if joined and joined[-1][1:] == run[1:]:
+            joined[-1] = run._replace(text=joined[-1].text + run.text)
+        elif run.text:
+            joined.append(run)
+    return tuple(joined)

@@ -1,0 +1,1 @@
+"""Frames, text flowing over pages, pieces on sheets, and cut marks."""

@@ -1,0 +1,205 @@
+"""Pieces on sheets: fronts, the backs behind them, and pieces that fold over."""
+
+from collections.abc import Sequence
+from functools import cache
+from math import ceil, floor
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from pnp.errors import Place, PnpError
+from pnp.layout.geometry import around, ellipse, moved, rectangle, segment, turning
+from pnp.layout.grid import CROSS, LEAST_MARK, MARK, STRIP, Grid, largest_scale, plan_grid
+from pnp.pages import BLACK, MM, Box, Color, Group, Item, Matrix, Path, Shape, Tag, transformed
+from pnp.project.paper import Paper
+from pnp.project.settings import LEAST_MARGIN, Printer
+
+CUT_LINE: Color = (0.55, 0.55, 0.55)
+HAIRLINE = 0.3
+
+
+class Piece(Struct, frozen=True, eq=False):
+    """Both sides start at the origin, and reach beyond their size by the bleed."""
+
+    front: Group
+    back: Group | None
+    description: str
+
+
+class Stock(NamedTuple):
+    """What the pieces of one part have in common."""
+
+    width: float
+    height: float
+    bleed: float
+    round: bool
+    cut: bool
+    place: Place  # where the size was given
+
+    def outline(self, box: Box) -> Path:
+        return ellipse(box) if self.round else rectangle(box)
+
+
+class Strip(NamedTuple):
+    """Room for a line about the sheet, and the way from there to the page."""
+
+    box: Box
+    matrix: Matrix
+
+
+class Sheet(NamedTuple):
+    items: list[Item]
+    cuts: tuple[Path, ...] = ()
+    strips: tuple[Strip, Strip] | None = None  # the header and the footer
+    section: tuple[int, int] | None = None  # of a split piece: which, of how many
+
+
+def printable(paper: Paper, printer: Printer) -> Box:
+    return Box(0, 0, paper.width, paper.height).inset(printer.margin)
+
+
+def strips(area: Box, block: Box, at_sides: bool) -> tuple[Strip, Strip]:
+    """Beside the block and clear of its marks, but inside the area."""
+    if at_sides:
+        length = min(area.height - 4 * MM, max(block.height - 4 * MM, 170 * MM))
+        reach = min(area.width, block.width + 2 * (MARK + 2 * STRIP)) / 2 - STRIP / 2
+        boxes = [around(area.centre[0] + side * reach, area.centre[1], STRIP, length) for side in (-1, 1)]
+    else:
+        length = min(area.width - 2 * MM, max(block.width, 170 * MM))
+        reach = min(area.height, block.height + 2 * (MARK + 2 * STRIP)) / 2 - STRIP / 2
+        boxes = [around(area.centre[0], area.centre[1] + side * reach, length, STRIP) for side in (-1, 1)]
+    header, footer = (Strip(Box(0, 0, length, STRIP), turning(box, 270 * at_sides)) for box in boxes)
+    return header, footer
+
+
+def impose(pieces: Sequence[Piece], stock: Stock, paper: Paper, printer: Printer) -> list[Sheet]:
+    """One sheet a side: with duplex printing, each front is followed by its back."""
+    two_sided = pieces[0].back is not None and printer.duplex != "none"
+    area = printable(paper, printer)
+    if two_sided and printer.duplex == "fold":
+        return _folded(pieces, stock, paper, printer)
+    grid = plan_grid(area, stock.width, stock.height, stock.bleed, len(pieces))
+    if grid is None:
+        raise too_large(stock, paper, printer)
+    sheets, cells = [], grid.cells()
+    front = _Fronts(grid, stock)
+    for first in range(0, len(pieces), len(cells)):
+        batch = pieces[first : first + len(cells)]
+        sheets.append(front.sheet(batch))
+        if two_sided:
+            sheets.append(_backs(batch, grid, paper, printer))
+    return sheets
+
+
+class _Fronts:
+    def __init__(self, grid: Grid, stock: Stock) -> None:
+        self.grid, self.stock, self.cells = grid, stock, grid.cells()
+        self.guides = cache(self._guides)
+        self.strips = strips(grid.area, grid.block, grid.side_strips)
+
+    def _guides(self, count: int) -> tuple[Group, tuple[Path, ...]]:
+        stock, cells = self.stock, self.cells[:count]
+        if not stock.cut:
+            return Group(()), ()
+        cuts = tuple(stock.outline(cell) for cell in cells)
+        shapes = [Shape(self.grid.marks(), stroke=BLACK, line=HAIRLINE)]
+        if not stock.bleed:
+            shapes.insert(0, Shape(tuple(step for cut in cuts for step in cut), stroke=CUT_LINE, line=HAIRLINE))
+        elif stock.round:
+            # A ruler is no help on a circle: ticks in the bleed point at the cut.
+            ticks = tuple(step for cell in cells for step in _ticks(cell, stock.bleed))
+            shapes.append(Shape(ticks, stroke=BLACK, line=HAIRLINE))
+        return Group(tuple(shapes), clip=rectangle(self.grid.area), stamp=True), cuts
+
+    def sheet(self, batch: Sequence[Piece]) -> Sheet:
+        angle = 90 * self.grid.turned
+        items: list[Item] = [
+            Group((piece.front,), turning(cell, angle), tag=Tag("Figure", alt=piece.description))
+            for piece, cell in zip(batch, self.cells, strict=False)
+        ]
+        guides, cuts = self.guides(len(batch))
+        return Sheet([Group(tuple(items), clip=rectangle(self.grid.area)), guides], cuts, self.strips)
+
+
+def _ticks(cell: Box, bleed: float) -> Path:
+    (x, y), inner = cell.centre, cell.width / 2 + min(bleed / 3, 0.5 * MM)
+    outer = cell.width / 2 + bleed + CROSS
+    unit = 0.5**0.5
+    ways = [(a * unit, b * unit) for a in (-1, 1) for b in (-1, 1)]
+    return tuple(s for a, b in ways for s in segment(x + a * inner, y + b * inner, x + a * outer, y + b * outer))
+
+
+def flips_sideways(paper: Paper, printer: Printer) -> bool:
+    """Whether the sheet turns over like the page of a book, or else like that of a wall calendar."""
+    return (printer.duplex != "short-edge") == (paper.height >= paper.width)
+
+
+def behind(cell: Box, paper: Paper, printer: Printer) -> Box:
+    """Where to print on the back of the sheet so as to land on `cell`."""
+    if flips_sideways(paper, printer):
+        cell = cell._replace(x=paper.width - cell.right)
+        return cell._replace(x=cell.x + printer.offset_right, y=cell.y + printer.offset_down)
+    # This side is printed upside down, so the offsets, read with it upright, change sign.
+    cell = cell._replace(y=paper.height - cell.bottom)
+    return cell._replace(x=cell.x - printer.offset_right, y=cell.y - printer.offset_down)
+
+
+def _backs(batch: Sequence[Piece], grid: Grid, paper: Paper, printer: Printer) -> Sheet:
+    angle = -90 * grid.turned + (0 if flips_sideways(paper, printer) else 180)
+    items = [
+        Group((piece.back,), turning(behind(cell, paper, printer), angle))
+        for piece, cell in zip(batch, grid.cells(), strict=False)
+        if piece.back
+    ]
+    return Sheet([Group(tuple(items), clip=rectangle(grid.area))])
+
+
+def _folded(pieces: Sequence[Piece], stock: Stock, paper: Paper, printer: Printer) -> list[Sheet]:
+    """Each back is joined to its front, along whichever edge saves paper, to be folded and glued."""
+    area, (width, height, bleed) = printable(paper, printer), stock[:3]
+    plans = []
+    for beside in (True, False):
+        pair = stock._replace(width=width * (1 + beside), height=height * (2 - beside))
+        if grid := plan_grid(area, pair.width, pair.height, bleed, len(pieces)):
+            plans.append((-grid.columns * grid.rows, beside, pair, grid))
+    if not plans:
+        raise too_large(stock._replace(width=2 * width), paper, printer, " with its back beside it")
+    _, beside, pair, grid = min(plans, key=lambda plan: plan[0])
+    other = Box(width, 0, width, height) if beside else Box(0, height, width, height)
+    whole = Box(0, 0, pair.width, pair.height).inset(-bleed)
+    halves = [whole._replace(width=width + bleed), whole._replace(x=width, width=width + bleed)]
+    if not beside:
+        halves = [whole._replace(height=height + bleed), whole._replace(y=height, height=height + bleed)]
+    crease = segment(width, 0, width, height) if beside else segment(0, height, width, height)
+
+    @cache
+    def joined(piece: Piece) -> Piece:
+        back = Group((piece.back or Group(()),), turning(other, 0 if beside else 180))
+        sides = (Group((side,), clip=rectangle(half)) for side, half in zip((piece.front, back), halves, strict=True))
+        fold = Shape(crease, stroke=CUT_LINE, line=2 * HAIRLINE, dash=3)
+        return Piece(moved((*sides, fold), 0, 0), None, piece.description)
+
+    sheets = impose([joined(piece) for piece in pieces], pair._replace(round=False), paper, printer)
+    if not stock.round:
+        return sheets
+    circles = [ellipse(box) for box in (Box(0, 0, width, height), other)]
+    cuts = [transformed(c, turning(cell, 90 * grid.turned)) for cell in grid.cells() for c in circles]
+    return [sheet._replace(cuts=tuple(cuts[: 2 * len(sheet.cuts)])) for sheet in sheets]
+
+
+def too_large(stock: Stock, paper: Paper, printer: Printer, how: str = "") -> PnpError:
+    width, height, bleed = stock[:3]
+    scale = largest_scale(printable(paper, printer), width, height, bleed)
+    extra = 2 * (bleed + (LEAST_MARK if bleed else 0) + printer.margin)
+    needed = f"{ceil((width + extra) / MM)}x{ceil((height + extra + 2 * STRIP) / MM)}mm"
+    fixes = [f"paper of at least {needed}"]
+    if floor(scale * min(width, height) / MM) >= 10:
+        fixes.append(f"a piece of at most {floor(scale * width / MM)}x{floor(scale * height / MM)}mm")
+    for margin in range(floor(printer.margin / MM), floor(LEAST_MARGIN), -1):
+        if plan_grid(Box(0, 0, paper.width, paper.height).inset(margin * MM), width, height, bleed, 1):
+            fixes.append(f'printer.margin = "{margin}mm"')
+            break
+    return stock.place.error(
+        f"a piece of {width / MM:.4g}x{height / MM:.4g}mm{how} does not fit {paper.name} paper"
+        f" with {printer.margin / MM:.4g}mm margins. Use {', or '.join(fixes)}."
+    )

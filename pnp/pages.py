@@ -1,0 +1,174 @@
+"""Pages as plain values: what layout makes and output writes. Points, from the top left corner."""
+
+from collections.abc import Iterator
+from typing import NamedTuple, Protocol
+
+from msgspec import Struct
+
+MM = 72 / 25.4
+
+Color = tuple[float, float, float]
+Matrix = tuple[float, float, float, float, float, float]
+# Each step is a letter and its points: ("M", x, y), ("L", x, y), ("C", six numbers) or ("Z",).
+Path = tuple[tuple[str, *tuple[float, ...]], ...]
+
+WHITE: Color = (1.0, 1.0, 1.0)
+BLACK: Color = (0.0, 0.0, 0.0)
+IDENTITY: Matrix = (1, 0, 0, 1, 0, 0)
+
+
+class Box(NamedTuple):
+    x: float
+    y: float
+    width: float
+    height: float
+
+    @property
+    def right(self) -> float:
+        return self.x + self.width
+
+    @property
+    def bottom(self) -> float:
+        return self.y + self.height
+
+    @property
+    def centre(self) -> tuple[float, float]:
+        return self.x + self.width / 2, self.y + self.height / 2
+
+    def inset(self, by: float) -> "Box":
+        return Box(self.x + by, self.y + by, self.width - 2 * by, self.height - 2 * by)
+
+    def square(self) -> "Box":
+        """The largest square in the middle of this box."""
+        side = min(self.width, self.height)
+        return Box(self.x + (self.width - side) / 2, self.y + (self.height - side) / 2, side, side)
+
+
+class Shape(Struct, frozen=True):
+    path: Path
+    fill: Color | None = None
+    stroke: Color | None = None
+    line: float = 0.5
+    dash: float = 0
+    round: bool = False
+
+
+class Subset(NamedTuple):
+    data: bytes
+    ids: dict[int, int]  # a glyph's id in the subset, by its id in the font
+    cff: bool
+
+
+class Font(Protocol):
+    """What an exporter needs of a font. Lengths are in em."""
+
+    name: str
+    ascent: float
+    descent: float
+    cap_height: float
+    blank: int
+
+    def advance(self, glyph: int) -> float: ...
+
+    def outline(self, glyph: int) -> Path: ...
+
+    def subset(self, glyphs: frozenset[int]) -> Subset: ...
+
+
+class Glyph(NamedTuple):
+    """Lengths are in em, and `rise` points up."""
+
+    id: int
+    text: str
+    advance: float
+    shift: float = 0
+    rise: float = 0
+
+
+class Word(Struct, frozen=True, eq=False):
+    """Shaped glyphs, left to right. `actual` is set where the glyphs alone do not spell the text."""
+
+    text: str
+    glyphs: tuple[Glyph, ...]
+    width: float
+    actual: bool = False
+
+
+class Glyphs(Struct, frozen=True):
+    """Words in one font on a baseline, left to right."""
+
+    font: Font
+    size: float
+    color: Color
+    x: float
+    y: float
+    words: tuple[Word, ...]
+
+
+class Bitmap(Struct, frozen=True, eq=False):
+    """An sRGB picture: a JPEG file, or deflated rows. `alpha` is deflated rows too."""
+
+    width: int
+    height: int
+    data: bytes
+    jpeg: bool
+    alpha: bytes | None = None
+
+
+class Picture(Struct, frozen=True):
+    bitmap: Bitmap
+    box: Box
+
+
+class Tag(Struct, frozen=True, eq=False):
+    """A node of the reading order, such as a paragraph, a table cell or a figure."""
+
+    role: str
+    parent: "Tag | None" = None
+    alt: str = ""
+
+
+class Group(Struct, frozen=True, eq=False):
+    items: tuple["Item", ...]
+    matrix: Matrix = IDENTITY
+    clip: Path = ()
+    tag: Tag | None = None
+    stamp: bool = False  # drawn many times, so stored once
+    folio: int = 0  # the page of a booklet that this is; it sets the reading order
+
+
+Item = Shape | Glyphs | Picture | Group
+
+
+class Page(Struct, frozen=True):
+    width: float
+    height: float
+    items: tuple[Item, ...]
+    cuts: tuple[Path, ...] = ()  # each piece's outline, for a cutting machine
+
+
+class Document(Struct, frozen=True):
+    title: str
+    language: str
+    rtl: bool
+    pages: tuple[Page, ...]
+    bookmarks: tuple[tuple[str, int], ...]  # a title and its page's index
+
+
+def transformed(path: Path, matrix: Matrix) -> Path:
+    a, b, c, d, e, f = matrix
+    steps = []
+    for letter, *numbers in path:
+        points = zip(numbers[::2], numbers[1::2], strict=True)
+        steps.append((letter, *(value for x, y in points for value in (a * x + c * y + e, b * x + d * y + f))))
+    return tuple(steps)
+
+
+def leaves(items: tuple[Item, ...], seen: set[Group]) -> Iterator[Shape | Glyphs | Picture]:
+    """Everything drawn, going into each group once."""
+    for item in items:
+        if not isinstance(item, Group):
+            yield item
+        elif item not in seen:
+            seen.add(item)
+            yield from leaves(item.items, seen)

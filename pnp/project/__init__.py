@@ -1,0 +1,1 @@
+"""Flags, pnp.toml and templates, turned into checked, frozen settings."""

@@ -1,0 +1,195 @@
+"""The template language: each kind of thing that can be put on a page, and its keys."""
+
+from pathlib import Path
+from typing import Annotated
+
+from msgspec import Struct
+
+from pnp.errors import Place
+from pnp.project import values
+from pnp.project.conditions import Condition, read_condition
+from pnp.project.schema import Node, check
+from pnp.project.theme import Paint, paint
+from pnp.project.values import Measure, Text, choice, extent, measure, several, switch, text, whole
+
+MOST_ELEMENTS = 300  # in one table
+
+Offset = Annotated[Measure | None, measure]
+Extent = Annotated[Measure | None, extent]
+Size = Annotated[Measure, extent]
+Ink = Annotated[Paint, paint]
+Whose = Annotated[str | None, choice("player", "x", "o")]
+
+
+def _turn(node: Node) -> int:
+    degrees = whole(-270, 270)(node)
+    if degrees % 90:
+        raise node.expected("0, 90, 180 or 270")
+    return degrees % 360
+
+
+class Element(Struct, frozen=True, kw_only=True):
+    place: Place
+    start: Offset = None
+    end: Offset = None
+    top: Offset = None
+    bottom: Offset = None
+    width: Extent = None
+    height: Extent = None
+    turn: Annotated[int, _turn] = 0
+    hide: Annotated[bool, switch] = False
+    when: Annotated[Condition, lambda node: read_condition(values.string(node), node.place)] = ()
+    order: Annotated[int, whole(-1000, 1000)] = 0
+
+
+def read_elements(node: Node) -> tuple[Element, ...]:
+    if len(node.table()) > MOST_ELEMENTS:
+        raise node.place.error(f"there are over {MOST_ELEMENTS} elements here. Remove some.")
+    found = []
+    for item in node.value.values():
+        kind = item.table().get("type")
+        if kind is None:
+            raise item.place.error(f"the key `type` is missing. Add one of: {', '.join(KINDS)}.")
+        found.append(check(KINDS[choice("type", *KINDS)(kind)], item, taken=["type"]))
+    return tuple(sorted((element for element in found if not element.hide), key=lambda e: e.order))
+
+
+Elements = Annotated[tuple[Element, ...], read_elements]
+
+
+class Label(Element, frozen=True, kw_only=True):
+    text: Annotated[Text, text]
+    style: Annotated[str, values.name] = "body"
+    font: Annotated[str | None, choice("font", "display", "body")] = None
+    size: Extent = None
+    weight: Annotated[int | None, whole(100, 900)] = None
+    color: Annotated[Paint | None, paint] = None
+    align: Annotated[str, choice("alignment", "start", "center", "end")] = "start"
+    valign: Annotated[str, choice("alignment", "top", "middle", "bottom")] = "top"
+
+
+class Stroked(Element, frozen=True, kw_only=True):
+    stroke: Ink = "none"
+    thickness: Size = Measure(0.6)
+    dash: Size = Measure()
+
+
+class Rule(Stroked, frozen=True, kw_only=True):
+    stroke: Ink = "line"
+
+
+class Ellipse(Stroked, frozen=True, kw_only=True):
+    fill: Ink = "none"
+
+
+class Outline(Ellipse, frozen=True, kw_only=True):
+    radius: Size = Measure()
+    bleed: Annotated[bool, switch] = False
+
+
+class Panel(Ellipse, frozen=True, kw_only=True):
+    radius: Extent = None
+    items: Elements = ()
+
+
+class Image(Element, frozen=True, kw_only=True):
+    file: Annotated[Path, values.path]
+    fit: Annotated[str, choice("fit", "cover", "contain")] = "contain"
+    description: Annotated[Text | None, text] = None
+
+
+class Mark(Element, frozen=True, kw_only=True):
+    player: Whose = None
+    color: Ink = "player"
+
+
+class Tile(Element, frozen=True, kw_only=True):
+    player: Whose = None
+
+
+class Art(Element, frozen=True, kw_only=True):
+    pass
+
+
+class Emblem(Element, frozen=True, kw_only=True):
+    pass
+
+
+class Suit(Element, frozen=True, kw_only=True):
+    suit: Annotated[str | None, choice("suit", "hearts", "spades", "diamonds", "clubs")] = None
+    color: Ink = "suit"
+
+
+class Pips(Element, frozen=True, kw_only=True):
+    pass
+
+
+class Pattern(Element, frozen=True, kw_only=True):
+    color: Ink = "accent"
+    step: Annotated[float, values.length(3, 100)] = 20
+
+
+class Spaces(Element, frozen=True, kw_only=True):
+    items: Elements = ()
+    corners: Elements = ()
+
+
+class Table(Element, frozen=True, kw_only=True):
+    head: Annotated[tuple[Text, ...], values.some(text, commas=False)]
+    rows: Annotated[int, whole(1, 100)] = 6
+    numbered: Annotated[bool, switch] = False
+    foot: Annotated[Text | None, text] = None
+    widths: Annotated[tuple[float, ...], several(values.ratio(0.05, 100))] = ()
+    style: Annotated[str, values.name] = "label"
+
+
+class Scale(Element, frozen=True, kw_only=True):
+    pass
+
+
+class Ruler(Element, frozen=True, kw_only=True):
+    pass
+
+
+class Prose(Element, frozen=True, kw_only=True):
+    file: Annotated[Text, text]
+    style: Annotated[str, values.name] = "body"
+    column: Size = Measure(em=22)
+    gap: Size = Measure(em=2)
+
+
+class Walkthrough(Element, frozen=True, kw_only=True):
+    size: Annotated[float, values.ratio(0.5, 3)] = 1
+
+
+class Contents(Element, frozen=True, kw_only=True):
+    pass
+
+
+class HouseRulesNote(Element, frozen=True, kw_only=True):
+    pass
+
+
+KINDS: dict[str, type[Element]] = {
+    "text": Label,
+    "line": Rule,
+    "box": Panel,
+    "ellipse": Ellipse,
+    "outline": Outline,
+    "image": Image,
+    "table": Table,
+    "mark": Mark,
+    "tile": Tile,
+    "art": Art,
+    "emblem": Emblem,
+    "suit": Suit,
+    "pips": Pips,
+    "pattern": Pattern,
+    "spaces": Spaces,
+    "scale": Scale,
+    "ruler": Ruler,
+    "rules": Prose,
+    "walkthrough": Walkthrough,
+    "contents": Contents,
+    "house-rules": HouseRulesNote,
+}

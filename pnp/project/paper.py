@@ -1,0 +1,68 @@
+"""Paper sizes, and the one that the user's country has."""
+
+import os
+import re
+from typing import NamedTuple
+
+from pnp.errors import quoted, suggestion
+from pnp.pages import MM
+from pnp.project.schema import Node
+from pnp.project.values import NUMBER, UNITS, string
+
+SMALLEST, LARGEST = 100, 1200  # mm a side
+
+
+class Paper(NamedTuple):
+    name: str
+    width: float
+    height: float
+
+
+PAPERS = {
+    "a4": Paper("a4", 210 * MM, 297 * MM),
+    "letter": Paper("letter", 612, 792),
+    "legal": Paper("legal", 612, 1008),
+    "a3": Paper("a3", 297 * MM, 420 * MM),
+    "a5": Paper("a5", 148 * MM, 210 * MM),
+}
+# The territories that use Letter, from the Unicode CLDR's measurement data.
+_LETTER = {"BZ", "CA", "CL", "CO", "CR", "GT", "MX", "NI", "PA", "PH", "PR", "SV", "US", "VE"}
+
+
+def read_paper(node: Node) -> Paper:
+    given = re.sub(r"\s", "", string(node, 60).lower()).replace("×", "x")
+    if known := PAPERS.get(re.sub("^(us|din)-?", "", given)):
+        return known
+    found = re.fullmatch(rf"({NUMBER})(mm|cm|in|pt)?x({NUMBER})(mm|cm|in|pt)?", given.replace("+", ""))
+    if not found:
+        raise node.place.error(
+            f"unknown paper {quoted(node.value)}. {suggestion(given, PAPERS)} Or give a size: 200x280mm, 8x10in."
+        )
+    if not found[4]:
+        raise node.place.error(f'{quoted(node.value)} has no unit. Write "{given}mm" or "{given}in".')
+    width = float(found[1].replace(",", ".")) * UNITS[found[2] or found[4]]
+    height = float(found[3].replace(",", ".")) * UNITS[found[4]]
+    nearest = [min(max(side / MM, SMALLEST), LARGEST) for side in (width, height)]
+    if abs(nearest[0] * MM - width) + abs(nearest[1] * MM - height) > 0.01:
+        raise node.place.error(
+            f"each side of the paper must be {SMALLEST}mm to {LARGEST}mm."
+            f" The nearest that works is {nearest[0]:.0f}x{nearest[1]:.0f}mm."
+        )
+    return Paper(found[0].replace(",", "."), width, height)
+
+
+def local_paper() -> Paper:
+    names = (os.environ.get(variable) for variable in ("LC_ALL", "LC_PAPER", "LANG"))
+    territory = re.search(r"[_-]([A-Z]{2})\b", next(filter(None, names), None) or _system_locale())
+    return PAPERS["letter" if territory and territory[1] in _LETTER else "a4"]
+
+
+def _system_locale() -> str:
+    """Windows and macOS keep the locale outside the environment."""
+    import sys
+
+    if sys.platform.startswith("linux"):
+        return ""
+    from pnp.unicode import system_locale
+
+    return system_locale()

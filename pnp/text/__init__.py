@@ -1,0 +1,1 @@
+"""Font choice, shaping, direction and line breaks: from text to positioned glyphs."""

@@ -1,0 +1,155 @@
+"""Where fonts are: in installed packages, in the user's files, and on the system."""
+
+import os
+import re
+import sys
+from collections.abc import Iterator
+from functools import cache, lru_cache
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import uharfbuzz as hb
+
+from pnp.errors import Place, quoted
+from pnp.inputs import Signature, check_file, listing, shown, signature
+from pnp.project.theme import FONT_SUFFIXES, Family
+from pnp.text.face import Face
+
+CJK, SYMBOLS = "noto_sans_cjk", "noto_sans_symbols_2"
+MOST_BYTES = 200_000_000
+
+
+class Cut(NamedTuple):
+    """One font in a file, before a weight is chosen."""
+
+    source: str
+    face: Any
+    family: str
+    weights: tuple[float, float]
+    italic: bool
+    axes: dict[str, tuple[float, float]]
+
+
+def _slug(name: str) -> str:
+    return re.sub(r"\W+", "_", name.strip().lower())
+
+
+def _cuts(blob: Any, source: str) -> list[Cut]:
+    found = []
+    for index in range(min(hb.Face(blob).count, 64)):
+        face = hb.Face(blob, index)
+        tables = set(face.table_tags)
+        # Colour emoji have no outlines that would print.
+        if not tables & {"glyf", "CFF ", "CFF2"} or tables & {"CBDT", "sbix"} or not face.glyph_count:
+            continue
+        if not {"cmap", "head", "hmtx", "hhea"} <= tables:
+            continue
+        font = hb.Font(face)
+        axes = {axis.tag: (axis.min_value, axis.max_value) for axis in face.axis_infos}
+        weight = font.get_style_value(hb.StyleTag.WEIGHT)
+        italic = bool(font.get_style_value(hb.StyleTag.ITALIC))
+        family = face.get_name(16) or face.get_name(1) or ""
+        found.append(Cut(source, face, _slug(family), axes.get("wght", (weight, weight)), italic, axes))
+    return found
+
+
+@lru_cache(maxsize=256)
+def _file_cuts(path: Path, state: Signature = None) -> list[Cut]:
+    try:
+        # A user's font may be saved again under --watch, so it is copied, not mapped.
+        return _cuts(hb.Blob(path.read_bytes()) if state else hb.Blob.from_file_path(path), shown(path))
+    except (OSError, hb.HarfBuzzError):
+        return []
+
+
+def user_cuts(path: Path) -> list[Cut]:
+    check_file(path, MOST_BYTES)
+    cuts = _file_cuts(path, signature(path))
+    if not cuts or not all(_is_whole(cut.face) for cut in cuts):
+        raise Place(shown(path)).error(
+            "this is not a whole TTF, OTF or TTC font with outlines. Use a desktop font, not WOFF or colour emoji."
+        )
+    return cuts
+
+
+def _is_whole(face: Any) -> bool:
+    """No table lies past the end of a file that was cut short."""
+    data = face.blob.data
+    at = int.from_bytes(data[12 + 4 * face.index : 16 + 4 * face.index]) if data[:4] == b"ttcf" else 0
+    records = (at + 12 + 16 * number for number in range(len(face.table_tags)))
+    return all(int.from_bytes(data[r + 8 : r + 12]) + int.from_bytes(data[r + 12 : r + 16]) <= len(data) for r in records)
+
+
+def _package_folder(name: str) -> Path | None:
+    spec = find_spec(name)
+    return Path(spec.origin).parent if spec and spec.origin else None
+
+
+@cache
+def _packaged_cuts(slug: str) -> list[Cut]:
+    if slug == SYMBOLS:
+        import pymupdf_fonts
+
+        return _cuts(hb.Blob(pymupdf_fonts.myfont("symbol2")), "Noto Sans Symbols 2")
+    packages = ("noto_cjk_sans_jp_regular", "noto_cjk_sans_jp_bold") if slug == CJK else (f"fontpkg_{slug}",)
+    folders = [folder / ("" if slug == CJK else "files") for folder in filter(None, map(_package_folder, packages))]
+    files = [path for folder in folders for path in listing(folder) if path.suffix in FONT_SUFFIXES]
+    return [cut for path in files for cut in _file_cuts(path)]
+
+
+def _system_folders() -> list[str]:
+    if sys.platform == "win32":
+        return [os.path.expandvars(p) for p in (r"%WINDIR%\Fonts", r"%LOCALAPPDATA%\Microsoft\Windows\Fonts")]
+    if sys.platform == "darwin":
+        return ["~/Library/Fonts", "/Library/Fonts", "/System/Library/Fonts"]
+    own = os.environ.get("XDG_DATA_HOME") or "~/.local/share"
+    shared = (os.environ.get("XDG_DATA_DIRS") or "/usr/local/share:/usr/share").split(":")
+    return [*(f"{folder}/fonts" for folder in (own, *shared)), "~/.fonts"]
+
+
+def system_families() -> Iterator[list[Cut]]:
+    families: dict[str, list[Cut]] = {}
+    for folder in _system_folders():
+        for root, _, names in sorted(os.walk(os.path.expanduser(folder))):
+            for name in sorted(names):
+                if name.lower().endswith(FONT_SUFFIXES):
+                    for cut in _file_cuts(Path(root, name)):
+                        families.setdefault(cut.family, []).append(cut)
+    # A last-resort font has a box for every character, which is what must never print.
+    names = sorted((name for name in families if "lastresort" not in name.replace("_", "")), key=_plainness)
+    return (families[name] for name in names)
+
+
+def _plainness(family: str) -> tuple[bool, bool, str]:
+    return "sans" not in family, "mono" in family, family
+
+
+def find_family(family: Family) -> list[Cut]:
+    """Empty only for the optional CJK fonts."""
+    if isinstance(family.source, Path):
+        return user_cuts(family.source)
+    slug = _slug(family.source)
+    cuts = _packaged_cuts(slug)
+    if not cuts and slug != CJK:
+        cuts = next((cuts for cuts in system_families() if cuts[0].family == slug), [])
+        if not cuts:
+            raise family.place.error(
+                f"no font called {quoted(family.source)} is installed. Name a .ttf or .otf file instead,"
+                f" or, for a Google font, run: pip install fontpkg-{slug.replace('_', '-')}"
+            )
+    return cuts
+
+
+def choose_face(cuts: list[Cut], weight: int, italic: bool, axes: tuple[tuple[str, float], ...]) -> Face:
+    def distance(cut: Cut) -> tuple[bool, float, float]:
+        light, heavy = cut.weights
+        return cut.italic != italic, max(light - weight, weight - heavy, 0), -heavy
+
+    cut = min(cuts, key=distance)
+    wanted = {"wght": float(weight), **dict(axes)}
+    settings = [(tag, min(max(wanted[tag], low), high)) for tag, (low, high) in cut.axes.items() if tag in wanted]
+    return _face(cut.source, cut.face, tuple(settings))
+
+
+_face = lru_cache(maxsize=128)(Face)

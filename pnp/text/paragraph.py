@@ -1,0 +1,129 @@
+"""Shaped text, broken into lines of a given width and put in visual order."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import NamedTuple
+
+from pnp import unicode
+from pnp.pages import Color, Glyphs, Word
+from pnp.text.face import Face
+
+# Ragged text reads better than hyphens, so a word is divided only to save a line shorter than this.
+SHORT_LINE = 0.8
+CAP_HEIGHT = 0.68
+
+
+class Chunk(NamedTuple):
+    face: Face
+    size: float
+    color: Color
+    level: int
+    word: Word
+    width: float
+
+
+class Segment(NamedTuple):
+    """What lies between two places where a line may break."""
+
+    chunks: list[Chunk]
+    spaces: list[Chunk]
+    width: float
+    gap: float
+    hyphen: Chunk | None
+    last: bool  # of its line, whatever the width
+
+    @classmethod
+    def of(cls, chunks: list[Chunk], hyphen: Chunk | None = None, last: bool = False) -> "Segment":
+        spaces = [chunks.pop()] if chunks and chunks[-1].word.text[0] == " " else []
+        return cls(chunks, spaces, sum(c.width for c in chunks), spaces[0].width if spaces else 0, hyphen, last)
+
+
+class Line(NamedTuple):
+    chunks: list[Chunk]  # left to right
+    width: float
+
+    def glyphs(self, x: float, baseline: float) -> list[Glyphs]:
+        runs: list[tuple[Chunk, float, list[Word]]] = []
+        for chunk in self.chunks:
+            if runs and runs[-1][0][:3] == chunk[:3]:
+                runs[-1][2].append(chunk.word)
+            else:
+                runs.append((chunk, x, [chunk.word]))
+            x += chunk.width
+        return [Glyphs(c.face, c.size, c.color, at, baseline, tuple(words)) for c, at, words in runs]
+
+
+class Paragraph:
+    def __init__(self, segments: list[Segment], size: float, line_height: float, rtl: bool, lang: str) -> None:
+        self._segments, self._lang = segments, lang
+        self.line_height, self.rtl = line_height, rtl
+        # Capitals and figures sit in the middle of their line.
+        self.baseline = (line_height + CAP_HEIGHT * size) / 2
+        self.widest_word = max((s.width + (s.hyphen.width if s.hyphen else 0) for s in segments), default=0)
+        self._lines: dict[float, list[Line]] = {}
+
+    def lines(self, width: float) -> list[Line]:
+        if width not in self._lines:
+            self._lines[width] = [_line(segments) for segments in self._break(width + 0.01)]
+        return self._lines[width]
+
+    def height(self, width: float) -> float:
+        return len(self.lines(width)) * self.line_height
+
+    def natural_width(self) -> float:
+        return max((line.width for line in self.lines(1e9)), default=0)
+
+    def set_line(self, line: Line, x: float, y: float, width: float, align: str = "start") -> list[Glyphs]:
+        share = 0.5 if align == "center" else float((align == "end") != self.rtl)
+        return line.glyphs(x + share * (width - line.width), y + self.baseline)
+
+    def set(self, x: float, y: float, width: float, align: str = "start") -> list[Glyphs]:
+        return [
+            run
+            for row, line in enumerate(self.lines(width))
+            for run in self.set_line(line, x, y + row * self.line_height, width, align)
+        ]
+
+    def _break(self, width: float) -> Iterator[list[Segment]]:
+        segments = self._segments
+        if self.widest_word > width:
+            segments = [s for whole in segments for s in (self._letters(whole) if whole.width > width else [whole])]
+        start = 0
+        while start < len(segments):
+            used, end, whole_words = 0.0, start + 1, 0
+            for at in range(start, len(segments)):
+                segment = segments[at]
+                used += segment.width
+                if used > width:
+                    break
+                if not segment.hyphen:
+                    end = at + 1
+                    whole_words = end if used >= SHORT_LINE * width else 0
+                elif used + segment.hyphen.width <= width and not whole_words:
+                    end = at + 1
+                if segment.last:
+                    break
+                used += segment.gap
+            yield segments[start:end]
+            start = end
+
+    def _letters(self, segment: Segment) -> list[Segment]:
+        """A word too long for any line may break anywhere."""
+        letters = []
+        for chunk in segment.chunks:
+            text = chunk.word.text
+            for start, end in pairwise([0, *unicode.grapheme_ends(text)]):
+                word = chunk.face.shape(text[start:end], chunk.level % 2 == 1, self._lang)
+                letters.append(Segment.of([chunk._replace(word=word, width=word.width * chunk.size)]))
+        return [*letters[:-1], segment._replace(chunks=letters[-1].chunks, width=letters[-1].width)]
+
+
+def _line(segments: list[Segment]) -> Line:
+    chunks = [chunk for segment in segments[:-1] for chunk in (*segment.chunks, *segment.spaces)]
+    chunks += segments[-1].chunks
+    if hyphen := segments[-1].hyphen:
+        chunks.append(hyphen)
+    levels = [chunk.level for chunk in chunks]
+    if any(levels):
+        chunks = [chunks[at] for at in unicode.visual_order(levels)]
+    return Line(chunks, sum(chunk.width for chunk in chunks))
