@@ -32,6 +32,8 @@ class Band(NamedTuple):
     gap: float = 0
     space: float = 0  # above it
     keep: bool = False  # with the next band
+    indent: float = 0  # from the frame's left edge
+    width: float | None = None
 
 
 class Poured(NamedTuple):
@@ -111,7 +113,8 @@ def pour(bands: Sequence[Band], frame: Box, rtl: bool) -> Poured:
     pages: list[list[Item]] = [[]]
     used = 0.0
     for at, band in enumerate(bands):
-        slabs, width = band.slabs, column_width(frame.width, band.columns, band.gap)
+        area = Box(frame.x + band.indent, 0, band.width or frame.width, 0)
+        slabs, width = band.slabs, column_width(area.width, band.columns, band.gap)
         used += band.space if pages[-1] else 0
         follows = _opening(bands[at + 1]) if band.keep and at + 1 < len(bands) else 0
         while slabs:
@@ -120,7 +123,7 @@ def pour(bands: Sequence[Band], frame: Box, rtl: bool) -> Poured:
             if columns is None:
                 columns = [] if follows and not fresh else _fill(slabs, room, band.columns, fresh, False)
             for number, column in enumerate(columns):
-                box = mirrored(Box(frame.x + number * (width + band.gap), 0, width, 0), frame, rtl)
+                box = mirrored(Box(area.x + number * (width + band.gap), 0, width, 0), area, rtl)
                 pages[-1] += stack(column, box.x, frame.y + used)
             placed = sum(map(len, columns))
             if fresh and not placed:

@@ -14,7 +14,7 @@ from pnp.pages import BLACK, MM, Box, Color, Group, Item, Matrix, Path, Shape, T
 from pnp.project.paper import Paper
 from pnp.project.settings import LEAST_MARGIN, Printer
 
-CUT_LINE: Color = (0.55, 0.55, 0.55)
+CUT_LINE: Color = (0.66, 0.66, 0.66)
 HAIRLINE = 0.3
 
 
@@ -87,7 +87,7 @@ def impose(pieces: Sequence[Piece], stock: Stock, paper: Paper, printer: Printer
         batch = pieces[first : first + len(cells)]
         sheets.append(front.sheet(batch))
         if two_sided:
-            sheets.append(_backs(batch, grid, paper, printer))
+            sheets.append(_backs(batch, grid, stock.cut, paper, printer))
     return sheets
 
 
@@ -136,16 +136,14 @@ def flips_sideways(paper: Paper, printer: Printer) -> bool:
 
 def behind(cell: Box, paper: Paper, printer: Printer) -> Box:
     """Where to print on the back of the sheet so as to land on `cell`."""
-    if flips_sideways(paper, printer):
-        cell = cell._replace(x=paper.width - cell.right)
-        return cell._replace(x=cell.x + printer.offset_right, y=cell.y + printer.offset_down)
-    # This side is printed upside down, so the offsets, read with it upright, change sign.
-    cell = cell._replace(y=paper.height - cell.bottom)
-    return cell._replace(x=cell.x - printer.offset_right, y=cell.y - printer.offset_down)
+    x, y = (paper.width - cell.right, cell.y) if flips_sideways(paper, printer) else (cell.x, paper.height - cell.bottom)
+    return cell._replace(x=x + printer.offset_right, y=y + printer.offset_down)
 
 
-def _backs(batch: Sequence[Piece], grid: Grid, paper: Paper, printer: Printer) -> Sheet:
-    angle = -90 * grid.turned + (0 if flips_sideways(paper, printer) else 180)
+def _backs(batch: Sequence[Piece], grid: Grid, cut: bool, paper: Paper, printer: Printer) -> Sheet:
+    # A piece that is cut out is turned over sideways, however its sheet was.
+    sideways = flips_sideways(paper, printer) or not cut
+    angle = -90 * grid.turned + (0 if sideways else 180)
     items = [
         Group((piece.back,), turning(behind(cell, paper, printer), angle))
         for piece, cell in zip(batch, grid.cells(), strict=False)

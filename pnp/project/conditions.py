@@ -12,9 +12,8 @@ CASES: dict[str, tuple[str, ...]] = {
     **{name: tuple(str(value).lower() for value in choices) for name, choices in HOUSE_RULES.items()},
     "game": tuple(GAMES),
     "player": ("x", "o"),
-    "art": _SWITCH,
-    "cards": _SWITCH,
-    "split": _SWITCH,
+    "shape": ("square", "round"),
+    **dict.fromkeys(("art", "centre", "six_or_nine", "split", "fold"), _SWITCH),
 }
 
 Condition = tuple[tuple[str, str], ...]

@@ -1,5 +1,6 @@
 """The template language: each kind of thing that can be put on a page, and its keys."""
 
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Annotated
 
@@ -8,14 +9,21 @@ from msgspec import Struct
 from pnp.errors import Place
 from pnp.project import values
 from pnp.project.conditions import Condition, read_condition
-from pnp.project.schema import Node, check
+from pnp.project.schema import Node, Reader, check
 from pnp.project.theme import Paint, paint
 from pnp.project.values import Measure, Text, choice, extent, measure, several, switch, text, whole
 
 MOST_ELEMENTS = 300  # in one table
 
-Offset = Annotated[Measure | None, measure]
-Extent = Annotated[Measure | None, extent]
+
+
+def _or_auto(read: Reader) -> Reader:
+    """A template that extends another unsets a position with "auto"."""
+    return lambda node: None if str(node.value).strip().lower() == "auto" else read(node)
+
+
+Offset = Annotated[Measure | None, _or_auto(measure)]
+Extent = Annotated[Measure | None, _or_auto(extent)]
 Size = Annotated[Measure, extent]
 Ink = Annotated[Paint, paint]
 Whose = Annotated[str | None, choice("player", "x", "o")]
@@ -112,7 +120,7 @@ class Art(Element, frozen=True, kw_only=True):
 
 
 class Emblem(Element, frozen=True, kw_only=True):
-    pass
+    color: Ink = "trim"
 
 
 class Suit(Element, frozen=True, kw_only=True):
@@ -168,6 +176,12 @@ class Contents(Element, frozen=True, kw_only=True):
 
 class HouseRulesNote(Element, frozen=True, kw_only=True):
     pass
+
+
+def flattened(elements: tuple[Element, ...]) -> Iterator[Element]:
+    for element in elements:
+        yield element
+        yield from flattened(getattr(element, "items", ()) + getattr(element, "corners", ()))
 
 
 KINDS: dict[str, type[Element]] = {

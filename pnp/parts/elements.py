@@ -1,0 +1,271 @@
+"""Placing a template's elements in their box, and drawing each kind."""
+
+from collections.abc import Sequence
+from functools import singledispatch
+from math import floor
+
+from msgspec.structs import replace
+
+from pnp.errors import Place
+from pnp.games.board import CENTRE, PLAYERS, Player
+from pnp.i18n.markup import Rich
+from pnp.layout.geometry import ellipse, grid_cell, mirrored, moved, rectangle, segment, turning
+from pnp.pages import MM, WHITE, Box, Group, Item, Path, Shape, Tag
+from pnp.parts import marks
+from pnp.parts.gauges import SCALE_WIDTH, offset_rulers, scale_check
+from pnp.parts.lettering import fit_text, tagged
+from pnp.parts.palette import contrast
+from pnp.parts.playing_cards import pips
+from pnp.parts.press import Press, Scene, suit_paint
+from pnp.parts.tables import blank_table
+from pnp.parts.tile_art import art_count, picture, tile_art
+from pnp.project import elements as kinds
+from pnp.project.conditions import holds
+from pnp.project.elements import Element
+from pnp.project.parts import load_parts
+from pnp.project.values import Measure, Text, in_mm
+from pnp.text.typesetter import Style
+
+LEAST_RIM, MOST_RIM = 6 * MM, 13 * MM  # round a tile, for the space's number
+MOST_DRAWN = 20_000
+ROLES = {"title": "H1", "heading": "H2", "subheading": "H3"}
+
+
+def span(start: Measure | None, end: Measure | None, size: Measure | None, whole: float, em: float) -> tuple[float, float]:
+    """With a size alone, it is centred; with no size, it fills what the offsets leave."""
+    before, after = (None if offset is None else offset.of(whole, em) for offset in (start, end))
+    if size is None:
+        return before or 0, whole - (before or 0) - (after or 0)
+    length = size.of(whole, em)
+    if before is None:
+        before = (whole - length) / 2 if after is None else whole - after - length
+    return before, length
+
+
+def locate(element: Element, within: Box, em: float, scene: Scene) -> Box:
+    for three in (("start", "end", "width"), ("top", "bottom", "height")):
+        if all(getattr(element, key) is not None for key in three):
+            raise element.place.error(f'give two of {", ".join(three)}, not all three. Set one to "auto".')
+    x, width = span(element.start, element.end, element.width, within.width, em)
+    y, height = span(element.top, element.bottom, element.height, within.height, em)
+    reach = scene.bleed + 0.05
+    thin = min(width, height) < (0 if isinstance(element, kinds.Rule) else 0.1)
+    if thin or min(x, y) < -reach or x + width > within.width + reach or y + height > within.height + reach:
+        raise element.place.error(
+            f"this does not fit in the {in_mm(within.width)} by {in_mm(within.height)} that there is for it."
+            " Move it, change its size, or use larger paper or smaller margins."
+        )
+    return mirrored(Box(within.x + x, within.y + y, width, height), within, scene.rtl)
+
+
+def draw_all(press: Press, elements: Sequence[Element], within: Box, scene: Scene) -> list[Item]:
+    items: list[Item] = []
+    for element in elements:
+        if not holds(element.when, scene.cases):
+            continue
+        box = locate(element, within, press.em, scene)
+        items += draw_turned(press, element, box, scene)
+        if isinstance(element, kinds.Outline):
+            scene = _on(press, element, scene)
+    return items
+
+
+def draw_turned(press: Press, element: Element, box: Box, scene: Scene) -> list[Item]:
+    if not element.turn:
+        return draw(element, press, box, scene)
+    width, height = (box.height, box.width) if element.turn % 180 else (box.width, box.height)
+    return [Group(tuple(draw(element, press, Box(0, 0, width, height), scene)), turning(box, element.turn))]
+
+
+@singledispatch
+def draw(element: Element, press: Press, box: Box, scene: Scene) -> list[Item]:
+    raise element.place.error("this runs over pages, so it belongs under [flow]. Move it there.")
+
+
+def label_parts(press: Press, label: kinds.Label, height: float, scene: Scene) -> tuple[Rich, Style, Tag | None]:
+    given = press.text_style(label.style, label.place)
+    style = press.style(label.style, press.paint(label.color or given.color or "ink", scene), scene.ground)
+    size = round(min(max(label.size.of(height, press.em), 1), 1000), 2) if label.size else style.size
+    style = replace(style, font=label.font or style.font, size=size, weight=label.weight or style.weight)
+    tag = Tag(ROLES.get(label.style, "P"), scene.tag) if scene.spoken else None
+    return press.words.render(label.text.text, scene.facts, label.text.place), style, tag
+
+
+@draw.register
+def _label(label: kinds.Label, press: Press, box: Box, scene: Scene) -> list[Item]:
+    text, style, tag = label_parts(press, label, box.height, scene)
+    align = label.align if scene.rtl == press.rtl else {"start": "end", "end": "start"}.get(label.align, "center")
+    return [tagged(fit_text(press, text, style, box, align, label.valign, scene.ground, label.place), tag)] if text else []
+
+
+def _shape(press: Press, element: kinds.Stroked, path: Path, box: Box, scene: Scene) -> Shape:
+    palette, side = press.palette, min(box.width, box.height) or max(box.width, box.height)
+    paint = press.paint(element.fill, scene) if isinstance(element, kinds.Ellipse) else "none"
+    stroke, line = palette.color(press.paint(element.stroke, scene)), element.thickness.of(side, press.em)
+    if palette.outline:
+        # What stood out as a fill, or as white on a fill, is drawn in ink instead.
+        bleeds = isinstance(element, kinds.Outline) and element.bleed
+        if stroke == WHITE or (not stroke and paint not in ("none", "paper", "tint") and not bleeds):
+            stroke = palette.color("ink")
+        line = min(line, 0.7)
+    return Shape(path, palette.fill(paint), stroke if line else None, line, element.dash.of(side, press.em))
+
+
+def _on(press: Press, element: kinds.Ellipse, scene: Scene) -> Scene:
+    fill = press.palette.fill(press.paint(element.fill, scene))
+    return replace(scene, ground=None if element.fill in ("paper", "tint") or fill == WHITE else fill) if fill else scene
+
+
+@draw.register
+def _rule(element: kinds.Rule, press: Press, box: Box, scene: Scene) -> list[Item]:
+    x, y = box.centre
+    path = segment(box.x, y, box.right, y) if box.width >= box.height else segment(x, box.y, x, box.bottom)
+    return [_shape(press, element, path, box, scene)]
+
+
+@draw.register
+def _ellipse(element: kinds.Ellipse, press: Press, box: Box, scene: Scene) -> list[Item]:
+    return [_shape(press, element, ellipse(box), box, scene)]
+
+
+@draw.register
+def _outline(element: kinds.Outline, press: Press, box: Box, scene: Scene) -> list[Item]:
+    area = box.inset(-scene.bleed) if element.bleed else box
+    radius = element.radius.of(min(box.width, box.height), press.em)
+    return [_shape(press, element, ellipse(area) if scene.cases["shape"] == "round" else rectangle(area, radius), box, scene)]
+
+
+@draw.register
+def _panel(panel: kinds.Panel, press: Press, box: Box, scene: Scene) -> list[Item]:
+    radius = panel.radius.of(min(box.width, box.height), press.em) if panel.radius else press.theme.look.radius
+    inside = draw_all(press, panel.items, box, _on(press, panel, scene))
+    return [_shape(press, panel, rectangle(box, radius), box, scene), *inside]
+
+
+@draw.register
+def _image(image: kinds.Image, press: Press, box: Box, scene: Scene) -> list[Item]:
+    said = image.description and press.words.render(image.description.text, scene.facts, image.description.place)
+    tag = Tag("Figure", scene.tag, "".join(run.text for run in said)) if said and scene.spoken else None
+    return [tagged([picture(press, image.file, box, image.fit)], tag)]
+
+
+def _whose(element: kinds.Mark | kinds.Tile | kinds.Art, scene: Scene) -> Player:
+    named = getattr(element, "player", None)
+    for player in PLAYERS:
+        if player == (named.upper() if named else scene.player):
+            return player
+    raise element.place.error('say whose this is: player = "x", or each = "player" under [piece].')
+
+
+@draw.register
+def _mark(element: kinds.Mark, press: Press, box: Box, scene: Scene) -> list[Item]:
+    player = _whose(element, scene)
+    paint = press.paint(element.color, replace(scene, player=player))
+    if paint == "paper" and scene.ground and contrast(WHITE, scene.ground) < 2.5:
+        paint = "ink"
+    return [marks.mark(press, player, box, paint)]
+
+
+def tile_face(press: Press, player: Player, copy: int) -> Group:
+    """The tile as it is printed, so that diagrams show the pieces on the table."""
+    tiles = press.settings.tiles
+    copy %= press.once(("art", player), lambda: art_count(press, player))
+
+    def make() -> Group:
+        wanted = (Text("tiles", Place("tiles")),)
+        part = press.once("tiles", lambda: load_parts(press.settings.folder, wanted, ("tricktactoe", "royal"))[0])
+        piece, box = part.template.piece, Box(0, 0, tiles.size, tiles.size)
+        bleed = piece.bleed if piece and piece.bleed is not None else tiles.bleed
+        scene = tile_scene(press, replace(press.scene(part.game), bleed=bleed, spoken=False), player, copy)
+        if any(isinstance(element, kinds.Tile) for element in kinds.flattened(part.template.front)):
+            raise part.template.place.error('a tile cannot show a tile. Use type = "mark" or "art".')
+        items = draw_all(press, part.template.front, box, scene)
+        edge = ellipse(box) if tiles.shape == "round" else rectangle(box, tiles.size / 14)
+        return Group(tuple(items), clip=edge, stamp=True)
+
+    return press.once(("tile", player, copy), make)
+
+
+def tile_scene(press: Press, scene: Scene, player: Player, copy: int) -> Scene:
+    cases = {"player": player, "art": press.side(player).art is not None, "shape": press.settings.tiles.shape}
+    return replace(scene.knowing(cases, player=press.voice.name(player)), player=player, copy=copy, rtl=False)
+
+
+def small_tile(press: Press, player: Player, box: Box, copy: int = 0) -> Item:
+    square = box.square()
+    return moved([tile_face(press, player, copy)], square.x, square.y, square.width / press.settings.tiles.size)
+
+
+@draw.register
+def _tile(element: kinds.Tile, press: Press, box: Box, scene: Scene) -> list[Item]:
+    return [small_tile(press, _whose(element, scene), box)]
+
+
+@draw.register
+def _art(element: kinds.Art, press: Press, box: Box, scene: Scene) -> list[Item]:
+    items = tile_art(press, _whose(element, scene), box, scene)
+    area = box.inset(-scene.bleed)
+    return [Group(tuple(items), clip=ellipse(area) if scene.cases["shape"] == "round" else rectangle(area))]
+
+
+@draw.register
+def _emblem(element: kinds.Emblem, press: Press, box: Box, scene: Scene) -> list[Item]:
+    return marks.EMBLEMS[scene.game or press.settings.games[0]](press, box.square(), press.paint(element.color, scene))
+
+
+@draw.register
+def _suit(element: kinds.Suit, press: Press, box: Box, scene: Scene) -> list[Item]:
+    name = element.suit or (scene.card.suit if scene.card else None)
+    if name is None:
+        raise element.place.error('say which suit, as in suit = "hearts".')
+    return [marks.suit(press, name, box, suit_paint(name) if element.color == "suit" else press.paint(element.color, scene))]
+
+
+@draw.register
+def _pips(element: kinds.Pips, press: Press, box: Box, scene: Scene) -> list[Item]:
+    if scene.card is None:
+        raise element.place.error('pips belong on a card. Put each = "card" under [piece].')
+    return pips(press, scene.card, box)
+
+
+@draw.register
+def _pattern(element: kinds.Pattern, press: Press, box: Box, scene: Scene) -> list[Item]:
+    if box.width * box.height / element.step**2 > MOST_DRAWN:
+        raise element.place.error(f"this would be over {MOST_DRAWN:,} marks. Make the step larger.")
+    return marks.lattice(press, box, element.step, press.paint(element.color, scene))
+
+
+@draw.register
+def _spaces(element: kinds.Spaces, press: Press, box: Box, scene: Scene) -> list[Item]:
+    side, tile = min(box.width, box.height) / 3, press.settings.tiles.size
+    rim = min((side - tile) / 2, MOST_RIM)
+    if element.corners and rim < LEAST_RIM - 0.01:
+        raise press.settings.source("tiles.size").error(
+            f"a {in_mm(tile)} tile would hide the number of its {in_mm(side)} space."
+            f' Use "{floor((side - 2 * LEAST_RIM) / MM + 0.01)}mm" or less, or enlarge the board in {element.place.source}.'
+        )
+    items: list[Item] = []
+    for position, number in enumerate(press.settings.board.numbering):
+        cell = grid_cell(box, position)
+        here = scene.knowing({"centre": position == CENTRE, "six_or_nine": number in (6, 9)}, number=number)
+        items += draw_all(press, element.items, cell, here)
+        corner = tuple(draw_all(press, element.corners, Box(0, 0, rim, rim), here))
+        items += [Group(corner, turning(cell, degrees)) for degrees in (0, 180)]
+    return items
+
+
+@draw.register
+def _table(element: kinds.Table, press: Press, box: Box, scene: Scene) -> list[Item]:
+    return blank_table(press, element, box, scene)
+
+
+@draw.register
+def _scale(element: kinds.Scale, press: Press, box: Box, scene: Scene) -> list[Item]:
+    if box.width < SCALE_WIDTH - 0.01:
+        raise element.place.error(f"the scale check cannot be shrunk. Give it a width of {in_mm(SCALE_WIDTH)}.")
+    return scale_check(press, box)
+
+
+@draw.register
+def _ruler(element: kinds.Ruler, press: Press, box: Box, scene: Scene) -> list[Item]:
+    return offset_rulers(press, box)

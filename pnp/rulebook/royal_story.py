@@ -1,0 +1,69 @@
+"""A game of Royal Tic-Tac-Toe, told move by move. Each sentence is chosen by an event."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from pnp.games.board import OTHER, PLAYERS, SEAT, Player
+from pnp.games.game import Event, Move
+from pnp.games.records import Record
+from pnp.games.royal import STRENGTH, Cover, Drew, Royal, Won
+from pnp.i18n.markup import Rich
+from pnp.rulebook.royal_example import lessons_of
+from pnp.rulebook.story import Step, Story, Teacher, ending
+from pnp.rulebook.things import CardBoard, Hand, PlayingCard
+from pnp.rulebook.voice import Voice
+
+SUIT: dict[Player, str] = {"X": "hearts", "O": "spades"}
+
+
+def hand_of(state: Royal, player: Player, played: object = None) -> Hand:
+    ranks = sorted(state.hands[SEAT[player]], key=STRENGTH[state.rules.ace].__getitem__)
+    cards = tuple(PlayingCard(rank, SUIT[player]) for rank in ranks)
+    return Hand(player, cards, ranks.index(str(played)) if played else None)
+
+
+def board_of(state: Royal, covered: Iterable[int] = (), **marks: Any) -> CardBoard:
+    tops = tuple(
+        PlayingCard(rank, SUIT[owner]) if owner and rank else None
+        for owner, rank in zip(state.owners, state.tops, strict=True)
+    )
+    return CardBoard(owners=state.owners, numbering=state.numbering, tops=tops, covered=frozenset(covered), **marks)
+
+
+def tell(record: Record, voice: Voice) -> Story:
+    teacher, covered, steps, after = Teacher(voice), set(), [], record.start()
+    for number, (before, move, events, after) in enumerate(record.turns(), 1):
+        if move.place and before.tops[move.place - 1]:
+            covered.add(move.place)
+        line = next((event.line for event in events if isinstance(event, Won)), None)
+        x, o = (hand_of(before, player, move.card if player == move.player else None) for player in PLAYERS)
+        text = voice.words.sentences(_sentences(before, move, events, after, teacher, voice))
+        board = board_of(after, covered, changed=move.place, line=line)
+        steps.append(Step(voice.say("royal.step", number=number), text, (x, o), board))
+    return Story(steps, [], ending(after.result, voice))
+
+
+def _sentences(before: Royal, move: Move, events: list[Event], after: Royal, teacher: Teacher, voice: Voice) -> list[Rich]:
+    player = voice.name(move.player)
+    if move.card is None:
+        return [voice.say("royal.passes", player=player)]
+    card = voice.rank(str(move.card))
+    said = [voice.say("royal.plays", player=player, card=card)]
+    for event in events:
+        if isinstance(event, Cover):
+            said = [voice.say("royal.covers", player=player, card=card, covered=voice.rank(event.covered))]
+    lessons = lessons_of(before, move, events, after)
+    for lesson in ("low_centre", "cover", "equal"):
+        said += teacher.explain(f"royal.{lesson}") if lesson in lessons else []
+    if "block" in lessons:
+        said.append(voice.say("royal.block"))
+    if "safe" in lessons:
+        said += teacher.explain("royal.safe", rival=voice.name(OTHER[move.player]))
+    if after.winner:
+        said.append(voice.say("royal.line"))
+    elif after.turn and after.winning_spaces(move.player):
+        said.append(voice.say("story.threat", player=player))
+    for event in events:
+        if isinstance(event, Drew):
+            said += teacher.explain("royal.draws", player=player, card=voice.rank(event.card))
+    return said

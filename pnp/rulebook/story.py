@@ -1,0 +1,63 @@
+"""A recorded game as steps: what to picture, and what to say about it."""
+
+from msgspec import Struct
+
+from pnp.games.board import Player
+from pnp.games.game import Result
+from pnp.i18n.markup import Rich
+from pnp.rulebook.things import CardBoard, Hand, TileBoard, Trick
+from pnp.rulebook.voice import Voice
+
+
+class Step(Struct, frozen=True):
+    heading: Rich
+    text: Rich
+    hands: tuple[Hand, Hand]
+    board: TileBoard | CardBoard
+    trick: Trick | None = None
+
+
+class Row(Struct, frozen=True):
+    """A trick told in a table."""
+
+    number: int
+    cards: tuple[int | None, int | None]
+    leader: Player | None
+    winner: Player | None
+    space: int | None
+    note: Rich
+
+
+class Round(Struct, frozen=True):
+    heading: Rich
+    hands: tuple[tuple[int, ...], tuple[int, ...]]
+    rows: list[Row]
+    score: Rich
+
+
+class Story(Struct, frozen=True):
+    steps: list[Step]
+    rounds: list[Round]
+    ending: Rich
+
+
+class Teacher:
+    """Explains each rule the first time that it matters, and never again."""
+
+    def __init__(self, voice: Voice) -> None:
+        self._voice = voice
+        self.taught: set[str] = set()
+
+    def explain(self, key: str, **facts: int | Rich) -> list[Rich]:
+        if key in self.taught:
+            return []
+        self.taught.add(key)
+        return [self._voice.say(key, **facts)]
+
+
+def ending(result: Result | None, voice: Voice) -> Rich:
+    if result is None or result.winner is None:
+        return voice.say("story.draw" if result else "story.unfinished")
+    if result.score is None:
+        return voice.say("story.wins", winner=voice.name(result.winner))
+    return voice.say("story.wins_by", winner=voice.name(result.winner), high=max(result.score), low=min(result.score))
