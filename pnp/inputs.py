@@ -89,7 +89,9 @@ def read_bytes(path: Path, most: int = MOST_TEXT) -> bytes:
     try:
         return path.read_bytes()
     except OSError as failure:
-        raise Place(shown(path)).error(f"cannot be read ({failure.strerror}). Check its permissions.") from None
+        raise Place(shown(path)).error(
+            f"cannot be read ({failure.strerror}). Check its permissions."
+        ) from None
 
 
 def marked_encoding(data: bytes) -> str | None:

@@ -50,14 +50,20 @@ def make_plan(settings: Settings) -> Plan:
     source = settings.source("example")
     # A project's example may wait for another build; one on the command line is meant for this one.
     for game in records.keys() - told if source.source.startswith("--") else ():
-        raise source.error(f"this is a game of {game}, whose walkthrough is not being built. Add it, or leave this out.")
+        raise source.error(
+            f"this is a game of {game}, whose walkthrough is not being built. Add it, or leave this out."
+        )
     return Plan(settings, load_theme(settings.theme, settings.folder), parts, records)
 
 
 def languages(settings: Settings) -> list[str]:
     found: list[str] = []
     for tag, place in settings.lang:
-        found += catalogues(settings.folder) if tag.lower() == "all" else [find_language(tag, place, settings.folder)]
+        found += (
+            catalogues(settings.folder)
+            if tag.lower() == "all"
+            else [find_language(tag, place, settings.folder)]
+        )
     return list(dict.fromkeys(found))
 
 
@@ -74,7 +80,10 @@ def _make_kit(plan: Plan, lang: str) -> Kit:
         path = settings.output if _is_file(settings.output) else settings.output / f"{stem}.pdf"
         return Kit([(path, to_pdf(document))], warnings)
     digits = max(2, len(str(len(document.pages))))
-    files = [(settings.output / f"{stem}-{n:0{digits}}.{settings.format}", data) for n, data in _pictures(document, settings)]
+    files = [
+        (settings.output / f"{stem}-{n:0{digits}}.{settings.format}", data)
+        for n, data in _pictures(document, settings)
+    ]
     return Kit(files, warnings)
 
 
@@ -86,18 +95,26 @@ def _pictures(document: Document, settings: Settings) -> Iterable[tuple[int, byt
     from pnp.output.svg import to_svg
 
     if not any(page.cuts for page in document.pages):
-        raise settings.source("parts").error("svg is for pieces that are cut out, and there are none. Add tiles or cards.")
+        raise settings.source("parts").error(
+            "svg is for pieces that are cut out, and there are none. Add tiles or cards."
+        )
     return ((n, to_svg(page, document.title)) for n, page in enumerate(document.pages, 1) if page.cuts)
 
 
 def _is_file(output: Path) -> bool:
-    return output.suffix.lower() in (".pdf", ".png", ".svg") and (output.suffix.lower() == ".pdf" or not os.path.isdir(output))
+    return output.suffix.lower() in (".pdf", ".png", ".svg") and (
+        output.suffix.lower() == ".pdf" or not os.path.isdir(output)
+    )
 
 
 def _check_output(settings: Settings, count: int) -> None:
-    if _is_file(settings.output) and (count > 1 or (settings.format, settings.output.suffix.lower()) != ("pdf", ".pdf")):
+    if _is_file(settings.output) and (
+        count > 1 or (settings.format, settings.output.suffix.lower()) != ("pdf", ".pdf")
+    ):
         many = f"{count} languages make {count} files" if count > 1 else "only a PDF can be given a file name"
-        raise settings.source("output").error(f"{quoted(settings.output.name)} is one file, but {many}. Name a folder.")
+        raise settings.source("output").error(
+            f"{quoted(settings.output.name)} is one file, but {many}. Name a folder."
+        )
 
 
 Progress = Callable[[Iterator[Kit], int], Iterable[Kit]]

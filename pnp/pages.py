@@ -1,7 +1,7 @@
 """Pages as plain values: what layout makes and output writes. Points, from the top left corner."""
 
 from collections.abc import Iterator
-from typing import NamedTuple, Protocol
+from typing import Any, NamedTuple, Protocol
 
 from msgspec import Struct
 
@@ -157,10 +157,12 @@ class Document(Struct, frozen=True):
 
 def transformed(path: Path, matrix: Matrix) -> Path:
     a, b, c, d, e, f = matrix
-    steps = []
+    steps: list[Any] = []
     for letter, *numbers in path:
         points = zip(numbers[::2], numbers[1::2], strict=True)
-        steps.append((letter, *(value for x, y in points for value in (a * x + c * y + e, b * x + d * y + f))))
+        steps.append(
+            (letter, *(value for x, y in points for value in (a * x + c * y + e, b * x + d * y + f)))
+        )
     return tuple(steps)
 
 

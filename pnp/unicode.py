@@ -75,7 +75,9 @@ def grapheme_ends(text: str) -> list[int]:
 
 def bidi_levels(text: str, rtl: bool) -> list[int] | None:
     """Each character's embedding level; odd is right to left. None where all is left to right."""
-    if not rtl and not any(unicodedata.bidirectional(c) in ("R", "AL", "AN") for c in set(text) if c > "\u058f"):
+    if not rtl and not any(
+        unicodedata.bidirectional(c) in ("R", "AL", "AN") for c in set(text) if c > "\u058f"
+    ):
         return None
     bidi = icu.Bidi()
     bidi.setPara(icu.UnicodeString(text), int(rtl))

@@ -15,7 +15,9 @@ def core_count() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def in_order(work: Callable[..., T], jobs: Iterable[tuple[Any, ...]], count: int, may_spawn: bool) -> Iterator[T]:
+def in_order(
+    work: Callable[..., T], jobs: Iterable[tuple[Any, ...]], count: int, may_spawn: bool
+) -> Iterator[T]:
     """Each job's result, with only a few waiting at a time.
 
     A spawned worker imports the main script again, which is safe only when that script is ours.

@@ -20,7 +20,24 @@ MOST_DPI, LEAST_DPI = 600, 150
 MOST_SIDE = 6000  # pixels
 MOST_BYTES = 1_000_000_000
 SUFFIXES = tuple(
-    f".{suffix}" for suffix in ["png", "jpg", "jpeg", "jfif", "jpe", "webp", "gif", "tif", "tiff", "bmp", "avif", "heic", "heif", "svg", "svgz"]
+    f".{suffix}"
+    for suffix in [
+        "png",
+        "jpg",
+        "jpeg",
+        "jfif",
+        "jpe",
+        "webp",
+        "gif",
+        "tif",
+        "tiff",
+        "bmp",
+        "avif",
+        "heic",
+        "heif",
+        "svg",
+        "svgz",
+    ]
 )
 
 
@@ -41,7 +58,10 @@ def picture_files(path: Path) -> list[Path]:
         return [path]
 
     def natural(file: Path) -> list[str | int]:
-        return [int(piece) if at % 2 else piece for at, piece in enumerate(re.split(r"(\d+)", file.stem.casefold()))]
+        return [
+            int(piece) if at % 2 else piece
+            for at, piece in enumerate(re.split(r"(\d+)", file.stem.casefold()))
+        ]
 
     files = [file for file in listing(path) if file.suffix.lower() in SUFFIXES and not os.path.isdir(file)]
     if not files:
@@ -51,7 +71,9 @@ def picture_files(path: Path) -> list[Path]:
 
 def load_picture(path: Path, width: float, height: float, fit: str) -> Fitted:
     check_file(path, MOST_BYTES)
-    return _load(Path(os.path.abspath(path)), signature(path), round(width, 3), round(height, 3), fit == "cover")
+    return _load(
+        Path(os.path.abspath(path)), signature(path), round(width, 3), round(height, 3), fit == "cover"
+    )
 
 
 @lru_cache(maxsize=32)
@@ -65,7 +87,9 @@ def _load(path: Path, _: Signature, width: float, height: float, cover: bool) ->
         with path.open("rb") as file:
             head = file.read(1000)
     except OSError as failure:
-        raise Place(shown(path)).error(f"cannot be read ({failure.strerror}). Check its permissions.") from None
+        raise Place(shown(path)).error(
+            f"cannot be read ({failure.strerror}). Check its permissions."
+        ) from None
     density = min(MOST_DPI / 72, MOST_SIDE / max(width, height))
     wanted = max(1, int(width * density)), max(1, int(height * density))
     drawn = is_svg(head)
@@ -79,8 +103,16 @@ def _load(path: Path, _: Signature, width: float, height: float, cover: bool) ->
     point = choose(width / full[0], height / full[1])  # how large one of the file's pixels prints
     if not cover:
         width, height = full[0] * point, full[1] * point
-    across, down = min(image.width, width / point * image.width / full[0]), min(image.height, height / point * image.height / full[1])
-    crop = ((image.width - across) / 2, (image.height - down) / 2, (image.width + across) / 2, (image.height + down) / 2)
+    across, down = (
+        min(image.width, width / point * image.width / full[0]),
+        min(image.height, height / point * image.height / full[1]),
+    )
+    crop = (
+        (image.width - across) / 2,
+        (image.height - down) / 2,
+        (image.width + across) / 2,
+        (image.height + down) / 2,
+    )
     size = max(1, min(int(width * density), round(across))), max(1, min(int(height * density), round(down)))
     warning = None
     if 72 / point < LEAST_DPI - 0.01 and not drawn:

@@ -4,7 +4,7 @@ import warnings
 from io import BytesIO
 from pathlib import Path
 
-from PIL import Image, ImageOps
+from PIL import Image, ImageOps, UnidentifiedImageError
 
 from pnp.errors import Place
 from pnp.inputs import shown
@@ -12,7 +12,7 @@ from pnp.inputs import shown
 MOST_PIXELS = 200_000_000
 # Pillow reads more, but some of those readers start other programs.
 FORMATS = ["PNG", "JPEG", "WEBP", "GIF", "TIFF", "BMP", "AVIF"]
-_ORIENTATION, _BITS_PER_SAMPLE = 0x0112, 258
+_ORIENTATION = 0x0112
 
 
 def read_raster(path: Path, head: bytes, least: int) -> tuple[Image.Image, tuple[int, int]]:
@@ -34,13 +34,15 @@ def read_raster(path: Path, head: bytes, least: int) -> tuple[Image.Image, tuple
             image = _upright(_srgb(image, file.info.get("icc_profile")), file)
             turned = (image.width > image.height) != (before[0] > before[1])
             return image, (height, width) if turned else (width, height)
-    except Image.UnidentifiedImageError:
+    except UnidentifiedImageError:
         raise place.error(
             "this is not a picture that pnp can read. Use PNG, JPEG, WebP, GIF, TIFF, BMP, AVIF, HEIC or SVG."
         ) from None
     except (OSError, ValueError, SyntaxError, EOFError, RuntimeError, MemoryError, TypeError) as broken:
         cause = str(broken).strip()
-        raise place.error(f"the picture is damaged or cut short ({cause}). Copy or export it again.") from None
+        raise place.error(
+            f"the picture is damaged or cut short ({cause}). Copy or export it again."
+        ) from None
     finally:
         Image.MAX_IMAGE_PIXELS = limit
 

@@ -56,11 +56,17 @@ def read_svg(path: Path, width: int, height: int, cover: bool) -> Image.Image:
     fonts = find_spec("fontpkg_source_sans_3")
     command = [sys.executable, "-P", "-c", _RENDER, os.path.dirname(fonts.origin or "") if fonts else ""]
     try:
-        done = subprocess.run(command, input=ElementTree.tostring(root), capture_output=True, timeout=MOST_SECONDS)
+        done = subprocess.run(
+            command, input=ElementTree.tostring(root), capture_output=True, timeout=MOST_SECONDS
+        )
     except subprocess.TimeoutExpired:
-        raise place.error(f"the drawing takes over {MOST_SECONDS} seconds to render. Export it as a PNG.") from None
+        raise place.error(
+            f"the drawing takes over {MOST_SECONDS} seconds to render. Export it as a PNG."
+        ) from None
     if done.returncode:
-        cause = done.stderr.decode(errors="replace").strip().rpartition("\n")[2][:100] or "the renderer stopped"
+        cause = (
+            done.stderr.decode(errors="replace").strip().rpartition("\n")[2][:100] or "the renderer stopped"
+        )
         raise place.error(f"the drawing cannot be rendered ({cause}). Export it as a PNG.")
     return Image.open(BytesIO(done.stdout)).convert("RGBA")
 
@@ -111,9 +117,17 @@ def _parse(data: bytes, place: Place) -> ElementTree.Element:
         # Illustrator names its namespaces with entities; only ones that could multiply are refused.
         entities = re.findall(rb"""<!ENTITY\s+[\w.-]+\s+(?:"[^"&<]{0,300}"|'[^'&<]{0,300}')\s*>""", data)
         if data.count(b"<!ENTITY") != len(entities):
-            raise place.error("it defines XML entities that could read files or grow without end. Save it as plain SVG.")
-        if len(data) > MOST_BYTES or data.count(b"<") > 2 * MOST_ELEMENTS or (entities and data.count(b"&") > MOST_ELEMENTS):
-            raise place.error(f"the drawing is huge: over 10 MB or {MOST_ELEMENTS:,} elements. Export it as a PNG.")
+            raise place.error(
+                "it defines XML entities that could read files or grow without end. Save it as plain SVG."
+            )
+        if (
+            len(data) > MOST_BYTES
+            or data.count(b"<") > 2 * MOST_ELEMENTS
+            or (entities and data.count(b"&") > MOST_ELEMENTS)
+        ):
+            raise place.error(
+                f"the drawing is huge: over 10 MB or {MOST_ELEMENTS:,} elements. Export it as a PNG."
+            )
         return ElementTree.fromstring(data.lstrip())
     except (ElementTree.ParseError, zlib.error, ValueError, LookupError) as broken:
         raise place.error(f"this is not a valid SVG ({broken}). Export it again.") from None
@@ -127,11 +141,18 @@ def _check_size(root: ElementTree.Element, place: Place) -> None:
     def measure(element: ElementTree.Element, depth: int) -> tuple[int, int]:
         if element not in sizes and depth <= MOST_DEPTH:
             links = [value.strip() for name, value in element.attrib.items() if name.endswith("href")]
-            inner = [measure(child, depth + 1) for child in (*element, *(by_id[to] for to in links if to in by_id))]
-            sizes[element] = 1 + sum(count for count, _ in inner), 1 + max((deep for _, deep in inner), default=0)
+            inner = [
+                measure(child, depth + 1) for child in (*element, *(by_id[to] for to in links if to in by_id))
+            ]
+            sizes[element] = (
+                1 + sum(count for count, _ in inner),
+                1 + max((deep for _, deep in inner), default=0),
+            )
         count, deep = sizes.get(element, (0, 1))
         if depth + deep > MOST_DEPTH:
-            raise place.error(f"the drawing is nested over {MOST_DEPTH} deep. Ungroup it, or export it as a PNG.")
+            raise place.error(
+                f"the drawing is nested over {MOST_DEPTH} deep. Ungroup it, or export it as a PNG."
+            )
         if count > MOST_ELEMENTS:
             raise place.error(f"the drawing is huge: over {MOST_ELEMENTS:,} elements. Export it as a PNG.")
         return count, deep
@@ -145,7 +166,9 @@ def _embedded(target: str, path: Path, nesting: int) -> str:
     if target.lower().startswith("data:"):
         kind, _, payload = target.partition(",")
         try:
-            data = b64decode(unquote(payload) + "==") if "base64" in kind.lower() else unquote_to_bytes(payload)
+            data = (
+                b64decode(unquote(payload) + "==") if "base64" in kind.lower() else unquote_to_bytes(payload)
+            )
         except ValueError:
             raise place.error("a picture inside it is damaged. Export the drawing again.") from None
     else:
@@ -159,7 +182,10 @@ def _embedded(target: str, path: Path, nesting: int) -> str:
     if is_svg(data[:1000]):
         if nesting >= MOST_NESTED_FILES:
             raise place.error("drawings are nested inside each other too deeply. Export it as a PNG.")
-        return "data:image/svg+xml;base64," + b64encode(ElementTree.tostring(_safe_tree(data, path, nesting + 1))).decode()
+        return (
+            "data:image/svg+xml;base64,"
+            + b64encode(ElementTree.tostring(_safe_tree(data, path, nesting + 1))).decode()
+        )
     try:
         image = Image.open(BytesIO(data), formats=FORMATS)
         if image.width * image.height > MOST_PIXELS / 4:
@@ -168,5 +194,7 @@ def _embedded(target: str, path: Path, nesting: int) -> str:
             image.convert("RGBA").save(file := BytesIO(), "PNG")
             return f"data:image/png;base64,{b64encode(file.getvalue()).decode()}"
     except (OSError, ValueError, Image.DecompressionBombError):
-        raise place.error("a picture in it is damaged or over 50 megapixels. Export the drawing as a PNG.") from None
+        raise place.error(
+            "a picture in it is damaged or over 50 megapixels. Export the drawing as a PNG."
+        ) from None
     return f"data:image/{str(image.format).lower()};base64,{b64encode(data).decode()}"

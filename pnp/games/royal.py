@@ -127,7 +127,10 @@ class Royal(Struct, frozen=True):
             return []
         hand, takes = self.hands[SEAT[player]], self.takes
         moves = [
-            Move(player, card, space) for space in self.numbering for card in hand if takes(player, card, space)
+            Move(player, card, space)
+            for space in self.numbering
+            for card in hand
+            if takes(player, card, space)
         ]
         return moves or [Move(player)]
 
@@ -208,7 +211,9 @@ class Royal(Struct, frozen=True):
         suits = []
         for player in PLAYERS:
             here = place.child(player)
-            suit = tuple(cls.read_card(card, here) for card in listed(found[player], here, len(RANKS), "ranks"))
+            suit = tuple(
+                cls.read_card(card, here) for card in listed(found[player], here, len(RANKS), "ranks")
+            )
             if missing := [rank for rank in RANKS if rank not in suit]:
                 twice = next(rank for rank in suit if suit.count(rank) > 1)
                 raise here.error(f"{twice} is dealt twice and {missing[0]} is missing. List each rank once.")

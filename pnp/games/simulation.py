@@ -77,7 +77,8 @@ def play_batch(match: Match, first: int, count: int) -> tuple[Figures, list[str]
             history += events
         result = state.result
         figures.wins[(result and result.winner) or "draw"] += 1
-        for kind, times in Counter(map(type, history)).items():
+        kinds: Counter[type[Event]] = Counter(map(type, history))
+        for kind, times in kinds.items():
             figures.sums[kind.tally] += times
             figures.squares[kind.tally] += times * times
         if match.keep_records:

@@ -34,7 +34,9 @@ def _parse(data: bytes, source: str) -> Any:
     _check_quotes(text, source)
     try:
         # polib takes a single line for a file's name, and ends lines at more than "\n".
-        return polib.pofile(re.sub("[\x0b\x0c\x1c-\x1e\x85\u2028\u2029]", " ", text) + "\n\n", encoding="utf-8")
+        return polib.pofile(
+            re.sub("[\x0b\x0c\x1c-\x1e\x85\u2028\u2029]", " ", text) + "\n\n", encoding="utf-8"
+        )
     except (OSError, ValueError, LookupError) as broken:
         line = re.search(r"line (\d+)", str(broken))
         raise Place(source, f"line {line[1]}" if line else "").error(
@@ -85,7 +87,9 @@ def _entries(data: bytes, source: str, lang: str) -> dict[Key, Entry]:
         if entry.fuzzy or not all(form.strip() for form in forms):
             forms = []
         elif entry.msgid_plural and len(forms) < count:
-            raise place.error(f"this language has {count} plural forms, not {len(forms)}. Add msgstr[{len(forms)}].")
+            raise place.error(
+                f"this language has {count} plural forms, not {len(forms)}. Add msgstr[{len(forms)}]."
+            )
         for form in forms:
             _check_form(form, entry, place)
         entries[key] = Entry(tuple(forms), plural)

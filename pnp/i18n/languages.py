@@ -24,11 +24,16 @@ def normal_tag(given: str) -> str | None:
 def catalogues(project: Path) -> dict[str, list[Path]]:
     """Each language's PO files: the shipped one, then the project's."""
     found: dict[str, list[Path]] = {ENGLISH: []}
-    for folder in (SHIPPED / "locales", *(user_path(name, project) for name in ("templates/locales", "locales"))):
+    for folder in (
+        SHIPPED / "locales",
+        *(user_path(name, project) for name in ("templates/locales", "locales")),
+    ):
         for path in listing(folder, ".po"):
             tag = normal_tag(path.stem)
             if tag is None:
-                raise Place(shown(path)).error("a catalogue is named for its language. Rename it, as in nl.po.")
+                raise Place(shown(path)).error(
+                    "a catalogue is named for its language. Rename it, as in nl.po."
+                )
             if path.resolve() not in [known.resolve() for known in found.setdefault(tag, [])]:
                 found[tag].append(path)
     return found

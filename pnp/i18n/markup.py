@@ -34,7 +34,9 @@ def check_placeholders(text: str, allowed: Iterable[str], place: Place) -> None:
     for name in sorted(placeholders(text) - set(known)):
         raise place.unknown("placeholder", f"{{{name}}}", [f"{{{name}}}" for name in known])
     if re.search("[{}]", PLACEHOLDER.sub("", text)):
-        raise place.error("a brace has no partner. Close the placeholder, or write {{ or }} to print a brace.")
+        raise place.error(
+            "a brace has no partner. Close the placeholder, or write {{ or }} to print a brace."
+        )
 
 
 @lru_cache(maxsize=4096)

@@ -56,7 +56,9 @@ def _merged(files: tuple[tuple[Path, Signature], ...]) -> Messages:
 
 
 def _message(node: Node, shipped: Message | None) -> Message:
-    message = check(Message, node) if isinstance(node.value, dict) else Message(node.place, values.string(node))
+    message = (
+        check(Message, node) if isinstance(node.value, dict) else Message(node.place, values.string(node))
+    )
     if shipped is None:
         return message
     for text in (message.text, message.plural):

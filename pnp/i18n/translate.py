@@ -67,13 +67,18 @@ def updated_catalogue(given: str, project: Path) -> tuple[Path, str, int]:
 
     tag = normal_tag(given)
     if tag is None or tag == "all":
-        raise Place("pnp translate").error(f"{quoted(given)} is not a language tag. Write one such as nl or pt-PT.")
+        raise Place("pnp translate").error(
+            f"{quoted(given)} is not a language tag. Write one such as nl or pt-PT."
+        )
     known = catalogues(project)
     own = [path for path in known.get(tag, []) if SHIPPED not in path.parents]
     start = known.get(nearest(tag, list(known)) or "", [])
     old = read_po(start[-1]) if start else polib.POFile()
     po = polib.POFile(wrapwidth=0)
-    po.header = old.header or f"pnp in {unicode.language_name(tag)}. Keep each {{placeholder}} as it is; ** marks bold."
+    po.header = (
+        old.header
+        or f"pnp in {unicode.language_name(tag)}. Keep each {{placeholder}} as it is; ** marks bold."
+    )
     po.metadata = {"Project-Id-Version": "pnp", **old.metadata} | {
         "Language": tag.replace("-", "_"),
         "MIME-Version": "1.0",
@@ -106,7 +111,11 @@ def _merge(po: Any, old: list[Any], inherited: list[Any], project: Path) -> None
                 entry.flags, entry.previous_msgid, entry.tcomment = ["fuzzy"], close, before.tcomment
         names = sorted(placeholders(english) | placeholders(source.plural))
         notes = [f"{{{name}}}: {meanings.get(name, 'filled in when the kit is built')}" for name in names]
-        entry.comment, entry.obsolete, entry.msgid_plural = "\n".join([source.note, *notes]), False, source.plural
+        entry.comment, entry.obsolete, entry.msgid_plural = (
+            "\n".join([source.note, *notes]),
+            False,
+            source.plural,
+        )
         if names and "python-brace-format" not in entry.flags:
             entry.flags.append("python-brace-format")
         if source.plural:

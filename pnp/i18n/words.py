@@ -58,7 +58,9 @@ class Words:
         for name in placeholders(english) & self.messages.keys():
             message = self.messages[name]
             if lacking := message.placeholders - facts.keys() or (message.plural and {"count"}):
-                raise place.error(f"the message {{{name}}} needs {{{min(lacking)}}}, which is not known here. Remove it.")
+                raise place.error(
+                    f"the message {{{name}}} needs {{{min(lacking)}}}, which is not known here. Remove it."
+                )
             known[name] = self.say(name, **facts)
         if not placeholders(english) <= known.keys():
             check_placeholders(english, [*known, *self.messages], place)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from pnp.errors import Place
 from pnp.layout.geometry import mirrored, moved
@@ -11,6 +12,7 @@ from pnp.pages import MM, Box, Item
 
 # A last page emptier than this is stranded, and worth tighter or looser setting.
 STRANDED = 0.25
+MOST_STRETCH = 1.9
 
 
 class Slab(Struct, frozen=True):
@@ -66,7 +68,16 @@ def stack(slabs: Sequence[Slab], x: float, y: float) -> list[Item]:
     return items
 
 
-def _fill(slabs: Sequence[Slab], height: float, columns: int, force: bool, cling: bool) -> list[Sequence[Slab]]:
+def _feathered(slabs: Sequence[Slab], height: float) -> Sequence[Slab]:
+    """The gaps opened a little, so that neighbouring columns end level."""
+    gaps = sum(slab.space for slab in slabs[1:])
+    stretch = min(MOST_STRETCH, 1 + (height - stack_height(slabs)) / gaps) if gaps else 1
+    return [replace(slab, space=slab.space * stretch) if slab.space else slab for slab in slabs]
+
+
+def _fill(
+    slabs: Sequence[Slab], height: float, columns: int, force: bool, cling: bool
+) -> list[Sequence[Slab]]:
     """As many slabs as fit in each column. With `force`, a column breaks a keep before it stays empty."""
     filled = []
     for _ in range(columns):
@@ -122,6 +133,12 @@ def pour(bands: Sequence[Band], frame: Box, rtl: bool) -> Poured:
             columns = _balanced(slabs, room - (0 if fresh else follows), band.columns)
             if columns is None:
                 columns = [] if follows and not fresh else _fill(slabs, room, band.columns, fresh, False)
+            if len(columns) > 1:
+                tallest = max(columns, key=stack_height)
+                level = stack_height(
+                    _feathered(tallest, room) if band is bands[-1] and len(pages) == 1 else tallest
+                )
+                columns = [_feathered(column, level) for column in columns]
             for number, column in enumerate(columns):
                 box = mirrored(Box(area.x + number * (width + band.gap), 0, width, 0), area, rtl)
                 pages[-1] += stack(column, box.x, frame.y + used)

@@ -24,7 +24,10 @@ class Grid(NamedTuple):
     @property
     def block(self) -> Box:
         """All the pieces with their bleed, in the middle of the sheet."""
-        width, height = self.columns * (self.width + 2 * self.bleed), self.rows * (self.height + 2 * self.bleed)
+        width, height = (
+            self.columns * (self.width + 2 * self.bleed),
+            self.rows * (self.height + 2 * self.bleed),
+        )
         x, y = self.area.centre
         return Box(x - width / 2, y - height / 2, width, height)
 

@@ -104,7 +104,9 @@ class _Fronts:
         cuts = tuple(stock.outline(cell) for cell in cells)
         shapes = [Shape(self.grid.marks(), stroke=BLACK, line=HAIRLINE)]
         if not stock.bleed:
-            shapes.insert(0, Shape(tuple(step for cut in cuts for step in cut), stroke=CUT_LINE, line=HAIRLINE))
+            shapes.insert(
+                0, Shape(tuple(step for cut in cuts for step in cut), stroke=CUT_LINE, line=HAIRLINE)
+            )
         elif stock.round:
             # A ruler is no help on a circle: ticks in the bleed point at the cut.
             ticks = tuple(step for cell in cells for step in _ticks(cell, stock.bleed))
@@ -126,7 +128,9 @@ def _ticks(cell: Box, bleed: float) -> Path:
     outer = cell.width / 2 + bleed + CROSS
     unit = 0.5**0.5
     ways = [(a * unit, b * unit) for a in (-1, 1) for b in (-1, 1)]
-    return tuple(s for a, b in ways for s in segment(x + a * inner, y + b * inner, x + a * outer, y + b * outer))
+    return tuple(
+        s for a, b in ways for s in segment(x + a * inner, y + b * inner, x + a * outer, y + b * outer)
+    )
 
 
 def flips_sideways(paper: Paper, printer: Printer) -> bool:
@@ -136,7 +140,11 @@ def flips_sideways(paper: Paper, printer: Printer) -> bool:
 
 def behind(cell: Box, paper: Paper, printer: Printer) -> Box:
     """Where to print on the back of the sheet so as to land on `cell`."""
-    x, y = (paper.width - cell.right, cell.y) if flips_sideways(paper, printer) else (cell.x, paper.height - cell.bottom)
+    x, y = (
+        (paper.width - cell.right, cell.y)
+        if flips_sideways(paper, printer)
+        else (cell.x, paper.height - cell.bottom)
+    )
     return cell._replace(x=x + printer.offset_right, y=y + printer.offset_down)
 
 
@@ -173,7 +181,10 @@ def _folded(pieces: Sequence[Piece], stock: Stock, paper: Paper, printer: Printe
     @cache
     def joined(piece: Piece) -> Piece:
         back = Group((piece.back or Group(()),), turning(other, 0 if beside else 180))
-        sides = (Group((side,), clip=rectangle(half)) for side, half in zip((piece.front, back), halves, strict=True))
+        sides = (
+            Group((side,), clip=rectangle(half))
+            for side, half in zip((piece.front, back), halves, strict=True)
+        )
         fold = Shape(crease, stroke=CUT_LINE, line=2 * HAIRLINE, dash=3)
         return Piece(moved((*sides, fold), 0, 0), None, piece.description)
 

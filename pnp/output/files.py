@@ -21,7 +21,9 @@ class Staging:
         try:
             target = Path(os.path.realpath(path))
             if target.exists() and not target.is_file():
-                raise Place(shown(path)).error("this is a folder or a device, not a file. Choose another name.")
+                raise Place(shown(path)).error(
+                    "this is a folder or a device, not a file. Choose another name."
+                )
             self._folders += [folder for folder in reversed(target.parents) if not folder.exists()]
             target.parent.mkdir(parents=True, exist_ok=True)
             draft = target.with_name(f".pnp-{os.urandom(6).hex()}.part")

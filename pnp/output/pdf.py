@@ -7,7 +7,21 @@ from pnp import __version__
 from pnp.output.pdf_fonts import EmbeddedFont
 from pnp.output.pdf_objects import Objects, fill, number, string
 from pnp.output.pdf_tags import Structure
-from pnp.pages import IDENTITY, Bitmap, Color, Document, Font, Glyphs, Group, Item, Matrix, Path, Shape, Word, leaves
+from pnp.pages import (
+    IDENTITY,
+    Bitmap,
+    Color,
+    Document,
+    Font,
+    Glyphs,
+    Group,
+    Item,
+    Matrix,
+    Path,
+    Shape,
+    Word,
+    leaves,
+)
 
 _OPERATORS = {"M": "%.2f %.2f m ", "L": "%.2f %.2f l ", "C": "%.2f %.2f %.2f %.2f %.2f %.2f c ", "Z": "h "}
 _ANYWHERE = [-5000, -5000, 5000, 5000]
@@ -29,7 +43,9 @@ def _color(color: Color) -> str:
 
 @lru_cache(maxsize=4096)
 def _matrix(matrix: Matrix) -> str:
-    return " ".join([*(number(value, 5) for value in matrix[:4]), number(matrix[4]), number(matrix[5]), "cm "])
+    return " ".join(
+        [*(number(value, 5) for value in matrix[:4]), number(matrix[4]), number(matrix[5]), "cm "]
+    )
 
 
 def _shape(shape: Shape) -> str:
@@ -55,7 +71,9 @@ class _Writer:
             for item in leaves(page.items, seen):
                 if isinstance(item, Glyphs):
                     words.setdefault(item.font, {}).update(dict.fromkeys(item.words))
-        self.fonts = {font: (f"F{n}", EmbeddedFont(font, list(used))) for n, (font, used) in enumerate(words.items())}
+        self.fonts = {
+            font: (f"F{n}", EmbeddedFont(font, list(used))) for n, (font, used) in enumerate(words.items())
+        }
         self.font_references = {name: font.embed(self.objects) for name, font in self.fonts.values()}
         self.stored: dict[Group | Bitmap, tuple[str, str]] = {}
         self.used: dict[str, dict[str, str]] = {}
@@ -134,7 +152,9 @@ class _Writer:
                 out.append(self._do(item) if item.stamp else _grouped(item, self._plain(item.items)))
             else:
                 box = item.box
-                out.append(f"q {_matrix((box.width, 0, 0, -box.height, box.x, box.bottom))}{self._do(item.bitmap)}Q\n")
+                out.append(
+                    f"q {_matrix((box.width, 0, 0, -box.height, box.x, box.bottom))}{self._do(item.bitmap)}Q\n"
+                )
         return "".join(out)
 
     def _do(self, thing: Group | Bitmap) -> str:
@@ -154,7 +174,9 @@ class _Writer:
     def _image(self, bitmap: Bitmap) -> str:
         common = {"Subtype": "/Image", "Width": bitmap.width, "Height": bitmap.height, "BitsPerComponent": 8}
         stream = self.objects.stream
-        mask = stream(bitmap.alpha, "/FlateDecode", ColorSpace="/DeviceGray", **common) if bitmap.alpha else None
+        mask = (
+            stream(bitmap.alpha, "/FlateDecode", ColorSpace="/DeviceGray", **common) if bitmap.alpha else None
+        )
         encoded = "/DCTDecode" if bitmap.jpeg else "/FlateDecode"
         return stream(bitmap.data, encoded, ColorSpace="/DeviceRGB", SMask=mask, **common)
 

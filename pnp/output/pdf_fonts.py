@@ -110,7 +110,9 @@ class EmbeddedFont:
 
     def _to_unicode(self, codes: list[int]) -> bytes:
         # Left unmapped, a glyph with no text of its own would be copied as its code.
-        lines = [f"<{code:04x}> <{self._texts.get(code, chr(0x200B)).encode('utf-16-be').hex()}>" for code in codes]
+        lines = [
+            f"<{code:04x}> <{self._texts.get(code, chr(0x200B)).encode('utf-16-be').hex()}>" for code in codes
+        ]
         blocks = [lines[at : at + 100] for at in range(0, len(lines), 100)]
         text = "\n".join("\n".join([f"{len(block)} beginbfchar", *block, "endbfchar"]) for block in blocks)
         return _CMAP.format(text).encode()

@@ -5,7 +5,20 @@ from base64 import b64encode
 from html import escape
 from io import BytesIO
 
-from pnp.pages import IDENTITY, MM, Bitmap, Color, Glyphs, Group, Item, Page, Path, Picture, Shape, transformed
+from pnp.pages import (
+    IDENTITY,
+    MM,
+    Bitmap,
+    Color,
+    Glyphs,
+    Group,
+    Item,
+    Page,
+    Path,
+    Picture,
+    Shape,
+    transformed,
+)
 
 _PER_MM = (1 / MM, 0, 0, 1 / MM, 0, 0)
 
@@ -43,7 +56,11 @@ def _address(bitmap: Bitmap) -> str:
     from PIL import Image
 
     size, file = (bitmap.width, bitmap.height), BytesIO()
-    image = Image.open(BytesIO(bitmap.data)) if bitmap.jpeg else Image.frombytes("RGB", size, zlib.decompress(bitmap.data))
+    image = (
+        Image.open(BytesIO(bitmap.data))
+        if bitmap.jpeg
+        else Image.frombytes("RGB", size, zlib.decompress(bitmap.data))
+    )
     if bitmap.alpha:
         image.putalpha(Image.frombytes("L", size, zlib.decompress(bitmap.alpha)))
     image.save(file, "PNG")
@@ -84,7 +101,11 @@ class _Drawing:
     def _picture(self, picture: Picture) -> str:
         bitmap, box = picture.bitmap, picture.box
         if bitmap not in self._names:
-            self._define(bitmap, "image", f' width="1" height="1" preserveAspectRatio="none" xlink:href="{_address(bitmap)}"/>')
+            self._define(
+                bitmap,
+                "image",
+                f' width="1" height="1" preserveAspectRatio="none" xlink:href="{_address(bitmap)}"/>',
+            )
         matrix = f"{box.width:.3f} 0 0 {box.height:.3f} {box.x:.3f} {box.y:.3f}"
         return f'<use xlink:href="#{self._names[bitmap]}" transform="matrix({matrix})"/>\n'
 

@@ -27,7 +27,9 @@ class Section(NamedTuple):
 
 def _scene(press: Press, part: Part) -> Scene:
     scene, title = press.scene(part.game), part.template.title
-    return scene.knowing(title=press.words.render(title.text, scene.facts, title.place) if title else (Run(part.name),))
+    return scene.knowing(
+        title=press.words.render(title.text, scene.facts, title.place) if title else (Run(part.name),)
+    )
 
 
 def _title(scene: Scene) -> str:
@@ -40,8 +42,14 @@ def _components(press: Press, parts: list[Part]) -> list[Section]:
     runs: dict[object, tuple[Part, Scene, list[Piece]]] = {}
     for part in parts:
         scene, piece = _scene(press, part), part.template.piece
-        alike = (part.name, _title(scene), stock_of(press, piece)[:5], bool(part.template.back)) if piece else len(runs)
-        runs.setdefault(alike, (part, scene, []))[2].extend(make_pieces(press, part.template, piece, scene) if piece else [])
+        alike = (
+            (part.name, _title(scene), stock_of(press, piece)[:5], bool(part.template.back))
+            if piece
+            else len(runs)
+        )
+        runs.setdefault(alike, (part, scene, []))[2].extend(
+            make_pieces(press, part.template, piece, scene) if piece else []
+        )
     sections = []
     for part, scene, pieces in runs.values():
         if part.template.piece:
@@ -60,28 +68,39 @@ def _contents(press: Press, rulebook: int, sections: list[Section]) -> list[Rich
 
     def note(key: str, first: int, count: int) -> list[Rich]:
         last = first + count - 1
-        pages = say("contents.pages", first=first, last=last) if count > 1 else say("contents.page", first=first)
+        pages = (
+            say("contents.pages", first=first, last=last) if count > 1 else say("contents.page", first=first)
+        )
         return [say(f"contents.{key}", pages=pages)] if count else []
 
     single = sum(section.length for section in sections if not section.two_sided)
-    notes = note("booklet" if settings.booklet else "rulebook", 1, rulebook) + note("components", rulebook + 1, single)
+    notes = note("booklet" if settings.booklet else "rulebook", 1, rulebook) + note(
+        "components", rulebook + 1, single
+    )
     if double := [section for section in sections if section.two_sided]:
         piece = double[0].part.template.piece
         edge = (printer_for(press, piece) if piece else settings.printer).duplex.replace("-", "_")
-        notes += note(edge, rulebook + single + 1 + (rulebook + single) % 2, sum(section.length for section in double))
+        notes += note(
+            edge, rulebook + single + 1 + (rulebook + single) % 2, sum(section.length for section in double)
+        )
     has_cards = any(s.part.template.piece and s.part.template.piece.each == "card" for s in sections)
     # The first game needs the most.
     game = next(game for game in GAMES if game in settings.games)
     return [*notes, say("contents.bring_scissors" if has_cards else f"{game}.bring")]
 
 
-def _rulebook(press: Press, parts: list[Part], sections: list[Section]) -> tuple[list[Page], list[tuple[str, int]]]:
+def _rulebook(
+    press: Press, parts: list[Part], sections: list[Section]
+) -> tuple[list[Page], list[tuple[str, int]]]:
     if not parts:
         return [], []
     booklet = press.settings.booklet
     paper = half(press.settings.paper) if booklet else press.settings.paper
     scenes = [_scene(press, part) for part in parts]
-    rest = [pour_part(press, part.template, paper, scene, []) for part, scene in zip(parts[1:], scenes[1:], strict=True)]
+    rest = [
+        pour_part(press, part.template, paper, scene, [])
+        for part, scene in zip(parts[1:], scenes[1:], strict=True)
+    ]
     # The first page names page numbers that depend on its own part's length.
     length = 1
     for _ in range(4):
@@ -98,7 +117,9 @@ def _rulebook(press: Press, parts: list[Part], sections: list[Section]) -> tuple
         bookmarks.append((_title(scene), len(pages)))
         pages += finish_pages(press, part.template, paper, scene, poured, len(pages) + 1)
     if booklet:
-        return impose_booklet(pages, press.rtl), [(title, side_of(page, len(pages))) for title, page in bookmarks]
+        return impose_booklet(pages, press.rtl), [
+            (title, side_of(page, len(pages))) for title, page in bookmarks
+        ]
     return pages, bookmarks
 
 
@@ -108,12 +129,25 @@ def assemble(press: Press, parts: list[Part]) -> Document:
     pages, bookmarks = _rulebook(press, [part for part in parts if part.template.rulebook], sections)
     for part, scene, content, _, two_sided in sections:
         if two_sided and len(pages) % 2:
-            note = fit_text(press, press.words.say("sheet.blank"), press.style("caption", "muted"), page_frame(press, paper))
+            note = fit_text(
+                press,
+                press.words.say("sheet.blank"),
+                press.style("caption", "muted"),
+                page_frame(press, paper),
+            )
             pages.append(Page(paper.width, paper.height, (tagged(note, Tag("P")),)))
         bookmarks.append((_title(scene), len(pages)))
         if isinstance(content, Poured):
             pages += finish_pages(press, part.template, paper, scene, content, len(pages) + 1)
         else:
             pages += finish_sheets(press, part.template, scene, content, len(pages) + 1)
-    games = press.words.listed([press.words.text(f"{game}.name") for game in dict.fromkeys(press.settings.games)])
-    return Document(press.words.text("kit.title", games=games), press.words.lang, press.rtl, tuple(pages), tuple(bookmarks))
+    games = press.words.listed(
+        [press.words.text(f"{game}.name") for game in dict.fromkeys(press.settings.games)]
+    )
+    return Document(
+        press.words.text("kit.title", games=games),
+        press.words.lang,
+        press.rtl,
+        tuple(pages),
+        tuple(bookmarks),
+    )

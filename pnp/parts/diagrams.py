@@ -56,7 +56,11 @@ def draw_thing(press: Press, thing: Thing) -> Drawn:
         case Hand():
             return fan(press, thing, len(thing.cards))
         case Trick(cards, winner):
-            return row([_played(press, p, card, p == winner) for p, card in zip(PLAYERS, cards, strict=True)], MM, press.rtl)
+            return row(
+                [_played(press, p, card, p == winner) for p, card in zip(PLAYERS, cards, strict=True)],
+                MM,
+                press.rtl,
+            )
         case Shown(player, card):
             return _played(press, player, card, False)
         case Deck():
@@ -84,7 +88,9 @@ def fan(press: Press, hand: Hand, room: int) -> Drawn:
     for at, card in enumerate(hand.cards):
         x = at * step + (room - len(hand.cards)) * step * press.rtl
         y = 0 if at == hand.played else LIFT
-        items.append(moved([card_back(press, width) if hand.secret else small_card(press, card, width, True)], x, y))
+        items.append(
+            moved([card_back(press, width) if hand.secret else small_card(press, card, width, True)], x, y)
+        )
         if at == hand.played and hand.player:
             edge = rectangle(Box(x, y, width, width * TALL), width / 10)
             items.append(Shape(edge, stroke=press.palette.readable(hand.player.lower()), line=1))
@@ -98,7 +104,9 @@ def _played(press: Press, player: Player, card: PlayingCard | None, wins: bool) 
     box, pad = Box(MM / 2, MM / 2, TRICK_CARD, TRICK_CARD * TALL), MM / 2
     items: list[Item] = [moved([small_card(press, card, TRICK_CARD)], box.x, box.y)] if card else []
     if wins:
-        items.append(Shape(rectangle(box, TRICK_CARD / 10), stroke=press.palette.readable(player.lower()), line=1.5))
+        items.append(
+            Shape(rectangle(box, TRICK_CARD / 10), stroke=press.palette.readable(player.lower()), line=1.5)
+        )
     items.append(_badge(press, player).at(box.centre[0] - BADGE / 2, box.bottom + MM))
     return Drawn(box.right + pad, box.bottom + MM + BADGE, items)
 
@@ -118,19 +126,27 @@ def _line_under(press: Press, board: Board, box: Box) -> list[Item]:
     first, _, last = (grid_cell(box, board.numbering.index(space)).centre for space in board.line)
     path, width = segment(*first, *last), min(box.width, box.height) / 3 * 0.62
     stroke = Shape(path, stroke=press.palette.color("trim"), line=width, round=True)
-    return [stroke, Shape(path, stroke=WHITE, line=width - 1.2, round=True)] if press.palette.outline else [stroke]
+    return (
+        [stroke, Shape(path, stroke=WHITE, line=width - 1.2, round=True)]
+        if press.palette.outline
+        else [stroke]
+    )
 
 
 def _signs(press: Press, board: Board, space: int, cell: Box) -> list[Item]:
     """A frame on what changed, a tick on what may be taken, and a no-entry sign on what may not."""
     palette, items = press.palette, list[Item]()
     if space == board.changed:
-        items.append(Shape(rectangle(cell.inset(0.2), 2), stroke=palette.color("ink"), line=1.6))
+        items.append(Shape(rectangle(cell, 1), stroke=palette.color("ink"), line=1.6))
     if space not in (*board.offered, *board.barred):
         return items
     size = 3.7 * MM
     taken = board.owners[space - 1] is not None
-    x, y = (cell.right - size * 0.42, cell.y + size * 0.42) if taken else (cell.centre[0] + MM / 2, cell.centre[1] + MM / 2)
+    x, y = (
+        (cell.right - size * 0.42, cell.y + size * 0.42)
+        if taken
+        else (cell.centre[0] + MM / 2, cell.centre[1] + MM / 2)
+    )
     disc, r = ellipse(around(x, y, size)), size / 2
     if space in board.barred:
         slash = segment(x - 0.7 * r, y + 0.7 * r, x + 0.7 * r, y - 0.7 * r)
@@ -146,9 +162,11 @@ def _tile_board(press: Press, board: TileBoard) -> Drawn:
     style = press.style("index", "ink", size=6.5)
     for position, space in enumerate(board.numbering):
         cell = grid_cell(box, position)
-        items += figure(press, str(space), style, cell.x + 1.4 * MM, cell.y + 1.7 * MM)
+        items += figure(press, str(space), style, cell.x + 1.5 * MM, cell.y + 1.8 * MM)
         if owner := board.owners[space - 1]:
-            items.append(small_tile(press, owner, Box(cell.x + 2.4 * MM, cell.y + 2.4 * MM, 5.5 * MM, 5.5 * MM), space))
+            items.append(
+                small_tile(press, owner, Box(cell.x + 2.4 * MM, cell.y + 2.4 * MM, 5.5 * MM, 5.5 * MM), space)
+            )
         signs += _signs(press, board, space, cell)
     return Drawn(box.width, box.height, items + signs)
 
@@ -156,17 +174,21 @@ def _tile_board(press: Press, board: TileBoard) -> Drawn:
 def _card_board(press: Press, board: CardBoard) -> Drawn:
     pad = 0.75 * MM
     box = Box(0, 0, 3 * (BOARD_CARD + 2 * pad), 3 * (BOARD_CARD * TALL + 2 * pad))
-    items, signs = _grid(press, box), list[Item]()
+    items, signs = _grid(press, box) + _line_under(press, board, box), list[Item]()
     for position, space in enumerate(board.numbering):
         cell = grid_cell(box, position)
         if board.line and space in board.line:
-            items.append(press.palette.solid(rectangle(cell.inset(0.3), 1.5), "trim", 1))
+            signs.append(Shape(rectangle(cell.inset(1.3), 2), stroke=press.palette.color("trim"), line=2.8))
         if card := board.tops[space - 1]:
             shift = 0.8 * (space in board.covered)
             if shift:
                 under = Box(cell.x + pad + shift, cell.y + pad + shift, BOARD_CARD, BOARD_CARD * TALL)
-                items.append(Shape(rectangle(under, BOARD_CARD / 10), WHITE, press.palette.color("muted"), 0.4))
-            items.append(moved([small_card(press, card, BOARD_CARD)], cell.x + pad - shift, cell.y + pad - shift))
+                items.append(
+                    Shape(rectangle(under, BOARD_CARD / 10), WHITE, press.palette.color("muted"), 0.4)
+                )
+            items.append(
+                moved([small_card(press, card, BOARD_CARD)], cell.x + pad - shift, cell.y + pad - shift)
+            )
         signs += _signs(press, board, space, cell)
     return Drawn(box.width, box.height, items + signs)
 

@@ -31,7 +31,9 @@ MOST_DRAWN = 20_000
 ROLES = {"title": "H1", "heading": "H2", "subheading": "H3"}
 
 
-def span(start: Measure | None, end: Measure | None, size: Measure | None, whole: float, em: float) -> tuple[float, float]:
+def span(
+    start: Measure | None, end: Measure | None, size: Measure | None, whole: float, em: float
+) -> tuple[float, float]:
     """With a size alone, it is centred; with no size, it fills what the offsets leave."""
     before, after = (None if offset is None else offset.of(whole, em) for offset in (start, end))
     if size is None:
@@ -82,7 +84,9 @@ def draw(element: Element, press: Press, box: Box, scene: Scene) -> list[Item]:
     raise element.place.error("this runs over pages, so it belongs under [flow]. Move it there.")
 
 
-def label_parts(press: Press, label: kinds.Label, height: float, scene: Scene) -> tuple[Rich, Style, Tag | None]:
+def label_parts(
+    press: Press, label: kinds.Label, height: float, scene: Scene
+) -> tuple[Rich, Style, Tag | None]:
     given = press.text_style(label.style, label.place)
     style = press.style(label.style, press.paint(label.color or given.color or "ink", scene), scene.ground)
     size = round(min(max(label.size.of(height, press.em), 1), 1000), 2) if label.size else style.size
@@ -94,8 +98,14 @@ def label_parts(press: Press, label: kinds.Label, height: float, scene: Scene) -
 @draw.register
 def _label(label: kinds.Label, press: Press, box: Box, scene: Scene) -> list[Item]:
     text, style, tag = label_parts(press, label, box.height, scene)
-    align = label.align if scene.rtl == press.rtl else {"start": "end", "end": "start"}.get(label.align, "center")
-    return [tagged(fit_text(press, text, style, box, align, label.valign, scene.ground, label.place), tag)] if text else []
+    align = (
+        label.align if scene.rtl == press.rtl else {"start": "end", "end": "start"}.get(label.align, "center")
+    )
+    return (
+        [tagged(fit_text(press, text, style, box, align, label.valign, scene.ground, label.place), tag)]
+        if text
+        else []
+    )
 
 
 def _shape(press: Press, element: kinds.Stroked, path: Path, box: Box, scene: Scene) -> Shape:
@@ -113,7 +123,11 @@ def _shape(press: Press, element: kinds.Stroked, path: Path, box: Box, scene: Sc
 
 def _on(press: Press, element: kinds.Ellipse, scene: Scene) -> Scene:
     fill = press.palette.fill(press.paint(element.fill, scene))
-    return replace(scene, ground=None if element.fill in ("paper", "tint") or fill == WHITE else fill) if fill else scene
+    return (
+        replace(scene, ground=None if element.fill in ("paper", "tint") or fill == WHITE else fill)
+        if fill
+        else scene
+    )
 
 
 @draw.register
@@ -132,19 +146,31 @@ def _ellipse(element: kinds.Ellipse, press: Press, box: Box, scene: Scene) -> li
 def _outline(element: kinds.Outline, press: Press, box: Box, scene: Scene) -> list[Item]:
     area = box.inset(-scene.bleed) if element.bleed else box
     radius = element.radius.of(min(box.width, box.height), press.em)
-    return [_shape(press, element, ellipse(area) if scene.cases["shape"] == "round" else rectangle(area, radius), box, scene)]
+    return [
+        _shape(
+            press,
+            element,
+            ellipse(area) if scene.cases["shape"] == "round" else rectangle(area, radius),
+            box,
+            scene,
+        )
+    ]
 
 
 @draw.register
 def _panel(panel: kinds.Panel, press: Press, box: Box, scene: Scene) -> list[Item]:
-    radius = panel.radius.of(min(box.width, box.height), press.em) if panel.radius else press.theme.look.radius
+    radius = (
+        panel.radius.of(min(box.width, box.height), press.em) if panel.radius else press.theme.look.radius
+    )
     inside = draw_all(press, panel.items, box, _on(press, panel, scene))
     return [_shape(press, panel, rectangle(box, radius), box, scene), *inside]
 
 
 @draw.register
 def _image(image: kinds.Image, press: Press, box: Box, scene: Scene) -> list[Item]:
-    said = image.description and press.words.render(image.description.text, scene.facts, image.description.place)
+    said = image.description and press.words.render(
+        image.description.text, scene.facts, image.description.place
+    )
     tag = Tag("Figure", scene.tag, "".join(run.text for run in said)) if said and scene.spoken else None
     return [tagged([picture(press, image.file, box, image.fit)], tag)]
 
@@ -173,7 +199,9 @@ def tile_face(press: Press, player: Player, copy: int) -> Group:
 
     def make() -> Group:
         wanted = (Text("tiles", Place("tiles")),)
-        part = press.once("tiles", lambda: load_parts(press.settings.folder, wanted, ("tricktactoe", "royal"))[0])
+        part = press.once(
+            "tiles", lambda: load_parts(press.settings.folder, wanted, ("tricktactoe", "royal"))[0]
+        )
         piece, box = part.template.piece, Box(0, 0, tiles.size, tiles.size)
         bleed = piece.bleed if piece and piece.bleed is not None else tiles.bleed
         scene = tile_scene(press, replace(press.scene(part.game), bleed=bleed, spoken=False), player, copy)
@@ -193,7 +221,9 @@ def tile_scene(press: Press, scene: Scene, player: Player, copy: int) -> Scene:
 
 def small_tile(press: Press, player: Player, box: Box, copy: int = 0) -> Item:
     square = box.square()
-    return moved([tile_face(press, player, copy)], square.x, square.y, square.width / press.settings.tiles.size)
+    return moved(
+        [tile_face(press, player, copy)], square.x, square.y, square.width / press.settings.tiles.size
+    )
 
 
 @draw.register
@@ -210,7 +240,9 @@ def _art(element: kinds.Art, press: Press, box: Box, scene: Scene) -> list[Item]
 
 @draw.register
 def _emblem(element: kinds.Emblem, press: Press, box: Box, scene: Scene) -> list[Item]:
-    return marks.EMBLEMS[scene.game or press.settings.games[0]](press, box.square(), press.paint(element.color, scene))
+    return marks.EMBLEMS[scene.game or press.settings.games[0]](
+        press, box.square(), press.paint(element.color, scene)
+    )
 
 
 @draw.register
@@ -218,7 +250,14 @@ def _suit(element: kinds.Suit, press: Press, box: Box, scene: Scene) -> list[Ite
     name = element.suit or (scene.card.suit if scene.card else None)
     if name is None:
         raise element.place.error('say which suit, as in suit = "hearts".')
-    return [marks.suit(press, name, box, suit_paint(name) if element.color == "suit" else press.paint(element.color, scene))]
+    return [
+        marks.suit(
+            press,
+            name,
+            box,
+            suit_paint(name) if element.color == "suit" else press.paint(element.color, scene),
+        )
+    ]
 
 
 @draw.register
@@ -262,7 +301,9 @@ def _table(element: kinds.Table, press: Press, box: Box, scene: Scene) -> list[I
 @draw.register
 def _scale(element: kinds.Scale, press: Press, box: Box, scene: Scene) -> list[Item]:
     if box.width < SCALE_WIDTH - 0.01:
-        raise element.place.error(f"the scale check cannot be shrunk. Give it a width of {in_mm(SCALE_WIDTH)}.")
+        raise element.place.error(
+            f"the scale check cannot be shrunk. Give it a width of {in_mm(SCALE_WIDTH)}."
+        )
     return scale_check(press, box)
 
 

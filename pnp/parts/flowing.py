@@ -68,20 +68,34 @@ def pour_part(press: Press, template: Template, paper: Paper, scene: Scene, cont
     return poured
 
 
-def _bands(press: Press, element: kinds.Element, frame: Box, scene: Scene, contents: list[Rich], fit: float) -> list[Band]:
+def _bands(
+    press: Press, element: kinds.Element, frame: Box, scene: Scene, contents: list[Rich], fit: float
+) -> list[Band]:
     x, width = span(element.start, element.end, element.width, frame.width, press.em)
     if x < -0.01 or width < press.em or x + width > frame.width + 0.01:
-        raise element.place.error(f"this does not fit the page's width of {in_mm(frame.width)}. Move it, or change its width.")
+        raise element.place.error(
+            f"this does not fit the page's width of {in_mm(frame.width)}. Move it, or change its width."
+        )
     if element.bottom is not None:
-        raise element.place.child("bottom").error("in [flow], things follow each other. Give the next one a `top`.")
+        raise element.place.child("bottom").error(
+            "in [flow], things follow each other. Give the next one a `top`."
+        )
     x = mirrored(Box(x, 0, width, 0), Box(0, 0, frame.width, 0), press.rtl).x
     place, height = element.place, element.height and element.height.of(frame.height, press.em)
     runs_on = (kinds.Prose, kinds.Walkthrough, kinds.Contents, kinds.HouseRulesNote)
     if height is not None or not isinstance(element, (*runs_on, kinds.Label)):
-        natural = row_count(element) * 2.8 * press.em if isinstance(element, kinds.Table) else 1 if isinstance(element, kinds.Rule) else None
+        natural = (
+            row_count(element) * 2.8 * press.em
+            if isinstance(element, kinds.Table)
+            else 1
+            if isinstance(element, kinds.Rule)
+            else None
+        )
         if not (height := height or natural):
             raise place.error('this needs a height, such as height = "30mm".')
-        bands = [Band([Slab(height, tuple(draw_turned(press, element, Box(0, 0, width, height), scene)))], place)]
+        bands = [
+            Band([Slab(height, tuple(draw_turned(press, element, Box(0, 0, width, height), scene)))], place)
+        ]
     elif element.turn:
         raise place.child("turn").error("only an element with a height can be turned. Give it one.")
     elif isinstance(element, kinds.Label):
@@ -101,11 +115,17 @@ def _bands(press: Press, element: kinds.Element, frame: Box, scene: Scene, conte
     return [band._replace(indent=x, width=width) for band in bands]
 
 
-def finish_pages(press: Press, template: Template, paper: Paper, scene: Scene, poured: Poured, first: int) -> list[Page]:
+def finish_pages(
+    press: Press, template: Template, paper: Paper, scene: Scene, poured: Poured, first: int
+) -> list[Page]:
     """The poured pages with their [page] elements. `first` is the first one's number."""
     frame, pages = page_frame(press, paper), []
     for at, items in enumerate(poured.pages):
         # On a rulebook page these are running feet, which a screen reader should skip.
         here = replace(scene.knowing(page=first + at), spoken=not template.flow)
-        pages.append(Page(paper.width, paper.height, (moved(items, 0, 0), *draw_all(press, template.page, frame, here))))
+        pages.append(
+            Page(
+                paper.width, paper.height, (moved(items, 0, 0), *draw_all(press, template.page, frame, here))
+            )
+        )
     return pages

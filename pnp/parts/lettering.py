@@ -1,5 +1,7 @@
 """Text in a box, shrunk until it fits; and text as lines that flow."""
 
+from collections.abc import Sequence
+
 from msgspec.structs import replace
 
 from pnp.errors import Place, quoted
@@ -27,7 +29,9 @@ def fit_text(
     size = style.size
     while True:
         paragraph = press.paragraph(text, replace(style, size=size), on)
-        whole = paragraph.widest_word <= box.width + 0.01 or size < max(WHOLE_WORDS * style.size, 2 * SMALLEST)
+        whole = paragraph.widest_word <= box.width + 0.01 or size < max(
+            WHOLE_WORDS * style.size, 2 * SMALLEST
+        )
         lines = paragraph.lines(box.width)
         height = len(lines) * paragraph.line_height
         # One line needs no leading.
@@ -38,7 +42,9 @@ def fit_text(
         size = round(size * 0.94, 2)
         if size < SMALLEST:
             words = quoted(text if isinstance(text, str) else plain(text))
-            raise (place or Place("layout")).error(f"the text {words} does not fit its box. Shorten it, or give it more room.")
+            raise (place or Place("layout")).error(
+                f"the text {words} does not fit its box. Shorten it, or give it more room."
+            )
 
 
 def figure(press: Press, text: str, style: Style, x: float, y: float) -> list[Glyphs]:
@@ -48,7 +54,14 @@ def figure(press: Press, text: str, style: Style, x: float, y: float) -> list[Gl
 
 
 def text_slabs(
-    press: Press, text: Rich, style: Style, x: float, width: float, tag: Tag, align: str = "start", on: Color | None = None
+    press: Press,
+    text: Rich,
+    style: Style,
+    x: float,
+    width: float,
+    tag: Tag,
+    align: str = "start",
+    on: Color | None = None,
 ) -> list[Slab]:
     """A slab for each line. Neither the first line nor the last is left alone in a column."""
     paragraph = press.paragraph(text, style, on)
@@ -64,5 +77,5 @@ def text_slabs(
     ]
 
 
-def tagged(items: list[Glyphs] | list[Item] | tuple[Item, ...], tag: Tag | None) -> Group:
+def tagged(items: Sequence[Item], tag: Tag | None) -> Group:
     return Group(tuple(items), tag=tag)

@@ -78,7 +78,9 @@ def _winning_line(press: Press, box: Box, paint: Paint) -> list[Item]:
         else:
             items.append(Shape(path, stroke=press.palette.color(paint), line=box.width / 80))
         if cell != ".":
-            inner = mark_path("X" if cell == "X" else "O", press.theme.look.marks, square.inset(square.width / 5))
+            inner = mark_path(
+                "X" if cell == "X" else "O", press.theme.look.marks, square.inset(square.width / 5)
+            )
             ink = press.palette.readable("accent", press.palette.fill(paint) or WHITE)
             items.append(Shape(inner, ink if cell == "X" else press.palette.color(paint)))
     return items
@@ -95,6 +97,8 @@ def lattice(press: Press, box: Box, step: float, paint: Paint) -> list[Item]:
         part
         for column in range(-across, across + 1)
         for row in range(-down, down + 1)
-        for part in mark_path("O" if (column + row) % 2 else "X", kind, around(x + column * step, y + row * step, step / 2))
+        for part in mark_path(
+            "O" if (column + row) % 2 else "X", kind, around(x + column * step, y + row * step, step / 2)
+        )
     )
     return [press.palette.solid(path, paint, 0.25)]

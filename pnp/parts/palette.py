@@ -29,7 +29,11 @@ class Palette:
         self._named: dict[str, Color] = {
             name.replace("_", "-"): getattr(theme.colors, name) for name in theme.colors.__struct_fields__
         }
-        self._named |= {"paper": WHITE, "x": tiles.x.color or theme.colors.x, "o": tiles.o.color or theme.colors.o}
+        self._named |= {
+            "paper": WHITE,
+            "x": tiles.x.color or theme.colors.x,
+            "o": tiles.o.color or theme.colors.o,
+        }
         self._readable: dict[tuple[Color, Color], Color] = {}
 
     def color(self, paint: Paint) -> Color | None:
@@ -52,7 +56,9 @@ class Palette:
                 found = self._named["ink"]
             extreme = max((WHITE, (0.0, 0.0, 0.0)), key=lambda end: contrast(end, ground))
             steps = (mixed(found, extreme, step / 20) for step in range(21))
-            self._readable[color, ground] = next((c for c in steps if contrast(c, ground) >= CONTRAST), extreme)
+            self._readable[color, ground] = next(
+                (c for c in steps if contrast(c, ground) >= CONTRAST), extreme
+            )
         return self._readable[color, ground]
 
     def solid(self, path: Path, paint: Paint, line: float) -> Shape:

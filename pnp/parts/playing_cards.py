@@ -34,12 +34,19 @@ def pips(press: Press, card: PlayingCard, box: Box) -> list[Item]:
         return [suit(press, card.suit, around(*box.centre, box.width * 0.75), paint)]
     size = min(box.width / 3.05, box.height / 4.6)
     inner, (outer, middle) = box.inset(size / 2), _PIPS[card.rank]
-    spots = [(x, down) for down in outer for x in (inner.x, inner.right)] + [(inner.centre[0], down) for down in middle]
-    return [suit(press, card.suit, around(x, inner.y + down * inner.height, size), paint, down > 0.5) for x, down in spots]
+    spots = [(x, down) for down in outer for x in (inner.x, inner.right)] + [
+        (inner.centre[0], down) for down in middle
+    ]
+    return [
+        suit(press, card.suit, around(x, inner.y + down * inner.height, size), paint, down > 0.5)
+        for x, down in spots
+    ]
 
 
 def _blank(press: Press, width: float) -> Shape:
-    return Shape(rectangle(Box(0, 0, width, width * TALL), width / 10), WHITE, press.palette.color("muted"), 0.4)
+    return Shape(
+        rectangle(Box(0, 0, width, width * TALL), width / 10), WHITE, press.palette.color("muted"), 0.4
+    )
 
 
 def small_card(press: Press, card: PlayingCard, width: float, fanned: bool = False) -> Group:
@@ -48,19 +55,21 @@ def small_card(press: Press, card: PlayingCard, width: float, fanned: bool = Fal
     def draw() -> Group:
         paint, height = suit_paint(card.suit), width * TALL
         detailed = width >= PIPS_FROM and not fanned
-        corner = width * (0.56 if fanned else 0.34 if detailed else 0.72)
-        size = width * (0.47 if fanned else 0.33 if detailed else 0.58)
+        corner = width * (0.56 if fanned else 0.31 if detailed else 0.72)
+        size = width * (0.47 if fanned else 0.32 if detailed else 0.58)
         style = press.style("index", paint, size=round(size, 2))
         box = Box(width * 0.02, width * 0.05, corner - width * 0.02, size * 1.2)
         index: list[Item] = [*fit_text(press, press.voice.index(card.rank), style, box)]
         if not (fanned or detailed):
             big = suit(press, card.suit, around(width * 0.62, height * 0.73, width * 0.5), paint)
             return Group((_blank(press, width), *index, big), stamp=True)
-        index.append(suit(press, card.suit, around(box.centre[0], box.bottom + size * 0.32, size * 0.62), paint))
+        index.append(
+            suit(press, card.suit, around(box.centre[0], box.bottom + size * 0.32, size * 0.62), paint)
+        )
         if fanned:
             return Group((_blank(press, width), *index), stamp=True)
         turned = Group(tuple(index), turning(Box(0, 0, width, height), 180))
-        middle = pips(press, card, around(width / 2, height / 2, width * 0.42, height * 0.6))
+        middle = pips(press, card, around(width / 2, height / 2, width * 0.4, height * 0.52))
         return Group((_blank(press, width), *index, turned, *middle), stamp=True)
 
     return press.once(("card", card, width, fanned), draw)
@@ -71,8 +80,14 @@ def card_back(press: Press, width: float) -> Group:
         panel = Box(0, 0, width, width * TALL).inset(width / 11)
         step, reach = width / 4.5, panel.height / 2
         x, y = panel.centre
-        lines = [segment(x + n * step - reach, y - s * reach, x + n * step + reach, y + s * reach) for n in range(-5, 6) for s in (-1, 1)]
-        mesh = Shape(tuple(part for line in lines for part in line), stroke=press.palette.color("trim"), line=0.25)
+        lines = [
+            segment(x + n * step - reach, y - s * reach, x + n * step + reach, y + s * reach)
+            for n in range(-5, 6)
+            for s in (-1, 1)
+        ]
+        mesh = Shape(
+            tuple(part for line in lines for part in line), stroke=press.palette.color("trim"), line=0.25
+        )
         ground = press.palette.solid(rectangle(panel, width / 20), "accent", 0.3)
         return Group((_blank(press, width), ground, Group((mesh,), clip=rectangle(panel))), stamp=True)
 

@@ -1,6 +1,6 @@
 """What every part is drawn with: the settings, the theme, the words and the type."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Mapping
 from typing import Any, TypeVar
 
 from msgspec import Struct
@@ -39,8 +39,8 @@ class Scene(Struct, frozen=True):
     tag: Tag | None = None  # what text belongs to in the reading order
     spoken: bool = True  # whether text is in the reading order at all
 
-    def knowing(self, cases: dict[str, object] | None = None, /, **facts: Value) -> "Scene":
-        return replace(self, facts=self.facts | facts, cases=self.cases | (cases or {}))
+    def knowing(self, cases: Mapping[str, object] | None = None, /, **facts: Value) -> "Scene":
+        return replace(self, facts=self.facts | facts, cases={**self.cases, **(cases or {})})
 
 
 class Press:

@@ -10,14 +10,16 @@ from pnp.parts.lettering import fit_text, tagged
 from pnp.parts.press import Press
 from pnp.rulebook.story import Round
 
-SHARES = (1.25, 1, 1, 1.65, 3.1)
+SHARES = (1.45, 0.9, 0.9, 2, 2.9)
 
 
 def round_table(press: Press, told: Round, width: float, parent: Tag | None, fit: float) -> Drawn:
     say, palette, body = press.words.say, press.palette, press.style("body")
-    pitch = press.em * 1.42 * (1 + fit) / 2 * max(1, press.type.extra_leading * 0.93)
+    pitch = press.em * 1.5 * (1 + fit) / 2 * max(1, press.type.extra_leading * 0.93)
     icon, whole = pitch * 0.78, Box(0, 0, width, 0)
-    heading = fit_text(press, told.heading, press.style("subheading"), Box(0, 0, width, pitch * 1.15), "start")
+    heading = fit_text(
+        press, told.heading, press.style("subheading"), Box(0, 0, width, pitch * 1.15), "start"
+    )
     items: list[Item] = [tagged(heading, Tag("H3", parent))]
     y = pitch * 1.15
 
@@ -26,7 +28,7 @@ def round_table(press: Press, told: Round, width: float, parent: Tag | None, fit
         area = mirrored(Box(icon * 1.4, y, width - icon * 1.4, pitch), whole, press.rtl)
         name = plain(press.voice.name(player))
         items.append(tagged([small_tile(press, player, badge)], Tag("Figure", parent, name)))
-        cards = say("table.hand", cards="\u2066" + " ".join(map(str, hand)) + "\u2069")
+        cards = say("table.hand", cards="\u2066" + "  ".join(map(str, hand)) + "\u2069")
         items.append(tagged(fit_text(press, cards, body, area, "start"), Tag("P", parent)))
         y += pitch
     y += pitch / 6
@@ -44,10 +46,22 @@ def round_table(press: Press, told: Round, width: float, parent: Tag | None, fit
     for trick in told.rows:
         line, cells = Tag("TR", table), split_width(Box(0, y, width, pitch), SHARES, press.rtl)
         items.append(rule(0, y, width, palette.color("line"), 0.3))
-        items.append(tagged(fit_text(press, str(trick.number), press.style("body", "muted"), cells[0]), Tag("TD", line)))
+        items.append(
+            tagged(
+                fit_text(press, str(trick.number), press.style("body", "muted"), cells[0]), Tag("TD", line)
+            )
+        )
         for player, card, cell in zip(PLAYERS, trick.cards, cells[1:3], strict=True):
             if player == trick.leader and card:
-                items.append(rule(cell.centre[0] - press.em * 0.35, y + pitch / 2 + press.em * 0.5, press.em * 0.7, body.color, 0.7))
+                items.append(
+                    rule(
+                        cell.centre[0] - press.em * 0.35,
+                        y + pitch / 2 + press.em * 0.5,
+                        press.em * 0.7,
+                        body.color,
+                        0.7,
+                    )
+                )
             text = (Run(str(card or "–"), bold=player == trick.winner),)
             items.append(tagged(fit_text(press, text, body, cell), Tag("TD", line)))
         if trick.winner:
@@ -60,7 +74,10 @@ def round_table(press: Press, told: Round, width: float, parent: Tag | None, fit
         y += pitch
 
     score = press.paragraph(told.score, body)
-    items += [rule(0, y, width, palette.color("accent"), 0.6), tagged(score.set(0, y + 2, width, "end"), Tag("P", parent))]
+    items += [
+        rule(0, y, width, palette.color("accent"), 0.6),
+        tagged(score.set(0, y + 2, width, "end"), Tag("P", parent)),
+    ]
     return Drawn(width, y + 2 + score.height(width), items)
 
 

@@ -37,7 +37,9 @@ def _in_box(element: Prose, press: Press, box: Box, scene: Scene) -> list[Item]:
     raise element.place.error("the text is too long for its box. Shorten it, or give it more room.")
 
 
-def heading_slabs(press: Press, text: Rich, name: str, width: float, tag: Tag, space: float, shrink: float = 1) -> list[Slab]:
+def heading_slabs(
+    press: Press, text: Rich, name: str, width: float, tag: Tag, space: float, shrink: float = 1
+) -> list[Slab]:
     """A heading, with a rule over what is left of its line."""
     style = press.style(name)
     style = replace(style, size=style.size * shrink)
@@ -45,19 +47,26 @@ def heading_slabs(press: Press, text: Rich, name: str, width: float, tag: Tag, s
     used = press.paragraph(text, style).natural_width() + press.em / 2
     if len(slabs) == 1 and used < width - press.em and name == "heading":
         rest = mirrored(Box(used, slabs[0].height * 0.56, width - used, 0), Box(0, 0, width, 0), press.rtl)
-        slabs[0] = replace(slabs[0], items=(*slabs[0].items, rule(rest.x, rest.y, rest.width, press.palette.color("trim"), 0.6)))
+        slabs[0] = replace(
+            slabs[0],
+            items=(*slabs[0].items, rule(rest.x, rest.y, rest.width, press.palette.color("trim"), 0.6)),
+        )
     return [replace(slab, space=space * (at == 0)) for at, slab in enumerate(slabs)]
 
 
 class _Setter:
     """`fit` tightens the spacing and the pictures; `shrink` makes the type smaller too."""
 
-    def __init__(self, press: Press, element: Prose, width: float, scene: Scene, fit: float, shrink: float) -> None:
+    def __init__(
+        self, press: Press, element: Prose, width: float, scene: Scene, fit: float, shrink: float
+    ) -> None:
         press.text_style(element.style, element.place)
         self.press, self.scene, self.width, self.fit, self.shrink = press, scene, width, fit, shrink
         self.path = find_prose(element.file, scene.game, press.settings.folder)
         style = press.style(element.style, on=scene.ground)
-        self.style = replace(style, size=round(style.size * shrink, 2), leading=style.leading * min(1, (2 + fit) / 3))
+        self.style = replace(
+            style, size=round(style.size * shrink, 2), leading=style.leading * min(1, (2 + fit) / 3)
+        )
         self.em = self.style.size
         self.space = 0.42 * self.em * fit**2
         # For each open list: its tag, the body of its current item, and that item's number.
@@ -79,7 +88,10 @@ class _Setter:
                 new[0] = replace(new[0], space=self.space * 0.6)
             elif before and slabs:
                 # A picture stays with the paragraph that it illustrates, and a list with its lead-in.
-                slabs[-1] = replace(slabs[-1], cling=block.kind != "heading" and (block.kind == "picture" or bool(block.first)))
+                slabs[-1] = replace(
+                    slabs[-1],
+                    cling=before.kind == "paragraph" and (block.kind == "picture" or bool(block.first)),
+                )
             if block.quoted:
                 new = self._quoted(new, bool(before and before.quoted))
             slabs += new
@@ -99,13 +111,19 @@ class _Setter:
         text = press.words.render(block.text, self.scene.facts, place)
         if block.kind == "heading":
             name, role = ("heading", "H2") if block.level <= 2 else ("subheading", "H3")
-            return heading_slabs(press, text, name, self.width, Tag(role, self.scene.tag), 2.1 * self.space, self.shrink)
+            return heading_slabs(
+                press, text, name, self.width, Tag(role, self.scene.tag), 2.1 * self.space, self.shrink
+            )
         indent = min(self.em * (1.65 * block.level + 0.8 * block.quoted), self.width / 2)
         label = self._marker(block, indent) if block.marker and self.lists else None
         area = self._from_start(indent, self.width - indent - self.em * 0.7 * block.quoted)
-        slabs = text_slabs(press, text, self.style, area.x, area.width, Tag("P", self._parent()), on=self.scene.ground)
+        slabs = text_slabs(
+            press, text, self.style, area.x, area.width, Tag("P", self._parent()), on=self.scene.ground
+        )
         if slabs:
-            slabs[0] = replace(slabs[0], space=self.space, items=(*([label] if label else []), *slabs[0].items))
+            slabs[0] = replace(
+                slabs[0], space=self.space, items=(*([label] if label else []), *slabs[0].items)
+            )
         return slabs
 
     def _from_start(self, x: float, width: float) -> Box:
@@ -134,10 +152,15 @@ class _Setter:
             height = above + slab.height + below
             # The overlap hides the seam that viewers show between two slices.
             seam = 0.3 * (at > 0 or continues)
-            tint = Shape(rectangle(Box(0, -seam, self.width, height + seam)), None if palette.outline else palette.color("tint"))
+            tint = Shape(
+                rectangle(Box(0, -seam, self.width, height + seam)),
+                None if palette.outline else palette.color("tint"),
+            )
             edge = Shape(rectangle(Box(bar.x, -seam, bar.width, height + seam)), palette.color("trim"))
             space = slab.space * (at == 0 and not continues)
-            out.append(replace(slab, height=height, space=space, items=(tint, edge, *stack([slab], 0, above))))
+            out.append(
+                replace(slab, height=height, space=space, items=(tint, edge, *stack([slab], 0, above)))
+            )
         return out
 
     def _picture(self, block: Block, place: Place) -> list[Slab]:
@@ -170,7 +193,16 @@ class _Setter:
             inner = drawn.height + (paragraph.height(room) + pad / 2 if caption else 0)
             art = drawn.at((self.width - drawn.width) / 2, pad)
             words = paragraph.set(pad, 1.5 * pad + drawn.height, room, "center")
-        panel = Shape(rectangle(Box(0, 0, self.width, inner + 2 * pad), press.theme.look.radius), press.palette.fill("tint"))
+        panel = Shape(
+            rectangle(Box(0, 0, self.width, inner + 2 * pad), press.theme.look.radius),
+            press.palette.fill("tint"),
+        )
         parent = self._parent()
         figure_tag = Tag("Figure", parent, description or plain(caption) or block.source)
-        return [Slab(inner + 2 * pad, (panel, tagged([art], figure_tag), tagged(words, Tag("P", parent))), self.space * 1.2)]
+        return [
+            Slab(
+                inner + 2 * pad,
+                (panel, tagged([art], figure_tag), tagged(words, Tag("P", parent))),
+                self.space * 1.2,
+            )
+        ]

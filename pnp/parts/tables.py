@@ -1,5 +1,6 @@
 """Ruled tables with room for handwriting."""
 
+from pnp.i18n.markup import Rich
 from pnp.layout.geometry import rectangle, rule, segment, split_width
 from pnp.pages import Box, Item, Shape, Tag
 from pnp.parts.lettering import fit_text, tagged
@@ -21,16 +22,22 @@ def blank_table(press: Press, table: Table, box: Box, scene: Scene) -> list[Item
     height = box.height / row_count(table)
     tops = [box.y, *(box.y + (HEAD + row) * height for row in range(table.rows + bool(table.foot) + 1))]
     columns = split_width(box, table.widths or [1] * len(table.head), scene.rtl)
-    rows = [[press.words.render(text, scene.facts, place) for text, place in table.head]]
+    rows: list[list[Rich | str]] = [[press.words.render(text, scene.facts, place) for text, place in table.head]]
     rows += [[str(number)] if table.numbered else [] for number in range(1, table.rows + 1)]
     rows += [[press.words.render(table.foot.text, scene.facts, table.foot.place)]] if table.foot else []
 
     shaded = [0, len(rows) - 1] if table.foot else [0]
-    items: list[Item] = [Shape(rectangle(Box(box.x, tops[n], box.width, tops[n + 1] - tops[n])), palette.fill("tint")) for n in shaded]
+    items: list[Item] = [
+        Shape(rectangle(Box(box.x, tops[n], box.width, tops[n + 1] - tops[n])), palette.fill("tint"))
+        for n in shaded
+    ]
     items += [rule(box.x, y, box.width, palette.color("line")) for y in tops[2:-1]]
     edges = sorted(column.x for column in columns)[1:]
     items += [Shape(segment(x, box.y, x, box.bottom), stroke=palette.color("line")) for x in edges]
-    items += [rule(box.x, y, box.width, palette.color("accent"), 0.8) for y in (tops[1], *tops[-2:-1] * bool(table.foot))]
+    items += [
+        rule(box.x, y, box.width, palette.color("accent"), 0.8)
+        for y in (tops[1], *tops[-2:-1] * bool(table.foot))
+    ]
     items.append(Shape(rectangle(box), stroke=palette.color("accent"), line=0.8))
     whole = Tag("Table", scene.tag)
     for number, cells in enumerate(rows):

@@ -15,14 +15,18 @@ from pnp.project.elements import Walkthrough
 from pnp.rulebook.books import BOOKS, example
 from pnp.rulebook.story import Step
 
-LEAST_TEXT, LEAST_PANEL, LEAST_TABLE = 15, 23, 15.5  # em
+LEAST_TEXT, LEAST_PANEL, LEAST_TABLE = 14, 22, 19  # em
 
 
-def walkthrough_bands(press: Press, element: Walkthrough, width: float, scene: Scene, fit: float) -> list[Band]:
+def walkthrough_bands(
+    press: Press, element: Walkthrough, width: float, scene: Scene, fit: float
+) -> list[Band]:
     game, em, place = scene.game, press.em, element.place
     if game is None:
         raise place.error('a walkthrough is of one game. Add games = ["tricktactoe", "royal"] to the part.')
-    story = press.once(("story", game), lambda: BOOKS[game].tell(example(game, press.settings, press.records), press.voice))
+    story = press.once(
+        ("story", game), lambda: BOOKS[game].tell(example(game, press.settings, press.records), press.voice)
+    )
     scale, gap = element.size * press.theme.look.diagrams * fit, 1.6 * em
     room = max((len(hand.cards) for step in story.steps for hand in step.hands), default=1)
     steps = _Steps(press, scene, scale, room, 0.55 * em * fit**2)
@@ -30,24 +34,54 @@ def walkthrough_bands(press: Press, element: Walkthrough, width: float, scene: S
         bands = [Band([steps.wide(step, width) for step in story.steps], place)]
     else:
         count = column_count(width, LEAST_PANEL * em, gap)
-        bands = [Band([steps.panels(story.steps[at : at + count], count, width, gap) for at in range(0, len(story.steps), count)], place)]
+        bands = [
+            Band(
+                [
+                    steps.panels(story.steps[at : at + count], count, width, gap)
+                    for at in range(0, len(story.steps), count)
+                ],
+                place,
+            )
+        ]
     if story.rounds:
         say = press.words.say
         opening = heading_slabs(press, say("table.heading"), "heading", width, Tag("H2", scene.tag), 0)
         opening += text_slabs(press, say("table.key"), press.style("body"), 0, width, Tag("P", scene.tag))
-        bands.append(Band([replace(slab, keep=True) for slab in opening[:-1]] + opening[-1:], place, space=em, keep=True))
+        bands.append(
+            Band(
+                [replace(slab, keep=True) for slab in opening[:-1]] + opening[-1:], place, space=em, keep=True
+            )
+        )
         count = min(3, column_count(width, LEAST_TABLE * em, gap))
-        tables = [round_table(press, one, column_width(width, count, gap), scene.tag, fit) for one in story.rounds]
-        bands.append(Band([_side_by_side(press, tables[at : at + count], count, width, gap, em * fit) for at in range(0, len(tables), count)], place, space=em * 0.6))
+        tables = [
+            round_table(press, one, column_width(width, count, gap), scene.tag, fit) for one in story.rounds
+        ]
+        bands.append(
+            Band(
+                [
+                    _side_by_side(press, tables[at : at + count], count, width, gap, em * fit)
+                    for at in range(0, len(tables), count)
+                ],
+                place,
+                space=em * 0.6,
+            )
+        )
     # The result never has a page to itself.
     last, result = bands[-1], _result(press, story.ending, width, scene, fit)
-    bands[-1] = last._replace(slabs=[*last.slabs[:-1], *(replace(slab, keep=True) for slab in last.slabs[-1:]), result])
+    bands[-1] = last._replace(
+        slabs=[*last.slabs[:-1], *(replace(slab, keep=True) for slab in last.slabs[-1:]), result]
+    )
     return bands
 
 
-def _side_by_side(press: Press, parts: list[Drawn], count: int, width: float, gap: float, space: float) -> Slab:
+def _side_by_side(
+    press: Press, parts: list[Drawn], count: int, width: float, gap: float, space: float
+) -> Slab:
     each, whole = column_width(width, count, gap), Box(0, 0, width, 0)
-    items = [part.at(mirrored(Box(at * (each + gap), 0, each, 0), whole, press.rtl).x, 0) for at, part in enumerate(parts)]
+    items = [
+        part.at(mirrored(Box(at * (each + gap), 0, each, 0), whole, press.rtl).x, 0)
+        for at, part in enumerate(parts)
+    ]
     return Slab(max(part.height for part in parts), tuple(items), space)
 
 
@@ -72,7 +106,10 @@ class _Steps:
 
     def _words(self, step: Step, width: float) -> Drawn:
         press = self.press
-        heading, text = press.paragraph(step.heading, press.style("subheading")), press.paragraph(step.text, press.style("body"))
+        heading, text = (
+            press.paragraph(step.heading, press.style("subheading")),
+            press.paragraph(step.text, press.style("body")),
+        )
         items = [
             tagged(heading.set(0, 0, width), Tag("H2", self.tag)),
             tagged(text.set(0, heading.height(width), width), Tag("P", self.tag)),

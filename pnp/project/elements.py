@@ -16,7 +16,6 @@ from pnp.project.values import Measure, Text, choice, extent, measure, several, 
 MOST_ELEMENTS = 300  # in one table
 
 
-
 def _or_auto(read: Reader) -> Reader:
     """A template that extends another unsets a position with "auto"."""
     return lambda node: None if str(node.value).strip().lower() == "auto" else read(node)

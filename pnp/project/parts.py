@@ -75,7 +75,9 @@ def load_parts(project: Path, wanted: tuple[Text, ...], games: tuple[str, ...]) 
     def position(part: Part) -> tuple[int, ...]:
         game = games.index(part.game) if part.game else len(games)
         template = part.template
-        return (0, game, template.order) if template.rulebook else (1, bool(template.back), template.order, game)
+        return (
+            (0, game, template.order) if template.rulebook else (1, bool(template.back), template.order, game)
+        )
 
     return sorted(parts, key=position)
 
@@ -88,12 +90,18 @@ def _load(shelf: Shelf, name: str) -> Template | None:
     others = ("flow", "page", "rulebook") if piece else ("front", "back", "header", "footer")
     for key in others:
         if getattr(template, key):
-            fix = "Remove it, or remove [piece]." if piece else "Add a [piece] table, or use [flow] and [page]."
-            raise place.child(key).error(f"this is not for a part {'with' if piece else 'without'} a piece. {fix}")
+            fix = (
+                "Remove it, or remove [piece]." if piece else "Add a [piece] table, or use [flow] and [page]."
+            )
+            raise place.child(key).error(
+                f"this is not for a part {'with' if piece else 'without'} a piece. {fix}"
+            )
     if not (template.flow or template.page or template.front):
         raise place.error("the part has nothing to print. Add an element under [flow], [page] or [front].")
     if piece and piece.each != "tile" and not (piece.width and piece.height):
         raise piece.place.error('a piece needs a size. Add width = "60mm" and height = "90mm", say.')
     if piece and piece.split and template.back:
-        raise piece.place.child("split").error("a piece with a back cannot be split. Remove one or the other.")
+        raise piece.place.child("split").error(
+            "a piece with a back cannot be split. Remove one or the other."
+        )
     return template

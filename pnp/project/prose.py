@@ -56,7 +56,9 @@ def _parse(text: str, source: str) -> tuple[Block, ...]:
     from markdown_it import MarkdownIt
 
     text = re.sub(r"(?ms)^<!--.*?-->[ \t]*$", lambda note: "\n" * note[0].count("\n"), text)
-    parser = MarkdownIt("commonmark", {"html": False}).enable("table").disable(["reference", "code", "inline"])
+    parser = (
+        MarkdownIt("commonmark", {"html": False}).enable("table").disable(["reference", "code", "inline"])
+    )
     blocks: list[Block] = []
     lists: list[str] = []
     marker, first, heading, quoted = "", 0, 0, 0
@@ -87,7 +89,9 @@ def _parse(text: str, source: str) -> tuple[Block, ...]:
                 kind, words, picture = "picture", found[1], unquote(found[2])
             elif re.search(r"!\[[^\]]*\]\(", words):
                 raise place.error("a picture needs a paragraph of its own. Put an empty line on each side.")
-            blocks.append(Block(kind, words, line, heading or len(lists), marker, first, quoted > 0, picture, when))
+            blocks.append(
+                Block(kind, words, line, heading or len(lists), marker, first, quoted > 0, picture, when)
+            )
             marker, first, heading = "", 0, 0
     if not blocks:
         raise Place(source).error("there is no text in this file. Write some, or delete the file.")

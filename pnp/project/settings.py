@@ -66,7 +66,7 @@ def _word(node: Node) -> Text:
 def _output(node: Node) -> Path:
     if not values.string(node).strip():
         raise node.expected("a folder, or a file ending in .pdf")
-    return node.folder / os.path.expanduser(node.value.replace("\\", "/"))
+    return node.folder / os.path.expanduser(values.string(node).replace("\\", "/"))
 
 
 class Side(Struct, frozen=True):
@@ -184,7 +184,9 @@ def _rule_flags(node: Node) -> Node:
 
 
 def _places(node: Node, prefix: str = "") -> dict[str, Place]:
-    found = {}
+    found: dict[str, Place] = {}
     for key, item in node.value.items():
-        found |= _places(item, f"{prefix}{key}.") if isinstance(item.value, dict) else {prefix + key: item.place}
+        found |= (
+            _places(item, f"{prefix}{key}.") if isinstance(item.value, dict) else {prefix + key: item.place}
+        )
     return found

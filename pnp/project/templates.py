@@ -38,7 +38,9 @@ class Shelf:
 
     def load(self, path: Path, chain: tuple[Path, ...] = ()) -> Node:
         node = read_toml(path, self.project)
-        own = Node({key: item for key, item in node.value.items() if key != "extends"}, node.place, node.folder)
+        own = Node(
+            {key: item for key, item in node.value.items() if key != "extends"}, node.place, node.folder
+        )
         parent = node.value.get("extends")
         if parent is None:
             return own

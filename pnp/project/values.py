@@ -95,7 +95,9 @@ def whole(least: int, most: int) -> Callable[[Node], int]:
         number = int(node.value)
         if not least <= number <= most:
             nearest = min(max(number, least), most)
-            raise node.place.error(f"{number} is outside {least} to {most}. The nearest that works is {nearest}.")
+            raise node.place.error(
+                f"{number} is outside {least} to {most}. The nearest that works is {nearest}."
+            )
         return number
 
     return read

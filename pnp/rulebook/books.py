@@ -41,8 +41,17 @@ BOOKS = {
         lru_cache(maxsize=4)(tricktactoe_example.find_example),
         tricktactoe_story.tell,
         tricktactoe_diagrams.DIAGRAMS,
-        {"hand": tricktactoe.HAND, "rounds": tricktactoe.ROUNDS, "tiles": tricktactoe.TILES, "deck": len(tricktactoe.DECK)},
-        [tricktactoe_story.playing_card(number, copy) for copy in range(tricktactoe.COPIES) for number in SPACES],
+        {
+            "hand": tricktactoe.HAND,
+            "rounds": tricktactoe.ROUNDS,
+            "tiles": tricktactoe.TILES,
+            "deck": len(tricktactoe.DECK),
+        },
+        [
+            tricktactoe_story.playing_card(number, copy)
+            for copy in range(tricktactoe.COPIES)
+            for number in SPACES
+        ],
         numbered=True,
     ),
     royal.Royal.name: Book(
@@ -57,7 +66,9 @@ BOOKS = {
 
 
 def house_rules_in_force(game: str, settings: Settings, voice: Voice) -> list[Rich]:
-    changed = [name for name in GAMES[game].house_rules if getattr(settings.rules, name) != getattr(STANDARD, name)]
+    changed = [
+        name for name in GAMES[game].house_rules if getattr(settings.rules, name) != getattr(STANDARD, name)
+    ]
     said = [voice.say(f"house.{name}") for name in changed]
     if BOOKS[game].numbered and settings.board.numbering != SPACES:
         rows = (" ".join(map(str, settings.board.numbering[at : at + 3])) for at in (0, 3, 6))
@@ -90,4 +101,6 @@ def adopt_records(settings: Settings) -> tuple[Settings, dict[str, Record]]:
 
 
 def example(game: str, settings: Settings, records: dict[str, Record]) -> Record:
-    return records.get(game) or BOOKS[game].find_example(settings.seed, settings.rules, settings.board.numbering)
+    return records.get(game) or BOOKS[game].find_example(
+        settings.seed, settings.rules, settings.board.numbering
+    )

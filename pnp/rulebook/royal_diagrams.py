@@ -14,7 +14,9 @@ _DEAL = (
 )
 
 
-def _play(moves: list[tuple[str, int]], rules: HouseRules, numbering: Numbering) -> tuple[Royal, list[object]]:
+def _play(
+    moves: list[tuple[str, int]], rules: HouseRules, numbering: Numbering
+) -> tuple[Royal, list[object]]:
     """Each move is a rank and a position in reading order."""
     state, history = Royal.start(_DEAL, rules, numbering), list[object]()
     for rank, position in moves:

@@ -27,7 +27,9 @@ def board_of(state: Royal, covered: Iterable[int] = (), **marks: Any) -> CardBoa
         PlayingCard(rank, SUIT[owner]) if owner and rank else None
         for owner, rank in zip(state.owners, state.tops, strict=True)
     )
-    return CardBoard(owners=state.owners, numbering=state.numbering, tops=tops, covered=frozenset(covered), **marks)
+    return CardBoard(
+        owners=state.owners, numbering=state.numbering, tops=tops, covered=frozenset(covered), **marks
+    )
 
 
 def tell(record: Record, voice: Voice) -> Story:
@@ -43,7 +45,9 @@ def tell(record: Record, voice: Voice) -> Story:
     return Story(steps, [], ending(after.result, voice))
 
 
-def _sentences(before: Royal, move: Move, events: list[Event], after: Royal, teacher: Teacher, voice: Voice) -> list[Rich]:
+def _sentences(
+    before: Royal, move: Move, events: list[Event], after: Royal, teacher: Teacher, voice: Voice
+) -> list[Rich]:
     player = voice.name(move.player)
     if move.card is None:
         return [voice.say("royal.passes", player=player)]
@@ -57,6 +61,10 @@ def _sentences(before: Royal, move: Move, events: list[Event], after: Royal, tea
         said += teacher.explain(f"royal.{lesson}") if lesson in lessons else []
     if "block" in lessons:
         said.append(voice.say("royal.block"))
+    elif after.turn and move.place in after.winning_spaces(after.turn):
+        said.append(voice.say("royal.in_the_way"))
+    elif not lessons and not any(isinstance(event, Cover | Won) for event in events):
+        said += teacher.explain("royal.empty")
     if "safe" in lessons:
         said += teacher.explain("royal.safe", rival=voice.name(OTHER[move.player]))
     if after.winner:

@@ -60,4 +60,6 @@ def ending(result: Result | None, voice: Voice) -> Rich:
         return voice.say("story.draw" if result else "story.unfinished")
     if result.score is None:
         return voice.say("story.wins", winner=voice.name(result.winner))
-    return voice.say("story.wins_by", winner=voice.name(result.winner), high=max(result.score), low=min(result.score))
+    return voice.say(
+        "story.wins_by", winner=voice.name(result.winner), high=max(result.score), low=min(result.score)
+    )

@@ -10,19 +10,27 @@ from pnp.rulebook.tricktactoe_story import playing_card
 
 
 def _setup(rules: HouseRules, numbering: Numbering) -> Diagram:
-    state = TrickTacToe.start(TrickTacToe.deal_out([DECK[at * 13 % len(DECK)] for at in range(len(DECK))]), rules, numbering)
+    state = TrickTacToe.start(
+        TrickTacToe.deal_out([DECK[at * 13 % len(DECK)] for at in range(len(DECK))]), rules, numbering
+    )
     x, o = (tuple(playing_card(number, at) for at, number in enumerate(hand)) for hand in state.hands)
-    return Diagram((Hand("X", x), Hand("O", o, secret=True), TileBoard(owners=state.board, numbering=numbering), Deck()))
+    return Diagram(
+        (Hand("X", x), Hand("O", o, secret=True), TileBoard(owners=state.board, numbering=numbering), Deck())
+    )
 
 
-def _won_trick(picture: str, winner: Player, rules: HouseRules, numbering: Numbering) -> tuple[TrickTacToe, Trick]:
+def _won_trick(
+    picture: str, winner: Player, rules: HouseRules, numbering: Numbering
+) -> tuple[TrickTacToe, Trick]:
     """`picture` is the board in reading order. The trick names its two small letters or question marks."""
     cells = dict(zip(numbering, picture.replace(" ", ""), strict=True))
     owners: dict[str, Player] = {"X": "X", "O": "O"}
     low, high = sorted(space for space, cell in cells.items() if cell in "?xo")
     x, o = (high, low) if winner == "X" else (low, high)
     board = tuple(owners.get(cells[space].upper()) for space in SPACES)
-    state = TrickTacToe(TrickTacToe.deal_out(list(DECK)), rules, numbering, ((x, 1), (o, 1)), board, leader="X")
+    state = TrickTacToe(
+        TrickTacToe.deal_out(list(DECK)), rules, numbering, ((x, 1), (o, 1)), board, leader="X"
+    )
     state = state.play(Move("X", x))[0].play(Move("O", o))[0]
     return state, Trick((playing_card(x, 0), playing_card(o, 1)), state.turn)
 

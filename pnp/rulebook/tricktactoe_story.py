@@ -67,7 +67,9 @@ def tell(record: Record, voice: Voice) -> Story:
     pictured = min(first_line + 1, MOST_PICTURED)
     teacher, dealt = Teacher(voice), _with_suits(record.deal)
     steps = [_step(trick, dealt[trick.before.round - 1], teacher, voice) for trick in tricks[:pictured]]
-    rounds = [_round(list(same), voice) for _, same in groupby(tricks[pictured:], lambda trick: trick.before.round)]
+    rounds = [
+        _round(list(same), voice) for _, same in groupby(tricks[pictured:], lambda trick: trick.before.round)
+    ]
     return Story(steps, rounds, ending((tricks[-1].after if tricks else record.start()).result, voice))
 
 
@@ -142,14 +144,18 @@ def _on_tile(trick: Played, teacher: Teacher, voice: Voice) -> list[Rich]:
         said.append(voice.say("tricktactoe.line", winner=winner))
         if trick.before.round < ROUNDS:
             said.append(voice.say("tricktactoe.cleared"))
-        return said + ([voice.say("tricktactoe.discards", count=scored.discarded)] if scored.discarded else [])
+        return said + (
+            [voice.say("tricktactoe.discards", count=scored.discarded)] if scored.discarded else []
+        )
     if _threats(trick.after, player) - _threats(trick.before, player):
         said.append(voice.say("story.threat", player=winner))
     return said + (teacher.explain("tricktactoe.tiles_stay") if rules.TilesStay in events else [])
 
 
 def _threats(state: TrickTacToe, player: Player) -> set[int]:
-    return {s for s in SPACES if state.board[s - 1] is None and line_made(state.board, state.numbering, player, s)}
+    return {
+        s for s in SPACES if state.board[s - 1] is None and line_made(state.board, state.numbering, player, s)
+    }
 
 
 def _round(tricks: list[Played], voice: Voice) -> Round:

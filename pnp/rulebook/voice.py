@@ -39,7 +39,9 @@ class Voice:
         return self.words.text("alt.card", card=self.index(card.rank), suit=self.say(f"card.{card.suit}"))
 
     def describe(self, things: Iterable[Thing]) -> str:
-        return plain(self.words.sentences([sentence for thing in things for sentence in self._sentences(thing)]))
+        return plain(
+            self.words.sentences([sentence for thing in things for sentence in self._sentences(thing)])
+        )
 
     def _sentences(self, thing: Thing) -> list[Rich]:
         say, listed = self.say, self.words.listed
@@ -55,11 +57,17 @@ class Voice:
             case TileBoard() | CardBoard() if not any(thing.owners):
                 return [say("alt.empty_board")]
             case TileBoard():
-                held = {player: [str(s) for s in SPACES if thing.owners[s - 1] == player] for player in PLAYERS}
-                return [say("alt.tiles", player=self.name(p), spaces=listed(held[p])) for p in PLAYERS if held[p]]
+                held = {
+                    player: [str(s) for s in SPACES if thing.owners[s - 1] == player] for player in PLAYERS
+                }
+                return [
+                    say("alt.tiles", player=self.name(p), spaces=listed(held[p])) for p in PLAYERS if held[p]
+                ]
             case CardBoard():
                 squares = [self._square(thing, space) for space in thing.numbering]
-                return [say("alt.row", number=n + 1, squares=listed(squares[3 * n : 3 * n + 3])) for n in range(3)]
+                return [
+                    say("alt.row", number=n + 1, squares=listed(squares[3 * n : 3 * n + 3])) for n in range(3)
+                ]
         return []
 
     def _square(self, board: CardBoard, space: int) -> str:

@@ -9,7 +9,20 @@ import uharfbuzz as hb
 from pnp.errors import Place
 from pnp.pages import Glyph, Path, Subset, Word
 
-_UNUSED_TABLES = ("GSUB", "GPOS", "GDEF", "BASE", "STAT", "MATH", "COLR", "CPAL", "SVG ", "vhea", "vmtx", "VORG")
+_UNUSED_TABLES = (
+    "GSUB",
+    "GPOS",
+    "GDEF",
+    "BASE",
+    "STAT",
+    "MATH",
+    "COLR",
+    "CPAL",
+    "SVG ",
+    "vhea",
+    "vmtx",
+    "VORG",
+)
 
 
 class Face:
@@ -76,7 +89,9 @@ class Face:
         else:
             shares = list(text) + [""] * (len(cluster) - len(text))
         shares[len(cluster) - 1 :] = ["".join(shares[len(cluster) - 1 :])]
-        return [Glyph(g.id, share, g.advance, g.shift, g.rise) for g, share in zip(cluster, shares, strict=True)]
+        return [
+            Glyph(g.id, share, g.advance, g.shift, g.rise) for g, share in zip(cluster, shares, strict=True)
+        ]
 
     def subset(self, glyphs: frozenset[int]) -> Subset:
         return self._subset(glyphs)
@@ -100,8 +115,12 @@ class Face:
             plan = hb.SubsetPlan(self._face, wanted)
             subset = plan.execute()
         except (RuntimeError, MemoryError):
-            raise Place(self.source).error("this font is damaged and cannot be embedded. Use another.") from None
-        return Subset(subset.blob.data, dict(plan.old_to_new_glyph_mapping.items()), "CFF " in subset.table_tags)
+            raise Place(self.source).error(
+                "this font is damaged and cannot be embedded. Use another."
+            ) from None
+        return Subset(
+            subset.blob.data, dict(plan.old_to_new_glyph_mapping.items()), "CFF " in subset.table_tags
+        )
 
 
 class _Pen:

@@ -78,7 +78,10 @@ def _is_whole(face: Any) -> bool:
     data = face.blob.data
     at = int.from_bytes(data[12 + 4 * face.index : 16 + 4 * face.index]) if data[:4] == b"ttcf" else 0
     records = (at + 12 + 16 * number for number in range(len(face.table_tags)))
-    return all(int.from_bytes(data[r + 8 : r + 12]) + int.from_bytes(data[r + 12 : r + 16]) <= len(data) for r in records)
+    return all(
+        int.from_bytes(data[r + 8 : r + 12]) + int.from_bytes(data[r + 12 : r + 16]) <= len(data)
+        for r in records
+    )
 
 
 def _package_folder(name: str) -> Path | None:
@@ -93,7 +96,9 @@ def _packaged_cuts(slug: str) -> list[Cut]:
 
         return _cuts(hb.Blob(pymupdf_fonts.myfont("symbol2")), "Noto Sans Symbols 2")
     packages = ("noto_cjk_sans_jp_regular", "noto_cjk_sans_jp_bold") if slug == CJK else (f"fontpkg_{slug}",)
-    folders = [folder / ("" if slug == CJK else "files") for folder in filter(None, map(_package_folder, packages))]
+    folders = [
+        folder / ("" if slug == CJK else "files") for folder in filter(None, map(_package_folder, packages))
+    ]
     files = [path for folder in folders for path in listing(folder) if path.suffix in FONT_SUFFIXES]
     return [cut for path in files for cut in _file_cuts(path)]
 
@@ -148,7 +153,9 @@ def choose_face(cuts: list[Cut], weight: int, italic: bool, axes: tuple[tuple[st
 
     cut = min(cuts, key=distance)
     wanted = {"wght": float(weight), **dict(axes)}
-    settings = [(tag, min(max(wanted[tag], low), high)) for tag, (low, high) in cut.axes.items() if tag in wanted]
+    settings = [
+        (tag, min(max(wanted[tag], low), high)) for tag, (low, high) in cut.axes.items() if tag in wanted
+    ]
     return _face(cut.source, cut.face, tuple(settings))
 
 

@@ -17,7 +17,9 @@ _CJK_SCRIPTS = {"Hani", "Hira", "Kana", "Hang", "Bopo"}
 class FontStack:
     """The fonts to try for one role and weight: the user's, the theme's, then the system's."""
 
-    def __init__(self, files: tuple[Path, ...], theme: tuple[Family, ...], weight: int, italic: bool, lang: str):
+    def __init__(
+        self, files: tuple[Path, ...], theme: tuple[Family, ...], weight: int, italic: bool, lang: str
+    ):
         self._theme, self._weight, self._italic = theme, weight, italic
         self._faces: dict[Family, Face | None] = {}
         self._from_system: list[Face] = []
@@ -59,8 +61,10 @@ class FontStack:
             if stretches and not needed:
                 face = stretches[-1][0]
             else:
-                face = self._covering(needed, native) or self._covering(_apart(needed), native) or self._system(
-                    needed, paragraph
+                face = (
+                    self._covering(needed, native)
+                    or self._covering(_apart(needed), native)
+                    or self._system(needed, paragraph)
                 )
             if stretches and stretches[-1][0] is face:
                 stretches.pop()

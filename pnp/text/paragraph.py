@@ -35,7 +35,9 @@ class Segment(NamedTuple):
     @classmethod
     def of(cls, chunks: list[Chunk], hyphen: Chunk | None = None, last: bool = False) -> "Segment":
         spaces = [chunks.pop()] if chunks and chunks[-1].word.text[0] == " " else []
-        return cls(chunks, spaces, sum(c.width for c in chunks), spaces[0].width if spaces else 0, hyphen, last)
+        return cls(
+            chunks, spaces, sum(c.width for c in chunks), spaces[0].width if spaces else 0, hyphen, last
+        )
 
 
 class Line(NamedTuple):
@@ -54,7 +56,9 @@ class Line(NamedTuple):
 
 
 class Paragraph:
-    def __init__(self, segments: list[Segment], size: float, line_height: float, rtl: bool, lang: str) -> None:
+    def __init__(
+        self, segments: list[Segment], size: float, line_height: float, rtl: bool, lang: str
+    ) -> None:
         self._segments, self._lang = segments, lang
         self.line_height, self.rtl = line_height, rtl
         # Capitals and figures sit in the middle of their line.
@@ -87,7 +91,9 @@ class Paragraph:
     def _break(self, width: float) -> Iterator[list[Segment]]:
         segments = self._segments
         if self.widest_word > width:
-            segments = [s for whole in segments for s in (self._letters(whole) if whole.width > width else [whole])]
+            segments = [
+                s for whole in segments for s in (self._letters(whole) if whole.width > width else [whole])
+            ]
         start = 0
         while start < len(segments):
             used, end, whole_words = 0.0, start + 1, 0

@@ -54,7 +54,9 @@ class Typesetter:
         return FontStack(self._files, self._families[font], weight, italic, self.lang)
 
     def _paragraph(self, spans: Spans) -> Paragraph:
-        spans = tuple((unicodedata.normalize("NFC", words.replace("\t", " ")), style) for words, style in spans)
+        spans = tuple(
+            (unicodedata.normalize("NFC", words.replace("\t", " ")), style) for words, style in spans
+        )
         text = "".join(words for words, _ in spans)
         ends: list[int] = []
         runs = []

@@ -1,0 +1,154 @@
+"""pnp example, pnp replay and pnp simulate"""
+
+from collections.abc import Iterator
+
+import click
+
+from pnp.cli import options
+from pnp.cli.options import completing
+from pnp.cli.terminal import warn, with_progress
+from pnp.errors import Place
+
+MOST_GAMES = 100_000_000
+_json = click.option("--json", "as_json", is_flag=True, help="Print JSON, for another program to read.")
+
+
+def _known(kind: str, given: str, known: list[str], source: str) -> str:
+    if given.strip().lower() not in known:
+        raise Place(source).unknown(kind, given, known)
+    return given.strip().lower()
+
+
+@click.command(
+    epilog="\b\nExamples:\n  pnp example royal --seed 7 --lang fr\n  pnp example tricktactoe --json > game.json"
+)
+@options.game_argument
+@options.config
+@click.option("--seed", type=int, metavar="N", help="Which example game to show.")
+@options.rule
+@click.option("--lang", metavar="TAG", shell_complete=completing("languages"), help="The story's language.")
+@_json
+def example(
+    game: str, config: str | None, seed: int | None, rule: tuple[str, ...], lang: str | None, as_json: bool
+) -> None:
+    """Print the example game as text, or its record."""
+    from pnp.cli.story import story_lines
+    from pnp.i18n.languages import ENGLISH, find_language
+    from pnp.i18n.words import Words
+    from pnp.project.settings import load_settings
+    from pnp.rulebook import books
+    from pnp.rulebook.voice import Voice
+
+    game = _known("game", game, list(books.BOOKS), "pnp example")
+    settings, records = books.adopt_records(load_settings(config, {"seed": seed, "rule": rule, "lang": lang}))
+    record = books.example(game, settings, records)
+    if as_json:
+        click.echo(record.to_json())
+        return
+    tag, place = settings.lang[0]
+    words = Words(
+        ENGLISH if tag.lower() == "all" else find_language(tag, place, settings.folder), settings.folder
+    )
+    voice = Voice(words, {"X": settings.tiles.x.name, "O": settings.tiles.o.name})
+    story = books.BOOKS[game].tell(record, voice)
+    click.echo("\n".join(story_lines(game, story, books.house_rules_in_force(game, settings, voice), voice)))
+    if warning := words.warning():
+        warn(warning)
+
+
+@click.command(epilog="\b\nExample:\n  pnp replay game.json")
+@click.argument("record", type=click.Path(readable=False))
+@_json
+def replay(record: str, as_json: bool) -> None:
+    """Check a game record; print the final board and the result."""
+    import json
+    from pathlib import Path
+
+    from pnp.cli.results import board_lines, result_line
+    from pnp.games.records import Record, write_result
+    from pnp.inputs import read_text, user_path
+
+    state = Record.from_json(read_text(user_path(record, Path())), record).replay()
+    if as_json:
+        click.echo(json.dumps(state.result and write_result(state.result)))
+    else:
+        click.echo("\n".join([*board_lines(state.contents()), "", result_line(state)]))
+
+
+@click.command(
+    epilog="\b\nExamples:\n  pnp simulate royal --rule ace=low\n  pnp simulate tricktactoe --games 2000 --x careful"
+)
+@options.game_argument
+@options.config
+@click.option(
+    "--games", type=int, default=10_000, show_default=True, metavar="N", help="How many games to play."
+)
+@click.option(
+    "--x",
+    default="random",
+    show_default=True,
+    metavar="PLAYER",
+    shell_complete=completing("players"),
+    help="random or careful.",
+)
+@click.option(
+    "--o",
+    default="random",
+    show_default=True,
+    metavar="PLAYER",
+    shell_complete=completing("players"),
+    help="random or careful.",
+)
+@click.option("--seed", type=int, metavar="N", help="The same seed plays the same games.")
+@options.rule
+@click.option(
+    "--records", type=click.Path(readable=False), metavar="FILE", help="Write each game's record, one a line."
+)
+@_json
+def simulate(
+    game: str,
+    config: str | None,
+    games: int,
+    x: str,
+    o: str,
+    seed: int | None,
+    rule: tuple[str, ...],
+    records: str | None,
+    as_json: bool,
+) -> None:
+    """Play many games, and show who wins and what happens."""
+    import os
+    from pathlib import Path
+
+    from pnp.cli.results import figures_json, figures_lines
+    from pnp.games.players import STRATEGIES
+    from pnp.games.records import GAMES
+    from pnp.games.simulation import BATCH, Figures, Match, batches, play_batch
+    from pnp.output.files import staging
+    from pnp.project.settings import load_settings
+    from pnp.workers import in_order
+
+    game = _known("game", game, list(GAMES), "pnp simulate")
+    x, o = _known("player", x, list(STRATEGIES), "--x"), _known("player", o, list(STRATEGIES), "--o")
+    if not 1 <= games <= MOST_GAMES:
+        raise Place("--games").error(
+            f"{games} games cannot be played. Give a number from 1 to {MOST_GAMES:,}."
+        )
+    settings = load_settings(config, {"seed": seed, "rule": rule})
+    match = Match(game, x, o, settings.rules, settings.board.numbering, settings.seed, records is not None)
+    total, count = Figures(), -(-games // BATCH)
+
+    def play() -> Iterator[bytes]:
+        for figures, lines in with_progress(
+            in_order(play_batch, batches(match, games), count, True), count, "Playing"
+        ):
+            total.add(figures)
+            yield "".join(f"{line}\n" for line in lines).encode()
+
+    if records is None:
+        for _ in play():
+            pass
+    else:
+        with staging() as files:
+            files.write(Path(os.path.expanduser(records)), play())
+    click.echo(figures_json(match, total) if as_json else "\n".join(figures_lines(match, total)))

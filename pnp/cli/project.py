@@ -1,0 +1,92 @@
+"""pnp init, pnp list and pnp translate"""
+
+import click
+
+from pnp.cli import options
+
+
+@click.command(epilog="\b\nExamples:\n  pnp init\n  pnp init my-kit --templates")
+@click.argument("folder", default=".", type=click.Path(readable=False))
+@click.option("--templates", is_flag=True, help="Add editable copies of the layouts, themes and rules.")
+def init(folder: str, templates: bool) -> None:
+    """Start a project: write a commented pnp.toml."""
+    import os
+    from pathlib import Path
+
+    from pnp.inputs import SHIPPED
+    from pnp.output.files import staging
+
+    target = Path(os.path.expanduser(folder))
+    copies = {target / "pnp.toml": SHIPPED / "pnp.toml"}
+    if templates:
+        sources = [*SHIPPED.glob("*/*.toml"), *SHIPPED.glob("*/*.md"), SHIPPED / "messages.toml"]
+        copies |= {target / "templates" / source.relative_to(SHIPPED): source for source in sorted(sources)}
+    kept = [path for path in copies if os.path.lexists(path)]
+    with staging() as files:
+        for path in copies.keys() - kept:
+            files.write(path, [copies[path].read_bytes()])
+    for path in copies:
+        click.echo(
+            f"{path} is already there, and was left as it is." if path in kept else path, err=path in kept
+        )
+
+
+@click.command("list")
+@options.config
+def list_(config: str | None) -> None:
+    """Show the parts, themes, languages and other choices."""
+    from pnp import unicode
+    from pnp.cli.choices import choices
+    from pnp.games.game import HOUSE_RULES
+    from pnp.games.records import GAMES
+    from pnp.i18n.languages import ENGLISH
+    from pnp.i18n.messages import load_messages
+    from pnp.i18n.translate import share_translated, sources
+    from pnp.pages import MM
+    from pnp.project.paper import PAPERS
+    from pnp.project.settings import DEFAULT_PARTS, load_settings
+
+    project = load_settings(config, {}).folder
+    known, wanted, messages = choices(project), sources(project), load_messages(project).by_key
+
+    def translated(tag: str) -> str:
+        return f"{int(100 * (1 if tag == ENGLISH else share_translated(tag, project, wanted))):3}%"
+
+    sections = {
+        "Games": {game: messages[f"{game}.name"].text for game in GAMES},
+        "Parts": {
+            part: "default" if part in DEFAULT_PARTS else f"add with --with {part}" for part in known["parts"]
+        },
+        "Themes": {theme: "default" * (theme == "classic") for theme in known["themes"]},
+        "Languages": {tag: f"{translated(tag)}  {unicode.language_name(tag)}" for tag in known["languages"]},
+        "Papers": {name: f"{p.width / MM:.4g} x {p.height / MM:.4g} mm" for name, p in PAPERS.items()}
+        | {"200x280mm": "or any other size, in mm, cm or in"},
+        "House rules": {
+            name: f"{game}: " + " (default) or ".join(str(value).lower() for value in HOUSE_RULES[name])
+            for game, rules in GAMES.items()
+            for name in rules.house_rules
+        },
+    }
+    for at, (title, rows) in enumerate(sections.items()):
+        click.secho("\n" * (at > 0) + title, bold=True)
+        for name, note in rows.items():
+            click.echo(f"  {name:<13} {note}".rstrip())
+
+
+@click.command(epilog="\b\nExample:\n  pnp translate nl\n  pnp build --lang nl --watch")
+@click.argument("tag")
+@options.config
+def translate(tag: str, config: str | None) -> None:
+    """Start or update locales/TAG.po, to translate the kit."""
+    from pnp.i18n.translate import updated_catalogue
+    from pnp.output.files import staging
+    from pnp.project.settings import load_settings
+
+    path, text, to_do = updated_catalogue(tag, load_settings(config, {}).folder)
+    with staging() as files:
+        files.write(path, [text.encode()])
+    click.echo(path)
+    click.echo(
+        f"Entries to translate or check: {to_do}. See the result with: pnp build --lang {path.stem} --watch",
+        err=True,
+    )

@@ -1,0 +1,48 @@
+"""Boards, results and a simulation's figures, as text."""
+
+import json
+from collections.abc import Iterator
+
+from pnp.games.game import Game
+from pnp.games.records import GAMES
+from pnp.games.simulation import Figures, Match
+
+OUTCOMES = {"X": "X wins", "O": "O wins", "draw": "draws"}
+
+
+def board_lines(cells: list[str]) -> list[str]:
+    width = max(1, *map(len, cells))
+    return [
+        "  " + " ".join((cell or ".").center(width) for cell in cells[at : at + 3]).rstrip()
+        for at in (0, 3, 6)
+    ]
+
+
+def result_line(state: Game) -> str:
+    result = state.result
+    if result is None:
+        return f"The game is unfinished: it is {state.turn}'s turn."
+    score = f" Score: X {result.score[0]}, O {result.score[1]}." if result.score else ""
+    return (f"{result.winner} wins." if result.winner else "The game is a draw.") + score
+
+
+def figures_json(match: Match, figures: Figures) -> str:
+    per_game = {tally: round(figures.mean(tally)[0], 4) for tally in GAMES[match.game].tallies}
+    return json.dumps(
+        {"games": figures.games, "wins": {o: figures.wins[o] for o in OUTCOMES}, "per_game": per_game}
+    )
+
+
+def figures_lines(match: Match, figures: Figures) -> Iterator[str]:
+    game = GAMES[match.game]
+    rules = ", ".join(f"{name}={str(getattr(match.rules, name)).lower()}" for name in game.house_rules)
+    yield f"{match.game}: {figures.games:,} games, X {match.x} against O {match.o}, {rules}"
+    yield f"\n{'Outcome':<28}{'share':>7}   95% interval"
+    for outcome, label in OUTCOMES.items():
+        share, low, high = figures.share(outcome)
+        yield f"  {label:<26}{share:7.1%}   {f'{low:.1%} to {high:.1%}':<18}{'#' * round(25 * share)}".rstrip()
+    yield f"\n{'In each game':<28}{'mean':>7}   95% interval"
+    for tally in game.tallies:
+        mean, half = figures.mean(tally)
+        interval = "" if half is None else f"   {max(mean - half, 0):.2f} to {mean + half:.2f}"
+        yield f"  {tally.replace('_', ' '):<26}{mean:7.2f}{interval}"

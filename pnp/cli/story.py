@@ -1,0 +1,52 @@
+"""The example game, as text."""
+
+from collections.abc import Iterator
+
+from pnp.cli.results import board_lines
+from pnp.games.board import PLAYERS
+from pnp.i18n.markup import Rich, plain
+from pnp.rulebook.story import Round, Step, Story
+from pnp.rulebook.things import CardBoard
+from pnp.rulebook.voice import Voice
+
+
+def story_lines(game: str, story: Story, house_rules: list[Rich], voice: Voice) -> Iterator[str]:
+    words = voice.words
+    yield f"{words.text(f'{game}.name')}: {words.text('part.walkthrough')}"
+    if house_rules:
+        yield plain(words.sentences([words.say("house.heading"), *house_rules]))
+    for step in story.steps:
+        yield f"\n{plain(step.heading)}"
+        yield from (f"  {voice.describe([hand])}" for hand in step.hands if hand.cards)
+        yield f"  {plain(step.text)}"
+        yield from board_lines(_cells(step, voice))
+    if story.rounds:
+        yield f"\n{words.text('table.heading')}"
+    for told in story.rounds:
+        yield from _round_lines(told, voice)
+    yield f"\n{plain(story.ending)}"
+
+
+def _cells(step: Step, voice: Voice) -> list[str]:
+    board = step.board
+    if not isinstance(board, CardBoard):
+        return [board.owners[space - 1] or str(space) for space in board.numbering]
+    tops = [(board.owners[space - 1], board.tops[space - 1]) for space in board.numbering]
+    return [f"{owner}:{voice.index(top.rank)}" if top else "" for owner, top in tops]
+
+
+def _round_lines(told: Round, voice: Voice) -> Iterator[str]:
+    text = voice.words.text
+    yield f"\n{plain(told.heading)}"
+    for player, hand in zip(PLAYERS, told.hands, strict=True):
+        yield f"  {player}  {text('table.hand', cards=' '.join(map(str, hand)))}"
+    rows = [[text("table.trick"), *PLAYERS, text("table.winner"), text("table.space")]]
+    for row in told.rows:
+        cells = [str(value or "-") for value in (row.number, *row.cards, row.winner, row.space)]
+        rows.append([*cells[:-1], f"{cells[-1]} {plain(row.note)}"])
+    for cells in rows:
+        yield (
+            "  "
+            + "  ".join(cell.ljust(len(head)) for cell, head in zip(cells, rows[0], strict=True)).rstrip()
+        )
+    yield f"  {plain(told.score)}"

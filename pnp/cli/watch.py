@@ -1,0 +1,47 @@
+"""Waiting for a change to anything that the last build read."""
+
+import os
+import time
+from collections.abc import Iterator
+
+import watchfiles
+
+from pnp import inputs
+
+SETTLE = 0.03  # seconds for an editor to finish saving
+
+
+def changes() -> Iterator[None]:
+    """Yields at once, and then after each change."""
+    while True:
+        inputs.consulted.clear()
+        yield
+        _wait()
+
+
+def _state() -> list[inputs.Signature]:
+    return [inputs.signature(path) for path in inputs.consulted]
+
+
+def _wait() -> None:
+    before = list(inputs.consulted.values())
+    near = {folder for path in inputs.consulted for folder in (path, path.parent) if os.path.isdir(folder)}
+    # The timeout catches what events miss: a folder that is new, or on a network drive.
+    events = watchfiles.watch(
+        *near,
+        watch_filter=None,
+        recursive=False,
+        step=20,
+        rust_timeout=300,
+        yield_on_timeout=True,
+        ignore_permission_denied=True,
+    )
+    while (now := _state()) == before:
+        try:
+            next(events)
+        except (OSError, StopIteration):
+            time.sleep(0.3)
+    events.close()
+    while now != before:
+        time.sleep(SETTLE)
+        before, now = now, _state()
