@@ -56,7 +56,6 @@ class Shape(Struct, frozen=True):
 class Subset(NamedTuple):
     data: bytes
     ids: dict[int, int]  # a glyph's id in the subset, by its id in the font
-    cff: bool
 
 
 class Font(Protocol):
@@ -67,6 +66,7 @@ class Font(Protocol):
     descent: float
     cap_height: float
     blank: int
+    cff: bool  # its outlines are CFF, not TrueType
 
     def advance(self, glyph: int) -> float: ...
 
@@ -91,7 +91,8 @@ class Word(Struct, frozen=True, eq=False):
     text: str
     glyphs: tuple[Glyph, ...]
     width: float
-    actual: bool = False
+    rtl: bool
+    actual: bool
 
 
 class Glyphs(Struct, frozen=True):

@@ -2,7 +2,7 @@
 
 import unicodedata
 from functools import cache
-from itertools import accumulate, islice
+from itertools import accumulate, groupby, islice
 from typing import Any
 
 import icu
@@ -86,7 +86,12 @@ def bidi_levels(text: str, rtl: bool) -> list[int] | None:
 
 
 def visual_order(levels: list[int]) -> list[int]:
-    return list(icu.Bidi.reorderVisual(levels))
+    """Rule L2 of the bidirectional algorithm. PyICU's reorderVisual leaves everything in place."""
+    order = list(range(len(levels)))
+    for level in range(max(levels), 0, -1):
+        runs = groupby(order, [own >= level for own in levels].__getitem__)
+        order = [at for deep, run in runs for at in (reversed(list(run)) if deep else run)]
+    return order
 
 
 @cache

@@ -71,7 +71,7 @@ def stack(slabs: Sequence[Slab], x: float, y: float) -> list[Item]:
 def _feathered(slabs: Sequence[Slab], height: float) -> Sequence[Slab]:
     """The gaps opened a little, so that neighbouring columns end level."""
     gaps = sum(slab.space for slab in slabs[1:])
-    stretch = min(MOST_STRETCH, 1 + (height - stack_height(slabs)) / gaps) if gaps else 1
+    stretch = min(MOST_STRETCH, 1 + max(height - stack_height(slabs), 0) / gaps) if gaps else 1
     return [replace(slab, space=slab.space * stretch) if slab.space else slab for slab in slabs]
 
 
@@ -136,7 +136,7 @@ def pour(bands: Sequence[Band], frame: Box, rtl: bool) -> Poured:
             if len(columns) > 1:
                 tallest = max(columns, key=stack_height)
                 level = stack_height(
-                    _feathered(tallest, room) if band is bands[-1] and len(pages) == 1 else tallest
+                    _feathered(tallest, 0.98 * room) if band is bands[-1] and len(pages) == 1 else tallest
                 )
                 columns = [_feathered(column, level) for column in columns]
             for number, column in enumerate(columns):

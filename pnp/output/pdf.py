@@ -49,10 +49,8 @@ def _matrix(matrix: Matrix) -> str:
 
 
 def _shape(shape: Shape) -> str:
-    if not (shape.path and (shape.fill or shape.stroke)):
-        return ""
-    if not shape.stroke:
-        return f"{_color(shape.fill)} rg {_path(shape.path)}f\n"
+    if not (shape.path and shape.stroke):
+        return f"{_color(shape.fill)} rg {_path(shape.path)}f\n" if shape.path and shape.fill else ""
     pen = f"{_color(shape.stroke)} RG {number(shape.line)} w "
     if shape.dash:
         pen += f"[{number(max(shape.dash, 0.1))}] 0 d "
@@ -148,6 +146,8 @@ class _Writer:
                     f"BT/{name} {number(item.size)} Tf {_color(item.color)} rg"
                     f" 1 0 0 -1 {item.x:.2f} {item.y:.2f} Tm{font.show(item.words, item.size)} ET\n"
                 )
+                if accents := font.accents(item):
+                    out.append(_shape(Shape(accents, item.color)))
             elif isinstance(item, Group):
                 out.append(self._do(item) if item.stamp else _grouped(item, self._plain(item.items)))
             else:

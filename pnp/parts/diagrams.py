@@ -124,7 +124,7 @@ def _line_under(press: Press, board: Board, box: Box) -> list[Item]:
     if not board.line:
         return []
     first, _, last = (grid_cell(box, board.numbering.index(space)).centre for space in board.line)
-    path, width = segment(*first, *last), min(box.width, box.height) / 3 * 0.62
+    path, width = segment(*first, *last), min(box.width, box.height) / 3 * 0.46
     stroke = Shape(path, stroke=press.palette.color("trim"), line=width, round=True)
     return (
         [stroke, Shape(path, stroke=WHITE, line=width - 1.2, round=True)]
@@ -158,7 +158,9 @@ def _signs(press: Press, board: Board, space: int, cell: Box) -> list[Item]:
 
 def _tile_board(press: Press, board: TileBoard) -> Drawn:
     box = Box(0, 0, 3 * SPACE, 3 * SPACE)
-    items, signs = _grid(press, box) + _line_under(press, board, box), list[Item]()
+    # Tiles sit off centre, clear of the numbers.
+    under_tiles = box._replace(x=0.85 * MM, y=0.85 * MM)
+    items, signs = _grid(press, box) + _line_under(press, board, under_tiles), list[Item]()
     style = press.style("index", "ink", size=6.5)
     for position, space in enumerate(board.numbering):
         cell = grid_cell(box, position)

@@ -62,14 +62,22 @@ def locate(element: Element, within: Box, em: float, scene: Scene) -> Box:
 
 def draw_all(press: Press, elements: Sequence[Element], within: Box, scene: Scene) -> list[Item]:
     items: list[Item] = []
-    for element in elements:
-        if not holds(element.when, scene.cases):
-            continue
-        box = locate(element, within, press.em, scene)
-        items += draw_turned(press, element, box, scene)
-        if isinstance(element, kinds.Outline):
-            scene = _on(press, element, scene)
+    for at, element in enumerate(elements):
+        if holds(element.when, scene.cases):
+            box = locate(element, within, press.em, scene)
+            items += draw_turned(press, element, box, scene_over(press, elements[:at], within, scene, box))
     return items
+
+
+def scene_over(press: Press, under: Sequence[Element], within: Box, scene: Scene, box: Box) -> Scene:
+    """Knows what colour lies under the middle of `box`, so that text there can be made readable."""
+    x, y = box.centre
+    for element in reversed(under):
+        if isinstance(element, kinds.Ellipse) and element.fill != "none" and holds(element.when, scene.cases):
+            area = locate(element, within, press.em, scene)
+            if area.x <= x <= area.right and area.y <= y <= area.bottom:
+                return _on(press, element, scene)
+    return scene
 
 
 def draw_turned(press: Press, element: Element, box: Box, scene: Scene) -> list[Item]:
@@ -288,6 +296,7 @@ def _spaces(element: kinds.Spaces, press: Press, box: Box, scene: Scene) -> list
         cell = grid_cell(box, position)
         here = scene.knowing({"centre": position == CENTRE, "six_or_nine": number in (6, 9)}, number=number)
         items += draw_all(press, element.items, cell, here)
+        here = scene_over(press, element.items, cell, here, Box(cell.x, cell.y, rim, rim))
         corner = tuple(draw_all(press, element.corners, Box(0, 0, rim, rim), here))
         items += [Group(corner, turning(cell, degrees)) for degrees in (0, 180)]
     return items

@@ -69,7 +69,7 @@ def small_card(press: Press, card: PlayingCard, width: float, fanned: bool = Fal
         if fanned:
             return Group((_blank(press, width), *index), stamp=True)
         turned = Group(tuple(index), turning(Box(0, 0, width, height), 180))
-        middle = pips(press, card, around(width / 2, height / 2, width * 0.4, height * 0.52))
+        middle = pips(press, card, around(width / 2, height / 2, width * 0.44, height * 0.54))
         return Group((_blank(press, width), *index, turned, *middle), stamp=True)
 
     return press.once(("card", card, width, fanned), draw)

@@ -22,7 +22,9 @@ def blank_table(press: Press, table: Table, box: Box, scene: Scene) -> list[Item
     height = box.height / row_count(table)
     tops = [box.y, *(box.y + (HEAD + row) * height for row in range(table.rows + bool(table.foot) + 1))]
     columns = split_width(box, table.widths or [1] * len(table.head), scene.rtl)
-    rows: list[list[Rich | str]] = [[press.words.render(text, scene.facts, place) for text, place in table.head]]
+    rows: list[list[Rich | str]] = [
+        [press.words.render(text, scene.facts, place) for text, place in table.head]
+    ]
     rows += [[str(number)] if table.numbered else [] for number in range(1, table.rows + 1)]
     rows += [[press.words.render(table.foot.text, scene.facts, table.foot.place)]] if table.foot else []
 

@@ -15,7 +15,7 @@ from pnp.project.elements import Walkthrough
 from pnp.rulebook.books import BOOKS, example
 from pnp.rulebook.story import Step
 
-LEAST_TEXT, LEAST_PANEL, LEAST_TABLE = 14, 22, 19  # em
+LEAST_TEXT, LEAST_PANEL, LEAST_TABLE = 14, 22, 15.5  # em
 
 
 def walkthrough_bands(
@@ -52,7 +52,7 @@ def walkthrough_bands(
                 [replace(slab, keep=True) for slab in opening[:-1]] + opening[-1:], place, space=em, keep=True
             )
         )
-        count = min(3, column_count(width, LEAST_TABLE * em, gap))
+        count = min(2, column_count(width, LEAST_TABLE * em, gap))
         tables = [
             round_table(press, one, column_width(width, count, gap), scene.tag, fit) for one in story.rounds
         ]
@@ -98,7 +98,7 @@ class _Steps:
         self.press, self.tag, self.scale, self.room, self.pad = press, scene.tag, scale, room, pad
 
     def _hands(self, step: Step) -> Drawn:
-        return column([fan(self.press, hand, self.room) for hand in step.hands], MM / 3, self.press.rtl)
+        return column([fan(self.press, hand, self.room) for hand in step.hands], MM / 2, self.press.rtl)
 
     def _figure(self, step: Step, items: list[Item]) -> Item:
         things = (*step.hands, *([step.trick] if step.trick else []), step.board)

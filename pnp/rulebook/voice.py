@@ -1,6 +1,7 @@
 """The kit's way of naming players and cards, and of putting a picture into words."""
 
 from collections.abc import Iterable
+from unicodedata import east_asian_width
 
 from pnp import unicode
 from pnp.games.board import PLAYERS, SPACES, Player
@@ -9,6 +10,12 @@ from pnp.i18n.words import Value, Words, isolated
 from pnp.rulebook.things import CardBoard, Diagram, Hand, PlayingCard, Shown, Thing, TileBoard, Trick
 
 _INDEX = {"A": "card.ace", "J": "card.jack", "Q": "card.queen", "K": "card.king"}
+
+
+def _unbroken(name: str) -> str:
+    """A line may end after any Chinese or Japanese character, but should not within a short name."""
+    wide = len(name) <= 6 and all(east_asian_width(character) == "W" for character in name)
+    return "\u2060".join(name) if wide else name
 
 
 class Voice:
@@ -20,7 +27,7 @@ class Voice:
         return isolated(text) if self._rtl or not text.isascii() else text
 
     def name(self, player: Player) -> Rich:
-        return (Run(self._apart(self._names[player] or player), bold=True, player=player),)
+        return (Run(self._apart(_unbroken(self._names[player] or player)), bold=True, player=player),)
 
     def index(self, rank: str) -> str:
         return self.words.text(_INDEX[rank]) if rank in _INDEX else rank

@@ -38,8 +38,10 @@ class Face:
         self.descent: float = extents.descender / self._em
         self.cap_height: float = font.get_metric_position_with_fallback(hb.OTMetricsTag.CAP_HEIGHT) / self._em
         self.blank: int = font.get_nominal_glyph(32) or 0
+        self.cff = "glyf" not in face.table_tags
         self._known: set[str] = set()
         self.shape = lru_cache(maxsize=20_000)(self._shape)
+        self._outline = lru_cache(maxsize=500)(self._draw)
         self._subset = lru_cache(maxsize=2)(self._make_subset)
 
     def covers(self, text: str) -> bool:
@@ -53,6 +55,9 @@ class Face:
         return float(self._font.get_glyph_h_advance(glyph) / self._em)
 
     def outline(self, glyph: int) -> Path:
+        return self._outline(glyph)
+
+    def _draw(self, glyph: int) -> Path:
         pen = _Pen(self._em)
         self._font.draw_glyph_with_pen(glyph, pen)
         return tuple(pen.steps)
@@ -76,7 +81,7 @@ class Face:
         for start, cluster in clusters.items():
             glyphs += self._spell(cluster, text[start : ends[start]], rtl)
         actual = not rtl and (len(glyphs) > len(clusters) or any(not glyph.advance for glyph in glyphs))
-        return Word(text, tuple(glyphs), sum(glyph.advance for glyph in glyphs), actual)
+        return Word(text, tuple(glyphs), sum(glyph.advance for glyph in glyphs), rtl, actual)
 
     def _spell(self, cluster: list[Glyph], text: str, rtl: bool) -> list[Glyph]:
         """Share a cluster's characters among its glyphs, so that a viewer can copy them."""
@@ -118,9 +123,7 @@ class Face:
             raise Place(self.source).error(
                 "this font is damaged and cannot be embedded. Use another."
             ) from None
-        return Subset(
-            subset.blob.data, dict(plan.old_to_new_glyph_mapping.items()), "CFF " in subset.table_tags
-        )
+        return Subset(subset.blob.data, dict(plan.old_to_new_glyph_mapping.items()))
 
 
 class _Pen:

@@ -10,6 +10,8 @@ from pnp.text.face import Face
 
 # Ragged text reads better than hyphens, so a word is divided only to save a line shorter than this.
 SHORT_LINE = 0.8
+# A last line shorter than this, in em, takes a word from the line before.
+RUNT = 2.1
 CAP_HEIGHT = 0.68
 
 
@@ -59,7 +61,7 @@ class Paragraph:
     def __init__(
         self, segments: list[Segment], size: float, line_height: float, rtl: bool, lang: str
     ) -> None:
-        self._segments, self._lang = segments, lang
+        self._segments, self._lang, self._size = segments, lang, size
         self.line_height, self.rtl = line_height, rtl
         # Capitals and figures sit in the middle of their line.
         self.baseline = (line_height + CAP_HEIGHT * size) / 2
@@ -110,6 +112,16 @@ class Paragraph:
                 if segment.last:
                     break
                 used += segment.gap
+            rest = segments[end : end + 2]
+            runt = end + len(rest) == len(segments) and 0 < sum(s.width for s in rest) < RUNT * self._size
+            if (
+                runt
+                and end - start > 4
+                and segments[end - 1].width < width / 2
+                and width > 8 * self._size
+                and not (segments[end - 1].last or segments[end - 2].hyphen)
+            ):
+                end -= 1
             yield segments[start:end]
             start = end
 
