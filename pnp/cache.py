@@ -4,6 +4,7 @@ import contextlib
 import os
 import sys
 from collections.abc import Callable
+from functools import cache
 from hashlib import sha256
 from typing import Any, TypeVar
 
@@ -21,9 +22,7 @@ def remembered(kind: str, given: bytes, shape: Any, make: Callable[[], T]) -> T:
     folder = _folder()
     if folder is None:
         return make()
-    # The source's date tells apart two checkouts of one version.
-    maker = os.stat(make.__code__.co_filename).st_mtime_ns
-    key = sha256(f"{__version__}/{maker}/{kind}/".encode() + given).digest()
+    key = sha256(f"{_edition()}/{kind}/".encode() + given).digest()
     path = os.path.join(folder, key.hex()[:32])
     with contextlib.suppress(OSError, MsgspecError), open(path, "rb") as file:
         seal, data = file.read(32), file.read()
@@ -40,6 +39,15 @@ def remembered(kind: str, given: bytes, shape: Any, make: Callable[[], T]) -> T:
         with open(path, "wb") as out:
             out.write(sha256(key + data).digest() + data)
     return made
+
+
+@cache
+def _edition() -> str:
+    """The source's dates tell apart two checkouts of one version."""
+    here = os.path.dirname(__file__)
+    rooms = ("games", "i18n", "project", "rulebook")
+    files = [file for room in rooms for file in os.scandir(f"{here}/{room}") if file.name.endswith(".py")]
+    return f"{__version__}/{sum(file.stat().st_mtime_ns for file in files)}"
 
 
 def _folder() -> str | None:

@@ -38,7 +38,12 @@ def alphabet(tag: str) -> str:
 
 
 def join_list(tag: str, items: list[str]) -> str:
-    return str(icu.ListFormatter.createInstance(icu.Locale.forLanguageTag(tag)).format(items))
+    return str(_lister(tag).format(items))
+
+
+@cache
+def _lister(tag: str) -> Any:
+    return icu.ListFormatter.createInstance(icu.Locale.forLanguageTag(tag))
 
 
 @cache

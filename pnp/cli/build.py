@@ -92,6 +92,7 @@ def build(config: str | None, watch: bool, **given: Any) -> None:
             except PnpError as error:
                 report(error)
             click.echo("Watching for changes. Press Ctrl-C to stop.", err=True)
+            gc.unfreeze()
             gc.collect()
     except KeyboardInterrupt:
         click.echo(err=True)
@@ -108,6 +109,7 @@ def _build(config: str | None, given: dict[str, Any]) -> None:
             load_settings(config, given), lambda kits, count: with_progress(kits, count, "Building")
         )
     finally:
+        gc.freeze()
         gc.enable()
     for warning in built.warnings:
         warn(warning)

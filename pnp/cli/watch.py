@@ -8,7 +8,7 @@ import watchfiles
 
 from pnp import inputs
 
-SETTLE = 0.03  # seconds for an editor to finish saving
+SETTLE = 0.01  # seconds for an editor to finish saving
 
 
 def changes() -> Iterator[None]:
@@ -31,7 +31,7 @@ def _wait() -> None:
         *near,
         watch_filter=None,
         recursive=False,
-        step=20,
+        step=5,
         rust_timeout=300,
         yield_on_timeout=True,
         ignore_permission_denied=True,

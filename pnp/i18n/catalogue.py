@@ -9,6 +9,7 @@ from typing import Any
 
 from msgspec import Struct
 
+from pnp.cache import remembered
 from pnp.errors import Place, quoted
 from pnp.i18n.markup import check_placeholders, placeholders
 from pnp.inputs import decode, marked_encoding, read_bytes, shown
@@ -16,6 +17,7 @@ from pnp.inputs import decode, marked_encoding, read_bytes, shown
 MOST_TEXT = 5000  # characters in one translation
 
 Key = tuple[str, str]  # a message's key (or "" for a paragraph), and its English
+Checked = tuple[str, dict[Key, tuple[str, ...]]]  # the plural rule, and each entry's forms
 
 
 class Entry(Struct, frozen=True):
@@ -73,37 +75,33 @@ def load_catalogue(path: Path, lang: str) -> dict[Key, Entry]:
 
 @lru_cache(maxsize=40)
 def _entries(data: bytes, source: str, lang: str) -> dict[Key, Entry]:
+    header, found = remembered(f"catalogue {lang}", data, Checked, lambda: _checked(data, source, lang))
+    plural = _plural_rule(header, source)
+    return {key: Entry(forms, plural) for key, forms in found.items()}
+
+
+def _checked(data: bytes, source: str, lang: str) -> Checked:
     po = _parse(data, source)
-    count, plural = _plural_rule(plural_header(po, lang), source)
-    entries: dict[Key, Entry] = {}
+    header, lines = plural_header(po, lang), decode(data, source, _charset(data, source)).split("\n")
+    count = plural_count(header)
+    found: dict[Key, tuple[str, ...]] = {}
     for entry in po:
         if entry.obsolete:
             continue
-        place = Place(source, f"line {_msgstr_line(data, source, entry.linenum)}")
-        key = (entry.msgctxt or "", entry.msgid)
-        if key in entries:
+        later = range(max(entry.linenum, 1), len(lines) + 1)
+        line = next((n for n in later if lines[n - 1].lstrip().startswith("msgstr")), entry.linenum)
+        place, key = Place(source, f"line {line}"), (entry.msgctxt or "", entry.msgid)
+        if key in found:
             raise place.error(f"{quoted(entry.msgid)} is translated twice. Remove one of the entries.")
         forms = [entry.msgstr_plural[at] for at in sorted(entry.msgstr_plural)] or [entry.msgstr]
         if entry.fuzzy or not all(form.strip() for form in forms):
             forms = []
         elif entry.msgid_plural and len(forms) < count:
-            raise place.error(
-                f"this language has {count} plural forms, not {len(forms)}. Add msgstr[{len(forms)}]."
-            )
+            raise place.error(f"this language has {count} plural forms. Add msgstr[{len(forms)}].")
         for form in forms:
             _check_form(form, entry, place)
-        entries[key] = Entry(tuple(forms), plural)
-    return entries
-
-
-def _msgstr_line(data: bytes, source: str, start: int) -> int:
-    lines = _lines(data, source)
-    return next((n for n in range(max(start, 1), len(lines) + 1) if lines[n - 1].startswith("msgstr")), start)
-
-
-@lru_cache(maxsize=1)
-def _lines(data: bytes, source: str) -> list[str]:
-    return [line.strip() for line in decode(data, source, _charset(data, source)).split("\n")]
+        found[key] = tuple(forms)
+    return header, found
 
 
 def _check_form(form: str, entry: Any, place: Place) -> None:
@@ -135,7 +133,7 @@ def plural_count(header: str) -> int:
     return int(found[1]) if found else 0
 
 
-def _plural_rule(header: str, source: str) -> tuple[int, Callable[[int], int]]:
+def _plural_rule(header: str, source: str) -> Callable[[int], int]:
     from gettext import c2py
 
     count, expression = plural_count(header), re.search(r"\bplural\s*=\s*([^;]+)", header)
@@ -143,7 +141,7 @@ def _plural_rule(header: str, source: str) -> tuple[int, Callable[[int], int]]:
         # c2py accepts only arithmetic on n, so a catalogue runs no code.
         rule = c2py(expression[1] if expression else "")
         if all(0 <= rule(number) < count for number in range(120)):
-            return count, rule
+            return rule
     except (ValueError, ArithmeticError, SyntaxError):
         pass
     raise Place(source, "Plural-Forms").error(

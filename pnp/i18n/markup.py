@@ -1,7 +1,7 @@
 """Emphasis and placeholders within a sentence. What fills a placeholder is never read as markup."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Collection
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -29,10 +29,9 @@ def placeholders(text: str) -> set[str]:
     return {found[1] for found in PLACEHOLDER.finditer(text) if found[1] is not None}
 
 
-def check_placeholders(text: str, allowed: Iterable[str], place: Place) -> None:
-    known = sorted(allowed)
-    for name in sorted(placeholders(text) - set(known)):
-        raise place.unknown("placeholder", f"{{{name}}}", [f"{{{name}}}" for name in known])
+def check_placeholders(text: str, allowed: Collection[str], place: Place) -> None:
+    for name in sorted(name for name in placeholders(text) if name not in allowed):
+        raise place.unknown("placeholder", f"{{{name}}}", [f"{{{known}}}" for known in sorted(allowed)])
     if re.search("[{}]", PLACEHOLDER.sub("", text)):
         raise place.error(
             "a brace has no partner. Close the placeholder, or write {{ or }} to print a brace."
@@ -40,7 +39,22 @@ def check_placeholders(text: str, allowed: Iterable[str], place: Place) -> None:
 
 
 @lru_cache(maxsize=4096)
-def emphasis(text: str) -> Rich:
+def slots(text: str) -> tuple[tuple[Run, str | None], ...]:
+    """The text in pieces, each with the name of the placeholder that it is, if it is one."""
+    pieces: list[tuple[Run, str | None]] = []
+    named = placeholders(text)
+    for run in _emphasis(text):
+        at = 0
+        for found in PLACEHOLDER.finditer(run.text):
+            own = found[0][0] if found[1] is None else found[0]
+            pieces.append((run._replace(text=run.text[at : found.start()]), None))
+            pieces.append((run._replace(text=own), found[1] if found[1] in named else None))
+            at = found.end()
+        pieces.append((run._replace(text=run.text[at:]), None))
+    return tuple(piece for piece in pieces if piece[0].text)
+
+
+def _emphasis(text: str) -> Rich:
     # Plain **bold** needs no parser, and CommonMark would refuse it next to CJK punctuation.
     pieces = text.split("**")
     if len(pieces) % 2 and not re.search(r"[*`\\\[]|\b_|&\w+;|&#|<\w+:", "".join(pieces)):

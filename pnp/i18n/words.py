@@ -7,7 +7,7 @@ from pnp import unicode
 from pnp.errors import Place
 from pnp.i18n.catalogue import Entry, Key, load_catalogue
 from pnp.i18n.languages import ENGLISH, catalogues
-from pnp.i18n.markup import PLACEHOLDER, Rich, Run, check_placeholders, emphasis, placeholders, plain
+from pnp.i18n.markup import PLACEHOLDER, Rich, Run, check_placeholders, placeholders, plain, slots
 from pnp.i18n.messages import load_messages
 from pnp.inputs import shown
 
@@ -26,7 +26,7 @@ def isolated(text: str) -> str:
 
 class Words:
     def __init__(self, lang: str, project: Path) -> None:
-        self.lang = lang
+        self.lang, self._rtl = lang, unicode.is_right_to_left(lang)
         self.messages = load_messages(project).by_key
         self.files = catalogues(project)[lang]
         self.entries: dict[Key, Entry] = {}
@@ -62,24 +62,21 @@ class Words:
                     f"the message {{{name}}} needs {{{min(lacking)}}}, which is not known here. Remove it."
                 )
             known[name] = self.say(name, **facts)
-        if not placeholders(english) <= known.keys():
-            check_placeholders(english, [*known, *self.messages], place)
+        check_placeholders(english, known.keys() | self.messages.keys(), place)
         return self._fill(self._translated(("", english)), english, known, place)
 
     def _fill(self, translation: str | None, english: str, facts: Facts, place: Place) -> Rich:
         text = translation or english
-        check_placeholders(text, facts, place)
         runs: list[Run] = []
-        for run in emphasis(text):
-            at = 0
-            for found in PLACEHOLDER.finditer(run.text):
-                value = found[0][0] if found[1] is None else facts.get(found[1], found[0])
-                inner = value if isinstance(value, tuple) else (Run(str(value)),)
-                runs.append(run._replace(text=run.text[at : found.start()]))
-                runs += [Run(r.text, r.bold or run.bold, r.italic or run.italic, r.player) for r in inner]
-                at = found.end()
-            runs.append(run._replace(text=run.text[at:]))
-        if translation is None and is_translatable(english) and unicode.is_right_to_left(self.lang):
+        for run, name in slots(text):
+            value = run.text if name is None else facts.get(name)
+            if value is None:
+                check_placeholders(text, facts, place)
+            elif isinstance(value, tuple):
+                runs += [Run(r.text, r.bold or run.bold, r.italic or run.italic, r.player) for r in value]
+            else:
+                runs.append(Run(str(value), run.bold, run.italic))
+        if translation is None and self._rtl and is_translatable(english):
             runs = [Run("\u2066"), *runs, Run("\u2069")]
         return _joined(runs)
 
@@ -105,7 +102,7 @@ def _joined(runs: list[Run]) -> Rich:
     joined: list[Run] = []
     for run in runs:
         if joined and joined[-1][1:] == run[1:]:
-            joined[-1] = run._replace(text=joined[-1].text + run.text)
+            joined[-1] = Run(joined[-1].text + run.text, *run[1:])
         elif run.text:
             joined.append(run)
     return tuple(joined)

@@ -2,10 +2,11 @@
 
 import hashlib
 from functools import lru_cache
+from itertools import pairwise
 
 from pnp import __version__
 from pnp.output.pdf_fonts import EmbeddedFont
-from pnp.output.pdf_objects import Objects, fill, number, string
+from pnp.output.pdf_objects import Objects, number, string
 from pnp.output.pdf_tags import Structure
 from pnp.pages import (
     IDENTITY,
@@ -79,7 +80,7 @@ class _Writer:
 
     def write(self) -> bytes:
         document, objects = self.document, self.objects
-        tree, tree_reference = objects.reserve()
+        tree = objects.new(Type="/Pages")
         pages, identity = [], hashlib.sha256(document.title.encode())
         for self.page, page in enumerate(document.pages):
             self.used = {}
@@ -87,7 +88,7 @@ class _Writer:
             identity.update(content)
             reference = objects.add(
                 Type="/Page",
-                Parent=tree_reference,
+                Parent=tree.reference,
                 MediaBox=[0, 0, page.width, page.height],
                 Resources=self.used,
                 Contents=objects.stream(content),
@@ -95,31 +96,31 @@ class _Writer:
                 Tabs="/S",
             )
             pages.append(reference)
-        fill(tree, Type="/Pages", Kids=pages, Count=len(pages))
-        catalog, info = objects.reserve()[0], objects.reserve()[0]
+        tree.set(Kids=pages, Count=len(pages))
         direction = "/R2L" if document.rtl else "/L2R"
-        fill(
-            catalog,
+        catalog = objects.new(
             Type="/Catalog",
-            Pages=tree_reference,
+            Pages=tree.reference,
             Lang=string(document.language),
             MarkInfo={"Marked": "true"},
             StructTreeRoot=self.structure.write(objects, pages),
             Outlines=self._bookmarks(pages),
             ViewerPreferences={"PrintScaling": "/None", "DisplayDocTitle": "true", "Direction": direction},
         )
-        fill(info, Title=string(document.title), Creator=string(f"pnp {__version__}"), Producer="(ReportLab)")
+        info = objects.new(Title=string(document.title), Creator=string(f"pnp {__version__}"), Producer="(ReportLab)")
         return objects.finish(catalog, info, identity.digest())
 
     def _bookmarks(self, pages: list[str]) -> str:
-        root, root_reference = self.objects.reserve()
-        entries = [self.objects.reserve() for _ in self.document.bookmarks]
-        chain = [None, *(reference for _, reference in entries), None]
-        for at, (title, page) in enumerate(self.document.bookmarks):
-            fill(entries[at][0], Title=string(title), Parent=root_reference, Dest=[pages[page], "/Fit"])
-            fill(entries[at][0], Prev=chain[at], Next=chain[at + 2])
-        fill(root, Type="/Outlines", First=chain[1], Last=chain[-2], Count=len(entries))
-        return root_reference
+        root = self.objects.new(Type="/Outlines")
+        entries = [
+            self.objects.new(Title=string(title), Parent=root.reference, Dest=[pages[page], "/Fit"])
+            for title, page in self.document.bookmarks
+        ]
+        for before, after in pairwise(entries):
+            before.set(Next=after.reference)
+            after.set(Prev=before.reference)
+        root.set(First=entries[0].reference, Last=entries[-1].reference, Count=len(entries))
+        return root.reference
 
     def _marked(self, items: tuple[Item, ...], folio: int) -> str:
         """Content with each stretch marked as part of the structure, or else as decoration."""

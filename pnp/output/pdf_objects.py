@@ -1,7 +1,6 @@
-"""The few PDF object kinds that the writer needs, on ReportLab's document model."""
+"""PDF objects, which ReportLab's document model numbers, cross-references and writes."""
 
 import zlib
-from typing import Any
 
 from reportlab.pdfbase import pdfdoc
 
@@ -16,46 +15,53 @@ def string(text: str) -> str:
     return f"<FEFF{text.encode('utf-16-be').hex()}>"
 
 
-class Objects:
-    """Numbers the objects of one file. A value is PDF source, a list, a dict, or a reference."""
-
-    def __init__(self) -> None:
-        self.document = pdfdoc.PDFDocument(invariant=1, pdfVersion=(1, 7))
-
-    def reserve(self) -> tuple[Any, str]:
-        """An empty dictionary to fill later, and a reference to it."""
-        dictionary = pdfdoc.PDFDictionary()
-        dictionary.multiline = False
-        return dictionary, self._refer(dictionary)
-
-    def add(self, **entries: object) -> str:
-        dictionary, reference = self.reserve()
-        fill(dictionary, **entries)
-        return reference
-
-    def stream(self, data: bytes, encoded: str = "", **entries: object) -> str:
-        dictionary = pdfdoc.PDFDictionary()
-        fill(dictionary, Filter=encoded or "/FlateDecode", **entries)
-        return self._refer(pdfdoc.PDFStream(dictionary, data if encoded else zlib.compress(data, 5)))
-
-    def _refer(self, value: Any) -> str:
-        return str(self.document.Reference(value).format(self.document).decode())
-
-    def finish(self, catalog: Any, info: Any, identity: bytes) -> bytes:
-        self.document.Catalog, self.document.info = catalog, info
-        self.document.updateSignature(identity)
-        return bytes(self.document.format())
-
-
 def source(value: object) -> str:
+    if isinstance(value, str):
+        return value
     if isinstance(value, dict):
-        return "<<" + "".join(f"/{key} {source(item)}" for key, item in value.items()) + ">>"
-    if isinstance(value, list | tuple):
-        return "[" + " ".join(map(source, value)) + "]"
+        return f"<<{''.join([f'/{key} {source(item)}' for key, item in value.items() if item is not None])}>>"
+    if isinstance(value, list):
+        return f"[{' '.join(map(source, value))}]"
     return number(value, 3) if isinstance(value, float) else str(value)
 
 
-def fill(dictionary: Any, **entries: object) -> None:
-    for key, value in entries.items():
-        if value is not None:
-            dictionary[key] = source(value)
+class Object(pdfdoc.PDFObject):  # type: ignore[misc]
+    """A dictionary or a stream. It formats itself, four times as fast as a PDFDictionary does."""
+
+    reference = ""
+
+    def __init__(self, data: bytes | None = None) -> None:
+        self.entries: dict[str, object] = {}
+        self.data = data
+
+    def set(self, **entries: object) -> None:
+        """A value is PDF source, a number, a list or a dict. None leaves the key out."""
+        self.entries |= entries
+
+    def format(self, _: object) -> bytes:
+        head = source(self.entries).encode()
+        return head if self.data is None else b"%b\nstream\n%b\nendstream" % (head, self.data)
+
+
+class Objects:
+    def __init__(self) -> None:
+        self._document = pdfdoc.PDFDocument(invariant=1, pdfVersion=(1, 7))
+
+    def new(self, data: bytes | None = None, /, **entries: object) -> Object:
+        made = Object(data)
+        made.entries = entries
+        made.reference = self._document.Reference(made).format(self._document).decode()
+        return made
+
+    def add(self, **entries: object) -> str:
+        return self.new(**entries).reference
+
+    def stream(self, data: bytes, encoded: str = "", **entries: object) -> str:
+        """`encoded` names the filter of data that is already compressed."""
+        data = data if encoded else zlib.compress(data, 4)
+        return self.new(data, Filter=encoded or "/FlateDecode", Length=len(data), **entries).reference
+
+    def finish(self, catalog: Object, info: Object, identity: bytes) -> bytes:
+        self._document.Catalog, self._document.info = catalog, info
+        self._document.updateSignature(identity)
+        return bytes(self._document.format())

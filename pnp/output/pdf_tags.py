@@ -1,8 +1,6 @@
 """The structure tree, which gives screen readers the headings, lists, tables and descriptions."""
 
-from typing import Any
-
-from pnp.output.pdf_objects import Objects, fill, string
+from pnp.output.pdf_objects import Object, Objects, string
 from pnp.pages import Tag
 
 _ATTRIBUTES = {"TH": {"O": "/Table", "Scope": "/Column"}}
@@ -20,29 +18,25 @@ class Structure:
         return mark
 
     def write(self, objects: Objects, pages: list[str]) -> str:
-        root, root_reference = objects.reserve()
-        nodes: dict[Tag | None, tuple[Any, str, list[object]]] = {None: (*objects.reserve(), [])}
-        homes: dict[Tag, int] = {}
+        root = objects.new(Type="/StructTreeRoot", ParentTreeNextKey=len(pages))
+        top: list[object] = []
+        nodes: dict[Tag | None, tuple[Object, list[object]]] = {None: (objects.new(S="/Document", P=root.reference, K=top), top)}
 
-        def node(tag: Tag | None) -> tuple[Any, str, list[object]]:
+        def node(tag: Tag | None) -> tuple[Object, list[object]]:
             if tag and tag not in nodes:
-                siblings = node(tag.parent)[2]
-                nodes[tag] = (*objects.reserve(), [])
-                siblings.append(nodes[tag][1])
+                (parent, siblings), children = node(tag.parent), list[object]()
+                element = objects.new(S=f"/{tag.role}", P=parent.reference, K=children)
+                element.set(Alt=string(tag.alt) if tag.alt else None, A=_ATTRIBUTES.get(tag.role))
+                nodes[tag] = element, children
+                siblings.append(element.reference)
             return nodes[tag]
 
-        owners: list[list[str]] = [[""] * (self._counts.get(page, -1) + 1) for page in range(len(pages))]
+        owners = [[""] * (self._counts.get(page, -1) + 1) for page in range(len(pages))]
         for _, page, mark, tag in sorted(self._marks, key=lambda entry: entry[:3]):
-            _, owners[page][mark], children = node(tag)
-            at_home = homes.setdefault(tag, page) == page
+            element, children = node(tag)
+            owners[page][mark] = element.reference
+            at_home = element.entries.setdefault("Pg", pages[page]) == pages[page]
             children.append(mark if at_home else {"Type": "/MCR", "Pg": pages[page], "MCID": mark})
-        for key, (dictionary, _, children) in nodes.items():
-            if key is None:
-                fill(dictionary, S="/Document", P=root_reference, K=children)
-                continue
-            page_reference = pages[homes[key]] if key in homes else None
-            fill(dictionary, S=f"/{key.role}", P=nodes[key.parent][1], K=children, Pg=page_reference)
-            fill(dictionary, Alt=string(key.alt) if key.alt else None, A=_ATTRIBUTES.get(key.role))
         parents = objects.add(Nums=[entry for page, marks in enumerate(owners) for entry in (page, marks)])
-        fill(root, Type="/StructTreeRoot", K=nodes[None][1], ParentTree=parents, ParentTreeNextKey=len(pages))
-        return root_reference
+        root.set(K=nodes[None][0].reference, ParentTree=parents)
+        return root.reference

@@ -63,9 +63,8 @@ def small_card(press: Press, card: PlayingCard, width: float, fanned: bool = Fal
         if not (fanned or detailed):
             big = suit(press, card.suit, around(width * 0.62, height * 0.73, width * 0.5), paint)
             return Group((_blank(press, width), *index, big), stamp=True)
-        index.append(
-            suit(press, card.suit, around(box.centre[0], box.bottom + size * 0.32, size * 0.62), paint)
-        )
+        under = size * (0.62 if fanned else 0.4)
+        index.append(suit(press, card.suit, around(box.centre[0], box.bottom + under / 2, under), paint))
         if fanned:
             return Group((_blank(press, width), *index), stamp=True)
         turned = Group(tuple(index), turning(Box(0, 0, width, height), 180))

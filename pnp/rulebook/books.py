@@ -1,11 +1,11 @@
 """What each game brings to the rulebook."""
 
 from collections.abc import Callable, Mapping
-from functools import lru_cache
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from pnp.cache import remembered
 from pnp.errors import Place
 from pnp.games import royal, tricktactoe
 from pnp.games.board import PLAYERS, SPACES, Numbering
@@ -38,7 +38,7 @@ class Book(NamedTuple):
 
 BOOKS = {
     tricktactoe.TrickTacToe.name: Book(
-        lru_cache(maxsize=4)(tricktactoe_example.find_example),
+        tricktactoe_example.find_example,
         tricktactoe_story.tell,
         tricktactoe_diagrams.DIAGRAMS,
         {
@@ -55,7 +55,7 @@ BOOKS = {
         numbered=True,
     ),
     royal.Royal.name: Book(
-        lru_cache(maxsize=4)(royal_example.find_example),
+        royal_example.find_example,
         royal_story.tell,
         royal_diagrams.DIAGRAMS,
         {"hand": royal.HAND, "ranks": len(royal.RANKS), "rest": len(royal.RANKS) - royal.HAND},
@@ -101,6 +101,8 @@ def adopt_records(settings: Settings) -> tuple[Settings, dict[str, Record]]:
 
 
 def example(game: str, settings: Settings, records: dict[str, Record]) -> Record:
-    return records.get(game) or BOOKS[game].find_example(
-        settings.seed, settings.rules, settings.board.numbering
-    )
+    if game in records:
+        return records[game]
+    asked = settings.seed, settings.rules, settings.board.numbering
+    found = remembered(game, repr(asked).encode(), str, lambda: BOOKS[game].find_example(*asked).to_json())
+    return Record.from_json(found)

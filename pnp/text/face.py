@@ -73,13 +73,15 @@ class Face:
         em = self._em
         clusters: dict[int, list[Glyph]] = {}
         for info, at in zip(buffer.glyph_infos, buffer.glyph_positions, strict=True):
-            glyph = Glyph(info.codepoint, "", at.x_advance / em, at.x_offset / em, at.y_offset / em)
-            clusters.setdefault(info.cluster, []).append(glyph)
+            start = info.cluster
+            glyph = Glyph(info.codepoint, text[start], at.x_advance / em, at.x_offset / em, at.y_offset / em)
+            clusters.setdefault(start, []).append(glyph)
         starts = sorted(clusters)
         ends = dict(zip(starts, [*starts[1:], len(text)], strict=True))
         glyphs: list[Glyph] = []
         for start, cluster in clusters.items():
-            glyphs += self._spell(cluster, text[start : ends[start]], rtl)
+            simple = len(cluster) == 1 == ends[start] - start
+            glyphs += cluster if simple else self._spell(cluster, text[start : ends[start]], rtl)
         actual = not rtl and (len(glyphs) > len(clusters) or any(not glyph.advance for glyph in glyphs))
         return Word(text, tuple(glyphs), sum(glyph.advance for glyph in glyphs), rtl, actual)
 
