@@ -2,20 +2,23 @@
 
 import os
 from collections.abc import Callable, Iterable, Iterator
+from math import ceil, floor
 from pathlib import Path
 from typing import NamedTuple
 
 from pnp.errors import quoted
 from pnp.games.records import Record
 from pnp.i18n.languages import catalogues, find_language
+from pnp.layout.booklet import half
 from pnp.output.files import staging
 from pnp.output.pdf import to_pdf
-from pnp.pages import Document
+from pnp.pages import MM, Document
 from pnp.parts.assembly import assemble
 from pnp.parts.press import Press
 from pnp.project.elements import Walkthrough
+from pnp.project.paper import LEAST_ROOM
 from pnp.project.parts import Part, load_parts
-from pnp.project.settings import Settings
+from pnp.project.settings import LEAST_MARGIN, Settings
 from pnp.project.theme import Theme, load_theme
 from pnp.rulebook.books import adopt_records
 from pnp.workers import in_order
@@ -53,7 +56,20 @@ def make_plan(settings: Settings) -> Plan:
         raise source.error(
             f"this is a game of {game}, whose walkthrough is not being built. Add it, or leave this out."
         )
+    _check_room(settings, settings.booklet and any(part.template.rulebook for part in parts))
     return Plan(settings, load_theme(settings.theme, settings.folder), parts, records)
+
+
+def _check_room(settings: Settings, booklet: bool) -> None:
+    paper, margin = half(settings.paper) if booklet else settings.paper, settings.printer.margin / MM
+    most = (min(paper.width, paper.height) / MM - LEAST_ROOM) / 2
+    if margin > most + 0.001:
+        needed = ceil(LEAST_ROOM + 2 * margin)
+        fixes = [f'printer.margin = "{max(floor(most + 0.001), LEAST_MARGIN)}mm" or less'] * (most >= LEAST_MARGIN)
+        fixes.append(f"paper of at least {needed}x{needed * (1 + booklet)}mm")
+        raise settings.source("printer.margin" if fixes[1:] else "paper").error(
+            f"{margin:.4g}mm margins leave no room on {paper.name} paper. Use {', or '.join(fixes)}."
+        )
 
 
 def languages(settings: Settings) -> list[str]:

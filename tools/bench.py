@@ -52,7 +52,11 @@ WORKS: dict[str, tuple[list[str], str, float | None]] = {
     "--help": ([PNP, "--help"], "floor", 0.5),
     "30 copies": ([*BUILD, "--copies", "30", "-o", "30.pdf"], "floor", None),
     "300 copies": ([*BUILD, "--copies", "300", "-o", "300.pdf"], "30 copies", 10),
-    "two 48 MP photos": ([*BUILD, "--x-art", "x.jpg", "--o-art", "o.jpg", "-o", "photos.pdf"], "default kit", None),
+    "two 48 MP photos": (
+        [*BUILD, "--x-art", "x.jpg", "--o-art", "o.jpg", "-o", "photos.pdf"],
+        "default kit",
+        None,
+    ),
     "simulate 10,000 tricktactoe": ([PNP, "simulate", "tricktactoe"], "floor", 20),
     "simulate 10,000 royal": ([PNP, "simulate", "royal"], "floor", 20),
     "Typst": (python(TYPST), "floor", None),
@@ -87,7 +91,9 @@ def rebuilds(count: int) -> list[Run]:
     subprocess.run([PNP, "init", "watched", "--templates"], check=True, stdout=subprocess.DEVNULL)
     rules, runs = Path("watched/templates/rules/tricktactoe.md"), []
     text = rules.read_text(encoding="utf-8")
-    with subprocess.Popen([*BUILD, "--watch"], cwd="watched", stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as watcher:
+    with subprocess.Popen(
+        [*BUILD, "--watch"], cwd="watched", stdout=subprocess.PIPE, stderr=subprocess.DEVNULL
+    ) as watcher:
         assert watcher.stdout
         watcher.stdout.readline()
         for number in range(count):
@@ -119,7 +125,9 @@ def main() -> None:
     targets |= {"first run": ("floor", None), "rebuild under --watch": ("floor", 0.4)}
     medians = {name: Run(*map(statistics.median, zip(*each, strict=True))) for name, each in runs.items()}
 
-    print(f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores, Python {platform.python_version()}")
+    print(
+        f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores, Python {platform.python_version()}"
+    )
     print("\n| work | ms | CPU ms | MB | ratio | target |\n|---|--:|--:|--:|---|---|")
     for name, (seconds, cpu, megabytes) in medians.items():
         base, most = targets[name]

@@ -12,14 +12,20 @@ from PIL import Image
 def photo(name: str) -> None:
     """Detail at every scale, so that it compresses like a photograph."""
     size = (8000, 6000)
-    coarse = [Image.effect_noise((side * 4, side * 3), 70).resize(size, Image.Resampling.BICUBIC) for side in (20, 80, 300)]
+    coarse = [
+        Image.effect_noise((side * 4, side * 3), 70).resize(size, Image.Resampling.BICUBIC)
+        for side in (20, 80, 300)
+    ]
     grain = Image.effect_noise(size, 30)
     Image.merge("RGB", [Image.blend(channel, grain, 0.2) for channel in coarse]).save(name, quality=90)
 
 
 def peers() -> None:
     """The same words on the same number of pages, without the pictures."""
-    pages = [" ".join(page.get_textpage().get_text_range().split()) for page in pypdfium2.PdfDocument("output/kit-en-a4.pdf")]
+    pages = [
+        " ".join(page.get_textpage().get_text_range().split())
+        for page in pypdfium2.PdfDocument("output/kit-en-a4.pdf")
+    ]
     body = "\n#pagebreak()\n".join(f"#{json.dumps(page, ensure_ascii=False)}" for page in pages)
     Path("peer.typ").write_text(f'#set text(font: "Source Sans 3", size: 10.5pt)\n{body}', encoding="utf-8")
     spec = find_spec("fontpkg_source_sans_3")

@@ -11,7 +11,7 @@ from pnp.errors import Place, PnpError
 from pnp.layout.geometry import around, ellipse, moved, rectangle, segment, turning
 from pnp.layout.grid import CROSS, LEAST_MARK, MARK, STRIP, Grid, largest_scale, plan_grid
 from pnp.pages import BLACK, MM, Box, Color, Group, Item, Matrix, Path, Shape, Tag, transformed
-from pnp.project.paper import Paper
+from pnp.project.paper import LEAST_ROOM, SMALLEST, Paper
 from pnp.project.settings import LEAST_MARGIN, Printer
 
 CUT_LINE: Color = (0.66, 0.66, 0.66)
@@ -200,7 +200,9 @@ def too_large(stock: Stock, paper: Paper, printer: Printer, how: str = "") -> Pn
     width, height, bleed = stock[:3]
     scale = largest_scale(printable(paper, printer), width, height, bleed)
     extra = 2 * (bleed + (LEAST_MARK if bleed else 0) + printer.margin)
-    needed = f"{ceil((width + extra) / MM)}x{ceil((height + extra + 2 * STRIP) / MM)}mm"
+    least = max(SMALLEST, LEAST_ROOM + 2 * printer.margin / MM)
+    sides = (width + extra, height + extra + 2 * STRIP)
+    needed = "x".join(str(ceil(max(side / MM, least))) for side in sides) + "mm"
     fixes = [f"paper of at least {needed}"]
     if floor(scale * min(width, height) / MM) >= 10:
         fixes.append(f"a piece of at most {floor(scale * width / MM)}x{floor(scale * height / MM)}mm")

@@ -107,7 +107,9 @@ class _Writer:
             Outlines=self._bookmarks(pages),
             ViewerPreferences={"PrintScaling": "/None", "DisplayDocTitle": "true", "Direction": direction},
         )
-        info = objects.new(Title=string(document.title), Creator=string(f"pnp {__version__}"), Producer="(ReportLab)")
+        info = objects.new(
+            Title=string(document.title), Creator=string(f"pnp {__version__}"), Producer="(ReportLab)"
+        )
         return objects.finish(catalog, info, identity.digest())
 
     def _bookmarks(self, pages: list[str]) -> str:

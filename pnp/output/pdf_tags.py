@@ -20,7 +20,9 @@ class Structure:
     def write(self, objects: Objects, pages: list[str]) -> str:
         root = objects.new(Type="/StructTreeRoot", ParentTreeNextKey=len(pages))
         top: list[object] = []
-        nodes: dict[Tag | None, tuple[Object, list[object]]] = {None: (objects.new(S="/Document", P=root.reference, K=top), top)}
+        nodes: dict[Tag | None, tuple[Object, list[object]]] = {
+            None: (objects.new(S="/Document", P=root.reference, K=top), top)
+        }
 
         def node(tag: Tag | None) -> tuple[Object, list[object]]:
             if tag and tag not in nodes:

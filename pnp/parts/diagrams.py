@@ -6,10 +6,10 @@ from typing import NamedTuple
 from pnp.games.board import PLAYERS, Player
 from pnp.layout.geometry import around, ellipse, grid_cell, moved, rectangle, segment
 from pnp.pages import MM, WHITE, Box, Item, Shape
-from pnp.parts.elements import small_tile
 from pnp.parts.lettering import figure
 from pnp.parts.playing_cards import TALL, card_back, small_card
 from pnp.parts.press import Press
+from pnp.parts.tiles import small_tile
 from pnp.rulebook.things import Board, CardBoard, Deck, Hand, PlayingCard, Shown, Thing, TileBoard, Trick
 
 FAN_CARD, FAN_STEP, LIFT, BADGE = 6.6 * MM, 3.8 * MM, 1.3 * MM, 4.6 * MM

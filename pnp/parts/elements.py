@@ -1,95 +1,30 @@
-"""Placing a template's elements in their box, and drawing each kind."""
+"""Drawing each kind of element that has a box of its own."""
 
-from collections.abc import Sequence
-from functools import singledispatch
 from math import floor
 
 from msgspec.structs import replace
 
-from pnp.errors import Place
 from pnp.games.board import CENTRE, PLAYERS, Player
 from pnp.i18n.markup import Rich
-from pnp.layout.geometry import ellipse, grid_cell, mirrored, moved, rectangle, segment, turning
+from pnp.layout.geometry import ellipse, grid_cell, rectangle, segment, turning
 from pnp.pages import MM, WHITE, Box, Group, Item, Path, Shape, Tag
 from pnp.parts import marks
 from pnp.parts.gauges import SCALE_WIDTH, offset_rulers, scale_check
 from pnp.parts.lettering import fit_text, tagged
 from pnp.parts.palette import contrast
+from pnp.parts.placing import draw, draw_all, scene_on, scene_over
 from pnp.parts.playing_cards import pips
 from pnp.parts.press import Press, Scene, suit_paint
 from pnp.parts.tables import blank_table
-from pnp.parts.tile_art import art_count, picture, tile_art
+from pnp.parts.tile_art import picture, tile_art
+from pnp.parts.tiles import small_tile
 from pnp.project import elements as kinds
-from pnp.project.conditions import holds
-from pnp.project.elements import Element
-from pnp.project.parts import load_parts
-from pnp.project.values import Measure, Text, in_mm
+from pnp.project.values import in_mm
 from pnp.text.typesetter import Style
 
 LEAST_RIM, MOST_RIM = 6 * MM, 13 * MM  # round a tile, for the space's number
 MOST_DRAWN = 20_000
 ROLES = {"title": "H1", "heading": "H2", "subheading": "H3"}
-
-
-def span(
-    start: Measure | None, end: Measure | None, size: Measure | None, whole: float, em: float
-) -> tuple[float, float]:
-    """With a size alone, it is centred; with no size, it fills what the offsets leave."""
-    before, after = (None if offset is None else offset.of(whole, em) for offset in (start, end))
-    if size is None:
-        return before or 0, whole - (before or 0) - (after or 0)
-    length = size.of(whole, em)
-    if before is None:
-        before = (whole - length) / 2 if after is None else whole - after - length
-    return before, length
-
-
-def locate(element: Element, within: Box, em: float, scene: Scene) -> Box:
-    for three in (("start", "end", "width"), ("top", "bottom", "height")):
-        if all(getattr(element, key) is not None for key in three):
-            raise element.place.error(f'give two of {", ".join(three)}, not all three. Set one to "auto".')
-    x, width = span(element.start, element.end, element.width, within.width, em)
-    y, height = span(element.top, element.bottom, element.height, within.height, em)
-    reach = scene.bleed + 0.05
-    thin = min(width, height) < (0 if isinstance(element, kinds.Rule) else 0.1)
-    if thin or min(x, y) < -reach or x + width > within.width + reach or y + height > within.height + reach:
-        raise element.place.error(
-            f"this does not fit in the {in_mm(within.width)} by {in_mm(within.height)} that there is for it."
-            " Move it, change its size, or use larger paper or smaller margins."
-        )
-    return mirrored(Box(within.x + x, within.y + y, width, height), within, scene.rtl)
-
-
-def draw_all(press: Press, elements: Sequence[Element], within: Box, scene: Scene) -> list[Item]:
-    items: list[Item] = []
-    for at, element in enumerate(elements):
-        if holds(element.when, scene.cases):
-            box = locate(element, within, press.em, scene)
-            items += draw_turned(press, element, box, scene_over(press, elements[:at], within, scene, box))
-    return items
-
-
-def scene_over(press: Press, under: Sequence[Element], within: Box, scene: Scene, box: Box) -> Scene:
-    """Knows what colour lies under the middle of `box`, so that text there can be made readable."""
-    x, y = box.centre
-    for element in reversed(under):
-        if isinstance(element, kinds.Ellipse) and element.fill != "none" and holds(element.when, scene.cases):
-            area = locate(element, within, press.em, scene)
-            if area.x <= x <= area.right and area.y <= y <= area.bottom:
-                return _on(press, element, scene)
-    return scene
-
-
-def draw_turned(press: Press, element: Element, box: Box, scene: Scene) -> list[Item]:
-    if not element.turn:
-        return draw(element, press, box, scene)
-    width, height = (box.height, box.width) if element.turn % 180 else (box.width, box.height)
-    return [Group(tuple(draw(element, press, Box(0, 0, width, height), scene)), turning(box, element.turn))]
-
-
-@singledispatch
-def draw(element: Element, press: Press, box: Box, scene: Scene) -> list[Item]:
-    raise element.place.error("this runs over pages, so it belongs under [flow]. Move it there.")
 
 
 def label_parts(
@@ -129,15 +64,6 @@ def _shape(press: Press, element: kinds.Stroked, path: Path, box: Box, scene: Sc
     return Shape(path, palette.fill(paint), stroke if line else None, line, element.dash.of(side, press.em))
 
 
-def _on(press: Press, element: kinds.Ellipse, scene: Scene) -> Scene:
-    fill = press.palette.fill(press.paint(element.fill, scene))
-    return (
-        replace(scene, ground=None if element.fill in ("paper", "tint") or fill == WHITE else fill)
-        if fill
-        else scene
-    )
-
-
 @draw.register
 def _rule(element: kinds.Rule, press: Press, box: Box, scene: Scene) -> list[Item]:
     x, y = box.centre
@@ -170,7 +96,7 @@ def _panel(panel: kinds.Panel, press: Press, box: Box, scene: Scene) -> list[Ite
     radius = (
         panel.radius.of(min(box.width, box.height), press.em) if panel.radius else press.theme.look.radius
     )
-    inside = draw_all(press, panel.items, box, _on(press, panel, scene))
+    inside = draw_all(press, panel.items, box, scene_on(press, panel, scene))
     return [_shape(press, panel, rectangle(box, radius), box, scene), *inside]
 
 
@@ -198,40 +124,6 @@ def _mark(element: kinds.Mark, press: Press, box: Box, scene: Scene) -> list[Ite
     if paint == "paper" and scene.ground and contrast(WHITE, scene.ground) < 2.5:
         paint = "ink"
     return [marks.mark(press, player, box, paint)]
-
-
-def tile_face(press: Press, player: Player, copy: int) -> Group:
-    """The tile as it is printed, so that diagrams show the pieces on the table."""
-    tiles = press.settings.tiles
-    copy %= press.once(("art", player), lambda: art_count(press, player))
-
-    def make() -> Group:
-        wanted = (Text("tiles", Place("tiles")),)
-        part = press.once(
-            "tiles", lambda: load_parts(press.settings.folder, wanted, ("tricktactoe", "royal"))[0]
-        )
-        piece, box = part.template.piece, Box(0, 0, tiles.size, tiles.size)
-        bleed = piece.bleed if piece and piece.bleed is not None else tiles.bleed
-        scene = tile_scene(press, replace(press.scene(part.game), bleed=bleed, spoken=False), player, copy)
-        if any(isinstance(element, kinds.Tile) for element in kinds.flattened(part.template.front)):
-            raise part.template.place.error('a tile cannot show a tile. Use type = "mark" or "art".')
-        items = draw_all(press, part.template.front, box, scene)
-        edge = ellipse(box) if tiles.shape == "round" else rectangle(box, tiles.size / 14)
-        return Group(tuple(items), clip=edge, stamp=True)
-
-    return press.once(("tile", player, copy), make)
-
-
-def tile_scene(press: Press, scene: Scene, player: Player, copy: int) -> Scene:
-    cases = {"player": player, "art": press.side(player).art is not None, "shape": press.settings.tiles.shape}
-    return replace(scene.knowing(cases, player=press.voice.name(player)), player=player, copy=copy, rtl=False)
-
-
-def small_tile(press: Press, player: Player, box: Box, copy: int = 0) -> Item:
-    square = box.square()
-    return moved(
-        [tile_face(press, player, copy)], square.x, square.y, square.width / press.settings.tiles.size
-    )
 
 
 @draw.register

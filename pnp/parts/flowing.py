@@ -6,9 +6,10 @@ from pnp.i18n.markup import Rich
 from pnp.layout.flow import Band, Poured, Slab, pour
 from pnp.layout.geometry import mirrored, moved
 from pnp.pages import MM, Box, Page, Tag
-from pnp.parts.elements import draw_all, draw_turned, label_parts, span
+from pnp.parts.elements import label_parts
 from pnp.parts.lettering import text_slabs
 from pnp.parts.notices import contents_slabs, house_rules_slabs
+from pnp.parts.placing import draw_all, draw_turned, span
 from pnp.parts.press import Press, Scene
 from pnp.parts.rules import rules_band
 from pnp.parts.tables import row_count
@@ -20,7 +21,6 @@ from pnp.project.parts import Template
 from pnp.project.values import in_mm
 
 FOOTER = 1.5  # em, kept free at the foot of the frame for [page] elements
-LEAST_FRAME = 70 * MM
 TIGHTER = (0.92, 0.85)
 SHORTER = (0.9, 0.8, 0.7, 0.6)
 
@@ -29,16 +29,7 @@ def page_frame(press: Press, paper: Paper) -> Box:
     printer = press.settings.printer
     # Small paper cannot spare the theme's whole margin. The extra millimetre is for strokes and accents.
     margin = max(printer.margin + MM, min(press.theme.look.margin, min(paper.width, paper.height) / 14))
-    frame = Box(0, 0, paper.width, paper.height).inset(margin)
-    if min(frame.width, frame.height) < LEAST_FRAME - 0.01:
-        most = int((min(paper.width, paper.height) - LEAST_FRAME) / 2 / MM - 1 + 0.01)
-        needed = in_mm(LEAST_FRAME + 2 * margin)
-        fix = f'Use printer.margin = "{most}mm" or less, or' if most >= 7 else "Use"
-        raise press.settings.source("printer.margin" if most >= 7 else "paper").error(
-            f"{in_mm(printer.margin)} margins on {paper.name} paper leave no room for the text."
-            f" {fix} pages of at least {needed} each way."
-        )
-    return frame
+    return Box(0, 0, paper.width, paper.height).inset(margin)
 
 
 def pour_part(press: Press, template: Template, paper: Paper, scene: Scene, contents: list[Rich]) -> Poured:

@@ -9,9 +9,10 @@ from pnp.layout.grid import plan_grid
 from pnp.layout.sheets import Piece, Sheet, Stock, impose, printable
 from pnp.layout.split import split
 from pnp.pages import Box, Group, Page
-from pnp.parts.elements import draw_all, tile_scene
+from pnp.parts.placing import draw_all
 from pnp.parts.press import Press, Scene
 from pnp.parts.tile_art import art_count
+from pnp.parts.tiles import tile_scene
 from pnp.project.elements import Element
 from pnp.project.parts import PieceSpec, Template
 from pnp.project.settings import Printer

@@ -5,9 +5,9 @@ from pnp.i18n.markup import Rich, Run, plain
 from pnp.layout.geometry import around, mirrored, rectangle, rule, split_width
 from pnp.pages import Box, Item, Shape, Tag
 from pnp.parts.diagrams import Drawn
-from pnp.parts.elements import small_tile
 from pnp.parts.lettering import fit_text, tagged
 from pnp.parts.press import Press
+from pnp.parts.tiles import small_tile
 from pnp.rulebook.story import Round
 
 SHARES = (1.45, 0.9, 0.9, 2, 2.9)

@@ -9,8 +9,8 @@ from pnp.layout.flow import Band, Slab, column_count, column_width, stack, stack
 from pnp.layout.geometry import around, ellipse, mirrored, rectangle, rule
 from pnp.pages import MM, Box, Item, Shape, Tag
 from pnp.parts.diagrams import Drawn, draw_things
-from pnp.parts.elements import draw
 from pnp.parts.lettering import figure, tagged, text_slabs
+from pnp.parts.placing import draw
 from pnp.parts.press import Press, Scene
 from pnp.parts.tile_art import picture
 from pnp.project.conditions import holds

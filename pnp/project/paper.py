@@ -10,6 +10,7 @@ from pnp.project.schema import Node
 from pnp.project.values import NUMBER, UNITS, string
 
 SMALLEST, LARGEST = 100, 1200  # mm a side
+LEAST_ROOM = 86  # mm between the margins: a scale check and a few words
 
 
 class Paper(NamedTuple):

@@ -1,0 +1,134 @@
+"""Building a kit, and reading it back with libraries that had no hand in writing it."""
+
+import re
+from pathlib import Path
+
+import pdfplumber
+import pikepdf
+import pypdfium2
+from PIL import ImageOps
+
+import pnp
+
+MM = 72 / 25.4
+ROOT = Path(__file__).parent.parent
+EVERY_PART = "score-pad,reference,cards,calibration"
+
+
+def write(name, content):
+    path = Path(name)
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_bytes(content if isinstance(content, bytes) else content.encode())
+    return path
+
+
+def build(toml=None, **options):
+    if toml is not None:
+        write("pnp.toml", toml)
+    (path,) = pnp.build(**options)
+    return path
+
+
+def page_texts(path):
+    with pypdfium2.PdfDocument(path) as pdf:
+        return [" ".join(page.get_textpage().get_text_range().split()) for page in pdf]
+
+
+def text_of(path):
+    return " ".join(page_texts(path))
+
+
+def render(path, page=0, dpi=100):
+    with pypdfium2.PdfDocument(path) as pdf:
+        return pdf[page].render(scale=dpi / 72).to_pil().convert("RGB")
+
+
+def ink_margin(image, dpi):
+    """The narrowest blank edge of a rendered page, in mm."""
+    box = ImageOps.invert(image.convert("L")).point(lambda value: 255 * (value > 24)).getbbox()
+    return min(box[0], box[1], image.width - box[2], image.height - box[3]) / dpi * 25.4 if box else 100
+
+
+def paths(path, page=0):
+    """Each painted path as (operator, its subpaths' points), in mm from the page's top left."""
+    found = []
+
+    def walk(owner, matrix, height):
+        saved, subpaths = [], []
+        for operands, operator in pikepdf.parse_content_stream(owner, "q Q cm m l c h f S B n Do"):
+            name = str(operator)
+            if name == "q":
+                saved.append(matrix)
+            elif name == "Q":
+                matrix = saved.pop()
+            elif name == "cm":
+                matrix = pikepdf.Matrix(*map(float, operands)) @ matrix
+            elif name in ("m", "l", "c"):
+                x, y = matrix.transform((float(operands[-2]), float(operands[-1])))
+                subpaths += [[]] * (name == "m")
+                subpaths[-1].append((x / MM, (height - y) / MM))
+            elif name == "Do":
+                inner = owner.Resources.XObject[operands[0]]
+                if inner.Subtype == "/Form":
+                    walk(inner, matrix, height)
+            elif name != "h":
+                found.extend([(name, subpaths)] * (name != "n"))
+                subpaths = []
+
+    with pikepdf.open(path) as pdf:
+        walk(pdf.pages[page], pikepdf.Matrix(), float(pdf.pages[page].MediaBox[3]))
+    return found
+
+
+def bounds(points):
+    xs, ys = zip(*points, strict=True)
+    return min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys)
+
+
+def boxes(path, page, width, height, painted="fSB"):
+    """The distinct outlines of that size, either way round, as (x, y, width, height)."""
+    found = {
+        tuple(round(value, 2) for value in bounds(points))
+        for operator, subpaths in paths(path, page)
+        for points in subpaths
+        if operator in painted and len(points) > 3
+    }
+    sizes = ((width, height), (height, width))
+    fitting = [b for b in found if any(abs(b[2] - w) < 0.05 and abs(b[3] - h) < 0.05 for w, h in sizes)]
+    return sorted(fitting, key=lambda box: (round(box[1]), box[0]))
+
+
+def segments(path, page=0):
+    return [
+        points
+        for operator, subpaths in paths(path, page)
+        for points in subpaths
+        if operator == "S" and len(points) == 2
+    ]
+
+
+def characters(path, page=0):
+    with pdfplumber.open(path) as pdf:
+        return pdf.pages[page].chars
+
+
+def structure(path):
+    """The tag tree in reading order, as (role, description, depth)."""
+
+    def walk(node, depth):
+        yield str(node.S)[1:], str(node.get("/Alt", "")), depth
+        for child in node.K:
+            if isinstance(child, pikepdf.Dictionary) and "/S" in child:
+                yield from walk(child, depth + 1)
+
+    with pikepdf.open(path) as pdf:
+        return list(walk(pdf.Root.StructTreeRoot.K, 0))
+
+
+def descriptions(path):
+    return [alt for role, alt, _ in structure(path) if role == "Figure"]
+
+
+def squeezed(text):
+    """Without the spaces and hyphens that line breaks add."""
+    return re.sub("[\\s\\-\u00ad\u200b\ufffe\x02]", "", text)

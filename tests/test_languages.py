@@ -1,0 +1,120 @@
+import re
+from pathlib import Path
+
+import pikepdf
+import polib
+import pytest
+from inspecting import collisions, inked, laid_out
+from reading import EVERY_PART, MM, ROOT, build, characters, page_texts, squeezed, text_of, write
+
+import pnp
+from pnp.text import families
+
+SHIPPED = ["en", "de", "fr", "es", "pt-BR", "it", "pl", "ru", "el", "tr", "ja", "zh-Hans", "ko", "ar", "he", "hi", "th"]
+
+
+@pytest.fixture(autouse=True)
+def _no_system_fonts(monkeypatch):
+    monkeypatch.setattr(families, "_system_folders", list)
+
+
+def check_pages(document, margin=6.35):
+    rulebook = next(page for title, page in document.bookmarks[4:5])
+    for number, page in enumerate(document.pages):
+        things = list(inked(page.items, diagrams=number < rulebook))
+        for what, _, (left, top, right, bottom) in things:
+            assert min(left, top, page.width - right, page.height - bottom) >= margin * MM - 0.3, (number, what)
+        # The reference cards' small fans of cards overlap on purpose.
+        assert [pair for pair in collisions(things) if number < rulebook or max(map(len, pair)) > 2] == [], number
+
+
+@pytest.mark.parametrize(("paper", "rule"), [("a4", None), ("letter", "own_space=false,ace=low,draw=true")])
+@pytest.mark.parametrize("lang", SHIPPED)
+def test_language_builds_whole_with_nothing_overlapping_or_outside(lang, paper, rule):
+    document, warnings = laid_out(lang, paper=paper, rule=rule, with_=EVERY_PART)
+    assert warnings == []
+    check_pages(document)
+
+
+@pytest.mark.parametrize("theme", ["ink-saver", "large-print", "playful"])
+@pytest.mark.parametrize("lang", ["en", "de", "pl", "el", "ar", "he", "hi", "th", "ja"])
+def test_language_builds_in_every_theme(lang, theme):
+    check_pages(laid_out(lang, theme=theme, with_="score-pad,reference,calibration")[0])
+
+
+@pytest.mark.parametrize("paper", ["a4", "letter"])
+def test_lang_all_writes_a_pdf_in_each_language(paper):
+    paths = pnp.build(lang="all", paper=paper)
+    assert sorted(path.name for path in paths) == sorted(f"kit-{lang}-{paper}.pdf" for lang in SHIPPED)
+    for path in paths:
+        with pikepdf.open(path) as pdf, pdf.open_outline() as outline:
+            assert f"-{pdf.Root.Lang}-" in path.name and pdf.check_pdf_syntax() == []
+            assert ("Rules" in outline.root[0].title) == (pdf.Root.Lang == "en")
+
+
+@pytest.mark.parametrize("lang", SHIPPED[1:])
+def test_shipped_catalogue_is_complete_current_and_says_who_wrote_it(run, lang):
+    shipped = ROOT / f"templates/locales/{lang}.po"
+    po = polib.pofile(shipped)
+    assert po.percent_translated() == 100 and not po.obsolete_entries() and "model-written" in po.header
+    assert all(entry.msgstr.count("**") == entry.msgid.count("**") for entry in po if not entry.msgid_plural)
+    run("translate", lang)
+    assert Path(f"locales/{lang}.po").read_bytes() == shipped.read_bytes(), "run: make locales"
+
+
+@pytest.mark.parametrize("lang", SHIPPED[1:])
+def test_copied_text_gives_back_the_words_that_went_in(lang):
+    copied = squeezed(text_of(build(lang=lang, only="rules")))
+    entries = [e for e in polib.pofile(ROOT / f"templates/locales/{lang}.po") if not e.msgctxt and "-card" not in e.comment]
+    # Viewers guess the order of numbers and punctuation in right-to-left text, so those are left out.
+    breaks = r"\{\w+\}|[\d\sA-Z.,:?()]" if lang in ("ar", "he") else r"\{\w+\}"
+    wanted = [squeezed(piece) for e in entries if "printed when" not in e.comment for piece in re.split(breaks, e.msgstr.replace("**", ""))]
+    assert len(wanted) > 50 and [piece for piece in wanted if piece not in copied] == []
+
+
+def test_right_to_left_mirrors_the_page_but_not_the_board():
+    def across(path, letter):
+        return next(c["x0"] / MM for c in characters(path) if c["text"] == letter)
+
+    rules = build(lang="he", only="rules", output="rules.pdf")
+    assert across(rules, "ט") > 140 and across(build(only="rules"), "T") < 40
+    board = build(lang="he", game="tricktactoe", only="board")
+    large = sorted((c for c in characters(board) if c["size"] > 50), key=lambda c: (round(c["top"]), c["x0"]))
+    assert "".join(c["text"] for c in large) == "123456789"
+
+
+@pytest.mark.parametrize(
+    ("given", "found"),
+    [("de-AT", "de"), ("de_DE.UTF-8", "de"), ("DE", "de"), ("pt", "pt-BR"), ("zh-CN", "zh-Hans"), ("en_GB", "en"), ("iw", "he")],
+)
+def test_tag_finds_its_language(given, found):
+    assert build(lang=given, only="tiles").name == f"kit-{found}-a4.pdf"
+
+
+@pytest.mark.parametrize("tag", ["zh-TW", "zh-Hant", "zh_HK.UTF-8", "nl", "ru-Latn", "../de"])
+def test_unknown_tag_lists_the_languages(refused, tag):
+    assert "Choose from: en, ar, de," in refused(lang=tag)
+
+
+def test_several_languages_need_a_folder(refused):
+    assert "Name a folder" in refused(lang="de,fr", output="kit.pdf")
+
+
+@pytest.mark.parametrize("name", ["さくら", "مريم", "Ζωή", "आरव"])
+def test_name_in_another_script_falls_back_within_the_line(name):
+    assert f"{name} legt" in text_of(build(f"tiles.x.name = '{name}'", lang="de", game="royal", only="walkthrough"))
+
+
+@pytest.mark.parametrize(("name", "said"), [("ሰላም", "U+1230"), ("Mia 🦄", "use a picture of it")])
+def test_character_that_no_font_has_is_an_error(refused, name, said):
+    write("pnp.toml", f"tiles.x.name = '{name}'")
+    message = refused()
+    assert said in message and name in message and "[fonts]" in message
+
+
+def test_missing_cjk_fonts_name_the_extra(monkeypatch, refused):
+    real = families._packaged_cuts
+    monkeypatch.setattr(families, "_packaged_cuts", lambda slug: [] if slug == families.CJK else real(slug))
+    write("bare.toml", "fonts.body = 'Nunito'")
+    assert 'pip install "pnp-kit[cjk]"' in refused(lang="ja", theme="bare.toml")
+    assert page_texts(build(theme="bare.toml", only="tiles"))

@@ -1,0 +1,132 @@
+import json
+import re
+
+import pytest
+from reading import build, descriptions, page_texts, render, text_of, write
+
+MAGIC = "board.numbering = [2, 7, 6, 9, 5, 1, 4, 3, 8]"
+
+
+def record_of(run, *args):
+    return json.loads(run("example", *args, "--json").stdout)
+
+
+def tricks_of(record):
+    moves, tricks = list(record["moves"]), []
+    while moves:
+        pair, moves = moves[:2], moves[2:]
+        placed = moves.pop(0) if moves and "place" in moves[0] else {}
+        cards = {move["player"]: move["card"] for move in pair}
+        tricks.append((cards["X"], cards["O"], placed.get("place")))
+    return tricks
+
+
+@pytest.mark.parametrize("seed", [1, 2, 3])
+def test_printed_tricktactoe_walkthrough_matches_its_record(run, seed):
+    record = record_of(run, "tricktactoe", "--seed", seed)
+    pictures, tables = text_of(build(game="tricktactoe", only="walkthrough", seed=seed)).split(
+        "The rest of the game"
+    )
+    printed = []
+    for step in re.split(r"Round \d, trick \d", pictures)[1:]:
+        cards = dict(re.findall(r"([XO]) (?:shows|leads|answers) (\d)", step))
+        space = re.search(r"(?:takes|captures|holds) space (\d)", step)
+        printed.append((int(cards["X"]), int(cards["O"]), space and int(space[1])))
+    for round_, hands, rows in re.findall(r"Round (\d) (.*?) Trick X O Winner Space (.*?) Score", tables):
+        numbers = [int(number) for number in re.findall(r"\d", rows)]
+        printed += [tuple(numbers[at + 1 : at + 4]) for at in range(0, len(numbers), 4)]
+        deal = record["deal"][int(round_) - 1]
+        assert [int(card) for card in re.findall(r"\d", hands)] == sorted(deal["X"]) + sorted(deal["O"])
+    assert printed == tricks_of(record)
+    score, winner = record["result"]["score"], record["result"]["winner"]
+    assert re.findall(r"Score: X (\d), O (\d)", tables)[-1] == (str(score["X"]), str(score["O"]))
+    assert f"{winner} wins the game, {max(score.values())} to {min(score.values())}." in tables
+
+
+def test_printed_royal_walkthrough_matches_its_record(run):
+    record, path = record_of(run, "royal"), build(game="royal", only="walkthrough")
+    printed = re.findall(r"([XO]) (?:plays|covers \w+ with) (\w+)\.", text_of(path))
+    assert printed == [(move["player"], move["card"]) for move in record["moves"]]
+    board = ["empty"] * 9
+    for move, description in zip(record["moves"], descriptions(path), strict=True):
+        board[move["place"] - 1] = f"{move['card']} ({move['player']})"
+        assert re.findall(r"empty|\w+ \([XO]\)", description) == board
+
+
+def test_each_rule_is_explained_once():
+    text = text_of(build(only="walkthrough"))
+    rules = [
+        "tied opening is discarded",
+        "the leader wins",
+        "an empty space comes first",
+        "back to its owner",
+    ]
+    rules += ["the tiles stay", "invites a cover", "equal rank is enough", "nothing that can cover"]
+    assert [text.count(rule) for rule in rules] == [1] * len(rules)
+
+
+def test_rules_answer_a_new_players_questions():
+    tricktactoe, royal = page_texts(build(only="rules", paper="letter"))
+    for answer in [
+        "next round? The last trick’s winner",
+        "space? Yes, always",
+        "ties? Discard it",
+        "points? The game is a draw",
+    ]:
+        assert answer in tricktactoe
+    assert "Is an Ace high? Yes" in royal and "cannot play? You pass" in royal
+    assert "House rules" not in tricktactoe + royal
+
+
+@pytest.mark.parametrize(
+    ("toml", "game", "now", "no_longer"),
+    [
+        ("rules.own_space = false", "tricktactoe", "Otherwise, take the other space", "Yes, always"),
+        ("rules.ace = 'low'", "royal", "No, it is the lowest card", "only an Ace covers it"),
+        ("rules.draw = true", "royal", "Then draw one card", "never drawn"),
+        (MAGIC, "tricktactoe", "2 7 6 9 5 1 4 3 8", "1 2 3 4 5 6 7 8 9"),
+    ],
+)
+def test_house_rule_changes_the_text_the_diagrams_and_the_walkthrough(toml, game, now, no_longer):
+    usual = build(game=game, only="rules,walkthrough", output="usual.pdf")
+    house = build(toml, game=game, only="rules,walkthrough")
+    assert no_longer in text_of(usual) and no_longer not in text_of(house) and now in text_of(house)
+    assert text_of(house).count("House rules in force") == 2
+    assert descriptions(house) != descriptions(usual) and render(house).tobytes() != render(usual).tobytes()
+
+
+def test_ranks_diagram_follows_the_ace():
+    assert any(alt.startswith("A, 2, 3") for alt in descriptions(build(only="rules", rule="ace=low")))
+
+
+def test_house_rule_of_one_game_is_not_announced_on_the_other():
+    assert "House rules" not in text_of(build(game="tricktactoe", only="rules", rule="ace=low"))
+
+
+@pytest.mark.parametrize("game", ["tricktactoe", "royal"])
+def test_own_example_prints_at_any_length(run, game):
+    run("simulate", game, "--games", 1, "--rule", "draw=true", "--records", "whole.json")
+    with open("whole.json") as file:
+        whole = json.load(file)
+    assert "The example ends here" not in text_of(build(game=game, only="walkthrough", example="whole.json"))
+    del whole["result"]
+    for length in {0, 1, 2, 3, len(whole["moves"]) - 3, len(whole["moves"]) - 2, len(whole["moves"]) - 1}:
+        write("part.json", json.dumps(whole | {"moves": whole["moves"][:length]}))
+        assert "The example ends here" in text_of(build(game=game, only="walkthrough", example="part.json"))
+
+
+def test_kit_takes_on_an_examples_house_rules_or_refuses_to_contradict_them(run, refused):
+    write("game.json", run("example", "royal", "--rule", "ace=low", "--json").stdout)
+    assert "played with rules.ace = low" in refused(example="game.json", rule="ace=high")
+    assert "not being built" in refused(example="game.json", game="tricktactoe")
+    assert "No, it is the lowest card" in text_of(build(example="game.json"))
+
+
+def test_example_command_tells_the_printed_story(run):
+    write("pnp.toml", "seed = 5\nlang = 'fr'\ntiles.x.name = 'Mia'")
+    told = [
+        line.strip() for line in run("example", "royal").stdout.splitlines() if re.search("joue|couvre", line)
+    ]
+    printed = text_of(build(game="royal", only="walkthrough"))
+    assert len(told) > 5 and told[0].startswith("Mia joue")
+    assert all(" ".join(line.split()) in printed for line in told)

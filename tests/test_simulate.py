@@ -1,0 +1,61 @@
+import json
+import re
+from pathlib import Path
+from statistics import fmean, stdev
+
+import pytest
+from reading import write
+
+from pnp.games import Record
+
+# From an independent implementation, over 20,000 games.
+FIGURES = {
+    "tricktactoe": ((0.41, 0.41, 0.18), {"tricks": 29.0, "points": 2.97, "captures": 2.4}),
+    "royal": ((0.59, 0.39, 0.02), {"cards_played": 8.7, "covers": 1.7}),
+}
+
+
+@pytest.mark.parametrize("game", FIGURES)
+def test_random_games_agree_with_an_independent_engine(run, game):
+    found = json.loads(run("simulate", game, "--games", 8000, "--json").stdout)
+    shares, per_game = FIGURES[game]
+    assert [found["wins"][outcome] / 8000 for outcome in ("X", "O", "draw")] == pytest.approx(
+        shares, abs=0.02
+    )
+    assert {name: found["per_game"][name] for name in per_game} == pytest.approx(per_game, abs=0.11)
+
+
+@pytest.mark.parametrize("seat", ["X", "O"])
+@pytest.mark.parametrize("game", FIGURES)
+def test_careful_beats_random_in_nine_decided_games_of_ten(run, game, seat):
+    wins = json.loads(run("simulate", game, "--games", 500, f"--{seat.lower()}", "careful", "--json").stdout)[
+        "wins"
+    ]
+    assert wins[seat] / (wins["X"] + wins["O"]) >= 0.9
+
+
+def test_records_replay_to_the_reported_figures_and_intervals(run):
+    write("pnp.toml", "[rules]\nace = 'low'")
+    out = run("simulate", "royal", "--games", 600, "--records", "games.jsonl").stdout
+    records = [Record.from_json(line) for line in Path("games.jsonl").read_text().splitlines()]
+    assert len(records) == 600 and {record.rules.ace for record in records} == {"low"}
+    assert (
+        f"{sum(r.replay().result.winner == 'X' for r in records) / 600:.1%}" in re.search("X wins.*", out)[0]
+    )
+    lengths = [sum(move.card is not None for move in record.moves) for record in records]
+    mean, half = fmean(lengths), 1.96 * stdev(lengths) / 600**0.5
+    printed = map(float, re.search(r"cards played +(\S+) +(\S+) to (\S+)", out).groups())
+    assert list(printed) == pytest.approx([mean, mean - half, mean + half], abs=0.006)
+
+
+def test_figures_depend_on_the_seed_and_not_on_the_cores(run, monkeypatch):
+    shared = run("simulate", "royal", "--games", 600).stdout
+    monkeypatch.setattr("pnp.workers.core_count", lambda: 1)
+    assert run("simulate", "royal", "--games", 600).stdout == shared
+    assert run("simulate", "royal", "--games", 600, "--seed", 2).stdout != shared
+
+
+@pytest.mark.parametrize("args", [("chess",), ("royal", "--games", 0), ("royal", "--x", "clever")])
+def test_bad_simulation_is_refused(run, args):
+    result = run("simulate", *args)
+    assert result.exit_code == 1 and result.stderr.startswith("error: ")
