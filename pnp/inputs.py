@@ -25,8 +25,15 @@ def signature(path: Path) -> Signature:
     return status.st_mtime_ns, status.st_size, status.st_ino
 
 
+def state(path: Path) -> Signature:
+    """A folder's state is its names, so that writing the kit into it is no change."""
+    if os.path.isdir(path):
+        return 0, 0, hash(tuple(name for name in _entries(path) if not name.endswith((".pdf", ".part"))))
+    return signature(path)
+
+
 def consult(path: Path) -> Signature:
-    consulted[path] = found = signature(path)
+    consulted[path] = found = state(path)
     return found
 
 

@@ -6,9 +6,11 @@ from math import ceil, floor
 from pathlib import Path
 from typing import NamedTuple
 
+from pnp.art.pictures import MOST_BYTES, picture_files
 from pnp.errors import quoted
 from pnp.games.records import Record
 from pnp.i18n.languages import catalogues, find_language
+from pnp.inputs import check_file
 from pnp.layout.booklet import half
 from pnp.output.files import staging
 from pnp.output.pdf import to_pdf
@@ -56,6 +58,9 @@ def make_plan(settings: Settings) -> Plan:
         raise source.error(
             f"this is a game of {game}, whose walkthrough is not being built. Add it, or leave this out."
         )
+    for art in (settings.tiles.x.art, settings.tiles.o.art):
+        for path in picture_files(art) if isinstance(art, Path) else ():
+            check_file(path, MOST_BYTES)
     _check_room(settings, settings.booklet and any(part.template.rulebook for part in parts))
     return Plan(settings, load_theme(settings.theme, settings.folder), parts, records)
 
@@ -65,7 +70,9 @@ def _check_room(settings: Settings, booklet: bool) -> None:
     most = (min(paper.width, paper.height) / MM - LEAST_ROOM) / 2
     if margin > most + 0.001:
         needed = ceil(LEAST_ROOM + 2 * margin)
-        fixes = [f'printer.margin = "{max(floor(most + 0.001), LEAST_MARGIN)}mm" or less'] * (most >= LEAST_MARGIN)
+        fixes = [f'printer.margin = "{max(floor(most + 0.001), LEAST_MARGIN)}mm" or less'] * (
+            most >= LEAST_MARGIN
+        )
         fixes.append(f"paper of at least {needed}x{needed * (1 + booklet)}mm")
         raise settings.source("printer.margin" if fixes[1:] else "paper").error(
             f"{margin:.4g}mm margins leave no room on {paper.name} paper. Use {', or '.join(fixes)}."

@@ -8,11 +8,18 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any, TypeVar
 
+from pnp.errors import PnpError
+
 T = TypeVar("T")
 
 
 def core_count() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def _leave_signals_to_the_parent() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)
 
 
 def in_order(
@@ -27,13 +34,12 @@ def in_order(
     pool = None
     if workers > 1 and (forks or may_spawn):
         import multiprocessing
-        from concurrent.futures import ProcessPoolExecutor
+        from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 
         context = multiprocessing.get_context("fork" if forks else "spawn")
         try:
-            # Ctrl-C is for the parent to deal with.
             if not multiprocessing.current_process().daemon:
-                pool = ProcessPoolExecutor(workers, context, signal.signal, (signal.SIGINT, signal.SIG_IGN))
+                pool = ProcessPoolExecutor(workers, context, _leave_signals_to_the_parent)
         except (OSError, NotImplementedError):
             pass  # some sandboxes have no semaphores
     if pool is None:
@@ -47,5 +53,9 @@ def in_order(
                 yield waiting.popleft().result()
         while waiting:
             yield waiting.popleft().result()
+    except BrokenExecutor:
+        raise PnpError(
+            "a worker process was stopped, perhaps for lack of memory. Ask for less at once."
+        ) from None
     finally:
         pool.shutdown(cancel_futures=True)

@@ -1,9 +1,9 @@
 """Where the ink of a laid-out page lies."""
 
-from itertools import combinations
+from itertools import combinations, product
 
 from pnp.kit import make_document, make_plan
-from pnp.pages import Glyphs, Group, Shape
+from pnp.pages import IDENTITY, Glyphs, Group, Shape
 from pnp.project.settings import load_settings
 
 
@@ -25,14 +25,18 @@ def _hull(points, matrix):
 def _words(run, matrix):
     x = run.x
     for word in run.words:
-        points = []
+        glyphs = []
         for glyph in word.glyphs:
             assert glyph.id, f"no glyph for {word.text}"
             ends = [step[-2:] for step in run.font.outline(glyph.id) if len(step) > 1]
-            points += [(x + (glyph.shift + a) * run.size, run.y + (b - glyph.rise) * run.size) for a, b in ends]
+            points = [
+                (x + (glyph.shift + a) * run.size, run.y + (b - glyph.rise) * run.size) for a, b in ends
+            ]
+            glyphs += [_hull(points, matrix)] if points else []
             x += glyph.advance * run.size
-        if points:
-            yield word.text, (round(run.y, 2), matrix), _hull(points, matrix)
+        if glyphs:
+            corners = [corner for box in glyphs for corner in (box[:2], box[2:])]
+            yield word.text, (round(run.y, 2), matrix), _hull(corners, IDENTITY), glyphs
 
 
 def _shapes(group, matrix):
@@ -44,8 +48,8 @@ def _shapes(group, matrix):
             yield from ((left, top), (right, bottom))
 
 
-def inked(items, matrix=(1, 0, 0, 1, 0, 0), diagrams=True):
-    """Each word, and each diagram as a whole, as (what, its line, its box)."""
+def inked(items, matrix=IDENTITY, diagrams=True):
+    """Each word, and each diagram as a whole, as (what, its line, its box, its parts' boxes)."""
     for item in items:
         if isinstance(item, Glyphs):
             yield from _words(item, matrix)
@@ -56,10 +60,14 @@ def inked(items, matrix=(1, 0, 0, 1, 0, 0), diagrams=True):
                 continue
             for part in item.items:
                 if corners := list(_shapes(Group((part,)), inner)):
-                    yield item.tag.alt, id(item), _hull(corners, (1, 0, 0, 1, 0, 0))
+                    yield item.tag.alt, id(item), _hull(corners, IDENTITY), [_hull(corners, IDENTITY)]
+
+
+def _overlap(a, b):
+    return min(a[2], b[2]) - max(a[0], b[0]) > 0.3 and min(a[3], b[3]) - max(a[1], b[1]) > 0.3
 
 
 def collisions(things):
-    for (one, line, a), (other, its_line, b) in combinations(things, 2):
-        if line != its_line and min(a[2], b[2]) - max(a[0], b[0]) > 0.3 and min(a[3], b[3]) - max(a[1], b[1]) > 0.3:
+    for (one, line, a, parts), (other, its_line, b, its_parts) in combinations(things, 2):
+        if _overlap(a, b) and line != its_line and any(_overlap(*pair) for pair in product(parts, its_parts)):
             yield one, other

@@ -1,6 +1,7 @@
 """Building a kit, and reading it back with libraries that had no hand in writing it."""
 
 import re
+import unicodedata
 from pathlib import Path
 
 import pdfplumber
@@ -130,5 +131,5 @@ def descriptions(path):
 
 
 def squeezed(text):
-    """Without the spaces and hyphens that line breaks add."""
-    return re.sub("[\\s\\-\u00ad\u200b\ufffe\x02]", "", text)
+    """Without the spaces and hyphens that line breaks add, and with marks in their canonical order."""
+    return unicodedata.normalize("NFC", re.sub("[\\s\\-\u00ad\u200b\ufffe\x02]", "", text))

@@ -23,7 +23,9 @@ def on_tiles(path, spots, side=40):
     """The colours at these shares of the way across and down each X tile."""
     page = render(path, dpi=254)
     tiles = boxes(path, 0, side, side, "f")[:7]
-    return [[page.getpixel((10 * (x + a * side), 10 * (y + b * side))) for a, b in spots] for x, y, *_ in tiles]
+    return [
+        [page.getpixel((10 * (x + a * side), 10 * (y + b * side))) for a, b in spots] for x, y, *_ in tiles
+    ]
 
 
 def near(found, wanted, tolerance=14):
@@ -37,7 +39,11 @@ def printed(art, spots=QUARTERS, toml=""):
 
 def images(path):
     with pikepdf.open(path) as pdf:
-        found = [thing for thing in pdf.objects if isinstance(thing, pikepdf.Stream) and thing.get("/Subtype") == "/Image"]
+        found = [
+            thing
+            for thing in pdf.objects
+            if isinstance(thing, pikepdf.Stream) and thing.get("/Subtype") == "/Image"
+        ]
         return [(int(image.Width), int(image.Height)) for image in found]
 
 
@@ -76,7 +82,11 @@ def test_transparency_shows_the_paper(mode):
         clear.putalpha(image.point(lambda value: 255 * (value > 0)))
         clear.save("art.png")
     else:
-        keyed = image.convert("I").point(lambda value: value * 257).convert(mode) if mode == "I;16" else image.convert(mode)
+        keyed = (
+            image.convert("I").point(lambda value: value * 257).convert(mode)
+            if mode == "I;16"
+            else image.convert(mode)
+        )
         keyed.save("art.png", transparency=(0, 0, 0) if mode == "RGB" else 0)
     assert near(printed("art.png", QUARTERS[:2]), [WHITE, (100, 100, 100)])
 
@@ -106,7 +116,9 @@ def test_embedded_colour_profile_is_applied():
 
 @pytest.mark.parametrize("name", ["art.gif", "art.webp", "art.png"])
 def test_animation_shows_its_first_frame(name):
-    Image.new("RGB", (300, 300), GREEN).save(name, save_all=True, append_images=[Image.new("RGB", (300, 300), BLUE)])
+    Image.new("RGB", (300, 300), GREEN).save(
+        name, save_all=True, append_images=[Image.new("RGB", (300, 300), BLUE)]
+    )
     assert near(printed(name, QUARTERS[:1]), [GREEN])
 
 
@@ -140,7 +152,9 @@ def test_same_photo_on_both_sides_still_leaves_them_apart_in_black_and_white():
     quartered().save("art.png")
     path = build(only="tiles", x_art="art.png", o_art="art.png")
     page = render(path, dpi=254).convert("L")
-    badges = [page.getpixel((10 * (x + 33.2), 10 * (y + 33.2))) > 200 for x, y, *_ in boxes(path, 0, 40, 40, "f")]
+    badges = [
+        page.getpixel((10 * (x + 33.2), 10 * (y + 33.2))) > 200 for x, y, *_ in boxes(path, 0, 40, 40, "f")
+    ]
     assert badges == [True] * 7 + [False] * 7
 
 
@@ -174,11 +188,17 @@ def huge_png():
     def chunk(kind, data):
         return struct.pack(">I", len(data)) + kind + data + struct.pack(">I", zlib.crc32(kind + data))
 
-    return b"\x89PNG\r\n\x1a\n" + chunk(b"IHDR", struct.pack(">IIBBBBB", 15000, 14000, 8, 2, 0, 0, 0)) + chunk(b"IDAT", b"")
+    return (
+        b"\x89PNG\r\n\x1a\n"
+        + chunk(b"IHDR", struct.pack(">IIBBBBB", 15000, 14000, 8, 2, 0, 0, 0))
+        + chunk(b"IDAT", b"")
+    )
 
 
 def encoded(kind, color=None):
-    (Image.new("RGB", (300, 300), color) if color else Image.effect_noise((300, 300), 50)).save(file := BytesIO(), kind)
+    (Image.new("RGB", (300, 300), color) if color else Image.effect_noise((300, 300), 50)).save(
+        file := BytesIO(), kind
+    )
     return file.getvalue()
 
 
@@ -186,6 +206,7 @@ def svg(body, prologue=""):
     return f'{prologue}<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 10 10">{body}</svg>'
 
 
+OUTSIDE = svg('<image href="../outside.png" width="10" height="10"/>')
 DOUBLING = "".join(f'<g id="g{n + 1}"><use href="#g{n}"/><use href="#g{n}"/></g>' for n in range(30))
 BAD_ART = {
     "there is no such file": None,
@@ -200,10 +221,12 @@ BAD_ART = {
     "100,000 elements": svg(f'<rect id="g0"/>{DOUBLING}'),
     "XML entities": svg("&b;", '<!DOCTYPE svg [<!ENTITY a "aa"><!ENTITY b "&a;&a;">]>'),
     "could read files": svg("<text>&a;</text>", '<!DOCTYPE svg [<!ENTITY a SYSTEM "../outside.png">]>'),
-    '"../outside.png", outside its own folder': svg('<image href="../outside.png" width="10" height="10"/>'),
+    '"../outside.png", outside its own folder': OUTSIDE,
     "outside its own folder": svg('<image href="https://example.invalid/a.png" width="10" height="10"/>'),
     "links to": svg('<use href="../other.svg#a"/>'),
-    "outside its own": svg(f'<image href="data:image/svg+xml;base64,{base64.b64encode(svg("<image href=%s/>" % repr("../outside.png")).encode()).decode()}"/>'),
+    "outside its own": svg(
+        f'<image href="data:image/svg+xml;base64,{base64.b64encode(OUTSIDE.encode()).decode()}"/>'
+    ),
 }
 
 
@@ -228,12 +251,18 @@ def test_svg_prints_as_a_browser_shows_it(encoding):
     body = f"""<style>.a {{ fill: rgb{RED} }}</style><rect class="a" width="5" height="5"/>
     <defs><rect id="b" width="5" height="5" fill="rgb{GREEN}"/></defs><use href="#b" x="5"/>
     <image href="blue%20one.png" y="5" width="5" height="5"/>"""
-    write("art/a.svg", svg(body, f'<?xml version="1.0" encoding="{encoding[:6].rstrip("-")}"?>').encode(encoding))
+    write(
+        "art/a.svg",
+        svg(body, f'<?xml version="1.0" encoding="{encoding[:6].rstrip("-")}"?>').encode(encoding),
+    )
     assert near(printed("art/a.svg"), [RED, GREEN, BLUE, WHITE])
 
 
 def test_text_in_an_svg_is_drawn_even_in_a_font_that_is_missing():
-    write("a.svg", svg('<text x="5" y="9" font-size="12" font-family="No Such Font" text-anchor="middle">I</text>'))
+    write(
+        "a.svg",
+        svg('<text x="5" y="9" font-size="12" font-family="No Such Font" text-anchor="middle">I</text>'),
+    )
     assert near(printed("a.svg", [(0.5, 0.5)]), [(0, 0, 0)])
 
 

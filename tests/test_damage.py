@@ -18,15 +18,67 @@ import pnp
 from pnp.games import HouseRules
 from pnp.rulebook.books import BOOKS
 
-ODD = ["0", "-1", "1e308", "nan", "true", "null", '""', '"0mm"', '"-5mm"', '"0.01mm"', '"900mm"', '"400%"', '"0%"', '"99em"']
-ODD += ["[]", "{}", "[[1]]", '"{x}"', '"{"', '"none"', '"auto"', '"tile"', '"rules"', '"card"', '"\\u0000"', "1979-05-27", "9" * 40]
-SCRAPS = ["", "\x00", "\ufeff", '"', "\\", "{", "}", "**", "\n", "\n\n", "\u202e", "\u00ad", "#", "[", ">" * 30, "- ", "![", "א", "\u0301"]
+ODD = [
+    "0",
+    "-1",
+    "1e308",
+    "nan",
+    "true",
+    "null",
+    '""',
+    '"0mm"',
+    '"-5mm"',
+    '"0.01mm"',
+    '"900mm"',
+    '"400%"',
+    '"0%"',
+    '"99em"',
+]
+ODD += [
+    "[]",
+    "{}",
+    "[[1]]",
+    '"{x}"',
+    '"{"',
+    '"none"',
+    '"auto"',
+    '"tile"',
+    '"rules"',
+    '"card"',
+    '"\\u0000"',
+    "1979-05-27",
+    "9" * 40,
+]
+SCRAPS = [
+    "",
+    "\x00",
+    "\ufeff",
+    '"',
+    "\\",
+    "{",
+    "}",
+    "**",
+    "\n",
+    "\n\n",
+    "\u202e",
+    "\u00ad",
+    "#",
+    "[",
+    ">" * 30,
+    "- ",
+    "![",
+    "א",
+    "\u0301",
+]
 
 
 @cache
 def sample(name):
     if name.endswith(".json"):
-        return json.dumps(json.loads(BOOKS[name[:-5]].find_example(1, HouseRules(), tuple(range(1, 10))).to_json()), indent=0)
+        return json.dumps(
+            json.loads(BOOKS[name[:-5]].find_example(1, HouseRules(), tuple(range(1, 10))).to_json()),
+            indent=0,
+        )
     text = (ROOT / "templates" / name.removeprefix("templates/")).read_text(encoding="utf-8")
     if name == "pnp.toml":
         return re.sub(r"(?m)^# ((?!art|files|example|lang|parts|output)\w+ = )", r"\1", text)
@@ -42,7 +94,11 @@ def damaged(draw, text):
         how = rng.choice(["value"] * 4 * bool(values) + ["scrap", "scrap", "line", "twice", "cut"])
         if how == "value":
             found = rng.choice(values)
-            text = text[: found.start()] + rng.choice([rng.choice(ODD), rng.choice(values)[0]]) + text[found.end() :]
+            text = (
+                text[: found.start()]
+                + rng.choice([rng.choice(ODD), rng.choice(values)[0]])
+                + text[found.end() :]
+            )
         elif how == "scrap":
             text = text[:at] + rng.choice(SCRAPS) + text[at + rng.randint(0, 3) :]
         elif how == "cut":

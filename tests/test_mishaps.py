@@ -38,7 +38,9 @@ def test_full_disk(old_kit):
     assert done.returncode == 1 and "cannot be written" in done.stderr and "Free some space" in done.stderr
 
 
-@pytest.mark.parametrize(("call", "said"), [("os.replace", "open in a viewer"), ("pnp.output.files.open", "can write to")])
+@pytest.mark.parametrize(
+    ("call", "said"), [("os.replace", "open in a viewer"), ("pnp.output.files.open", "can write to")]
+)
 def test_locked_file_or_read_only_folder(run, old_kit, monkeypatch, call, said):
     def denied(*_):
         raise PermissionError(errno.EACCES, "Permission denied")
@@ -61,7 +63,9 @@ def test_interrupted_build(old_kit, stop):
         signal.signal(signal.SIGINT, signal.SIG_DFL)
 
     command = [*PNP, "build", "--lang", "all", "--copies", "20"]
-    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True, preexec_fn=as_from_a_terminal) as process:
+    with subprocess.Popen(
+        command, stderr=subprocess.PIPE, text=True, preexec_fn=as_from_a_terminal
+    ) as process:
         while len(os.listdir("output")) < 2 and process.poll() is None:
             time.sleep(0.005)
         os.killpg(process.pid, stop)
@@ -78,8 +82,20 @@ def test_closed_pipe():
 
 
 def test_ascii_terminal_and_no_home():
-    bare = {"PYTHONIOENCODING": "ascii", "LC_ALL": "C", "PYTHONCOERCECLOCALE": "0", "PYTHONUTF8": "0", "HOME": "/no/such/home"}
-    for command in (["build", "--lang", "ja"], ["example", "royal", "--lang", "ar"], ["list"], ["translate", "th"], ["init"]):
+    bare = {
+        "PYTHONIOENCODING": "ascii",
+        "LC_ALL": "C",
+        "PYTHONCOERCECLOCALE": "0",
+        "PYTHONUTF8": "0",
+        "HOME": "/no/such/home",
+    }
+    for command in (
+        ["build", "--lang", "ja"],
+        ["example", "royal", "--lang", "ar"],
+        ["list"],
+        ["translate", "th"],
+        ["init"],
+    ):
         done = subprocess.run([*PNP, *command], env=bare, capture_output=True)
         assert done.returncode == 0 and done.stdout, done.stderr
 
@@ -99,7 +115,9 @@ def test_two_builds_at_once_share_a_folder_and_a_cache(monkeypatch):
 def test_watch_rebuilds_shows_errors_and_keeps_going():
     write("pnp.toml", "games = 'royal'\nparts = 'rules'")
     lines = queue.Queue()
-    process = subprocess.Popen([*PNP, "build", "--watch"], stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True)
+    process = subprocess.Popen(
+        [*PNP, "build", "--watch"], stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True
+    )
     threading.Thread(target=lambda: [lines.put(line) for line in process.stdout], daemon=True).start()
 
     def until(seen):

@@ -34,9 +34,9 @@ PIECE = """
 extends = "_sheet"
 piece = {{width = "{width}mm", height = "{height}mm", bleed = "{bleed}mm", count = {count}}}
 front.ground = {{type = "outline", fill = "red", bleed = true}}
-front.dot = {{type = "box", fill = "black", start = "1mm", top = "1mm", width = "3mm", height = "2mm", radius = "0mm"}}
+front.dot = {{type = "outline", fill = "black", start = "1mm", top = "1mm", width = "3mm", height = "2mm"}}
 back.ground = {{type = "outline", fill = "blue", bleed = true}}
-back.dot = {{type = "box", fill = "black", end = "1mm", top = "1mm", width = "3mm", height = "2mm", radius = "0mm"}}
+back.dot = {{type = "outline", fill = "black", end = "1mm", top = "1mm", width = "3mm", height = "2mm"}}
 """
 papers = st.sampled_from([(210, 297), (215.9, 279.4), (148, 210)]) | st.tuples(
     st.integers(130, 450), st.integers(130, 450)
@@ -62,15 +62,14 @@ def unlike(one, other):
 )
 def test_pieces_are_whole_marked_and_backed(paper, margin, size, bleed, count, duplex, offset):
     write("templates/parts/chip.toml", PIECE.format(width=size[0], height=size[1], bleed=bleed, count=count))
-    toml = f"[printer]\nmargin='{margin}mm'\nduplex='{duplex}'\noffset_right='{offset[0]}mm'\noffset_down='{offset[1]}mm'"
+    toml = f"[printer]\nmargin='{margin}mm'\nduplex='{duplex}'\n"
+    toml += f"offset_right='{offset[0]}mm'\noffset_down='{offset[1]}mm'"
     try:
         path = build(toml, only="chip", paper=f"{paper[0]}x{paper[1]}mm")
     except pnp.PnpError as error:
         # It is refused only when it is tight, and the paper that the message names then works.
         assert any(side + 2 * (margin + bleed) + 16 > room for side, room in zip(size, paper, strict=True))
-        width, height = (
-            int(side) for side in re.search(r"at least (\d+)x(\d+)mm", str(error)).groups()
-        )
+        width, height = (int(side) for side in re.search(r"at least (\d+)x(\d+)mm", str(error)).groups())
         assert build(toml, only="chip", paper=f"{width}x{height}mm").exists()
         return
     bled, total, first = (size[0] + 2 * bleed, size[1] + 2 * bleed), 0, None
@@ -165,16 +164,16 @@ def test_calibration_rulers_read_the_offset(duplex):
 @pytest.mark.parametrize(("paper", "margin"), [("a5", 7), ("letter", 12), ("110x120mm", 7)])
 def test_board_too_large_for_the_sheet_is_split_at_true_size_with_overlap(paper, margin):
     path = build(f"printer.margin = '{margin}mm'", game="royal", only="board", paper=paper)
-    targets, sheets = Counter(), len(page_texts(path))
+    targets, sheets = [], len(page_texts(path))
     for page in range(sheets):
         squares = boxes(path, page, 63.5, 88.9)
         assert len(squares) == 9 and ink_margin(render(path, page, 127), 127) >= margin - 0.2
-        targets.update(
-            (round(x - squares[0][0] + 0.025, 1), round(y - squares[0][1] + 0.025, 1))
-            for x, y, *_ in boxes(path, page, 5, 5, "B")
-        )
+        targets += [
+            complex(x - squares[0][0], y - squares[0][1]) for x, y, *_ in boxes(path, page, 5, 5, "B")
+        ]
     # Each join mark lies on the same spot of the board on exactly two sheets.
-    assert sheets > 1 and set(targets.values()) == {2} and len(targets) >= 2 * (sheets - 1)
+    assert sheets > 1 and len(targets) >= 4 * (sheets - 1)
+    assert {sum(abs(one - other) < 0.1 for other in targets) for one in targets} == {2}
 
 
 def test_copies_repeat_the_components_packed_and_stored_once():

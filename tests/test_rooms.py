@@ -20,7 +20,14 @@ MAY_IMPORT = {
     "output": set(),
     "cli": {"kit", "workers", "games", "project", "i18n", "rulebook", "output"},
 }
-LIBRARIES = {"reportlab": "output", "pypdfium2": "output", "icu": "unicode", "uharfbuzz": "text", "click": "cli", "polib": "i18n"}
+LIBRARIES = {
+    "reportlab": "output",
+    "pypdfium2": "output",
+    "icu": "unicode",
+    "uharfbuzz": "text",
+    "click": "cli",
+    "polib": "i18n",
+}
 
 
 def imports(path):
@@ -32,7 +39,9 @@ def imports(path):
 
 @pytest.mark.parametrize("room", [path.parent.name for path in sorted(ROOT.glob("pnp/*/__init__.py"))])
 def test_room_imports_only_what_it_may(room):
-    used = {name[1] for path in (ROOT / "pnp" / room).glob("*.py") for name in imports(path) if name[0] == "pnp"}
+    used = {
+        name[1] for path in (ROOT / "pnp" / room).glob("*.py") for name in imports(path) if name[0] == "pnp"
+    }
     assert used - {room} <= MAY_IMPORT[room] | ({"errors"} if room == "games" else ANYONE)
 
 
@@ -46,13 +55,25 @@ def test_each_library_stays_in_its_room():
     assert found == set(LIBRARIES.items())
 
 
-@pytest.mark.parametrize("command", [["--help"], ["build", "--help"], ["replay", "none.json"], ["simulate", "royal", "--games", "1"]])
+@pytest.mark.parametrize(
+    "command",
+    [["--help"], ["build", "--help"], ["replay", "none.json"], ["simulate", "royal", "--games", "1"]],
+)
 def test_light_commands_load_no_heavy_library(command):
-    log = subprocess.run([sys.executable, "-X", "importtime", "-m", "pnp", *command], capture_output=True, text=True).stderr
+    log = subprocess.run(
+        [sys.executable, "-X", "importtime", "-m", "pnp", *command], capture_output=True, text=True
+    ).stderr
     assert "click" in log and not any(name in log for name in ("reportlab", "uharfbuzz", "PIL"))
 
 
 def test_shell_completion_offers_the_choices(monkeypatch):
-    for name, value in {"_PNP_COMPLETE": "bash_complete", "COMP_WORDS": "pnp build --with sc", "COMP_CWORD": "3"}.items():
+    for name, value in {
+        "_PNP_COMPLETE": "bash_complete",
+        "COMP_WORDS": "pnp build --with sc",
+        "COMP_CWORD": "3",
+    }.items():
         monkeypatch.setenv(name, value)
-    assert subprocess.run([sys.executable, "-m", "pnp"], capture_output=True, text=True).stdout == "plain,score-pad\n"
+    assert (
+        subprocess.run([sys.executable, "-m", "pnp"], capture_output=True, text=True).stdout
+        == "plain,score-pad\n"
+    )

@@ -27,16 +27,22 @@ def test_project_file_works_as_people_save_it(saved):
 def test_flag_beats_the_project_file_which_beats_the_default():
     assert build("paper = 'a5'\nparts = 'tiles'").name == "kit-en-a5.pdf"
     assert build(paper="legal").name == "kit-en-legal.pdf"
-    assert "Yes. It covers" in text_of(build("rules = {ace = 'low', draw = true}", only="rules", rule={"ace": "high"}))
+    assert "Yes. It covers" in text_of(
+        build("rules = {ace = 'low', draw = true}", only="rules", rule={"ace": "high"})
+    )
 
 
-@pytest.mark.parametrize(("locale", "paper"), [("en_US.UTF-8", "letter"), ("fr_CA", "letter"), ("en_GB.UTF-8", "a4"), ("C", "a4")])
+@pytest.mark.parametrize(
+    ("locale", "paper"), [("en_US.UTF-8", "letter"), ("fr_CA", "letter"), ("en_GB.UTF-8", "a4"), ("C", "a4")]
+)
 def test_default_paper_follows_the_locale(monkeypatch, locale, paper):
     monkeypatch.setenv("LC_ALL", locale)
     assert build(only="tiles").name == f"kit-en-{paper}.pdf"
 
 
-@pytest.mark.parametrize("art", ["art/new.svg", "art\\new.svg", "art\\\\new.svg", "ART/New.svg", "~/kit/art/new.svg"])
+@pytest.mark.parametrize(
+    "art", ["art/new.svg", "art\\new.svg", "art\\\\new.svg", "ART/New.svg", "~/kit/art/new.svg"]
+)
 def test_paths_start_from_the_project_file_however_they_are_typed(monkeypatch, art):
     monkeypatch.setenv("HOME", str(Path.cwd()))
     write("kit/art/new.svg", '<svg xmlns="http://www.w3.org/2000/svg"/>')
@@ -45,7 +51,9 @@ def test_paths_start_from_the_project_file_however_they_are_typed(monkeypatch, a
 
 
 def test_values_repeat_or_take_commas(run):
-    path = run("build", "--only", "board,tiles", "--only", "rules", "--with", "Score_Pad", "--game", "tricktactoe").stdout
+    path = run(
+        "build", "--only", "board,tiles", "--only", "rules", "--with", "Score_Pad", "--game", "tricktactoe"
+    ).stdout
     assert len(page_texts(path.strip())) == 4
 
 
@@ -59,7 +67,7 @@ def test_lengths_in_inches_are_true():
         ('papr = "a4"', 'papr: unknown key "papr". Did you mean `paper`?'),
         ('[tiles.x]\nnme = "Mia"', "tiles.x.nme: unknown key"),
         ('[tiles]\npaper = "a4"', "tiles.paper: unknown key"),
-        ('parts = ["tils"]', "parts: unknown part \"tils\". Did you mean `tiles`?"),
+        ('parts = ["tils"]', 'parts: unknown part "tils". Did you mean `tiles`?'),
         ('games = "chess"', "games: unknown game"),
         ("games = []", "games: the list is empty"),
         ('paper = "a44"', "paper: unknown paper"),
@@ -72,7 +80,7 @@ def test_lengths_in_inches_are_true():
         ("seed = true", "seed: expected a whole number"),
         ('tiles.x.color = "blurple"', "tiles.x.color: expected a colour"),
         ("board.numbering = [1, 2, 3]", "board.numbering: list the numbers 1 to 9"),
-        ('rules.ace = "middle"', "rules.ace: \"middle\" is not a value of ace. Write high or low."),
+        ('rules.ace = "middle"', 'rules.ace: "middle" is not a value of ace. Write high or low.'),
         ("rules.jokers = true", "unknown house rule"),
         ("format = 2", "format: this pnp reads format 1"),
         ("\npaper = “a4”", "line 2: not valid TOML (Invalid value). Replace the curly quotes"),
@@ -89,14 +97,18 @@ def test_bad_project_file_is_refused_with_the_place_the_cause_and_the_fix(run, t
     write("pnp.toml", toml)
     result = run("build")
     assert (result.exit_code, result.stdout) == (1, "") and not Path("output").exists()
-    assert result.stderr.startswith("error: pnp.toml: ") and said in result.stderr and result.stderr.count("\n") == 1
+    assert (
+        result.stderr.startswith("error: pnp.toml: ")
+        and said in result.stderr
+        and result.stderr.count("\n") == 1
+    )
 
 
 @pytest.mark.parametrize(
     ("options", "said"),
     [
         ({"config": "missing.toml"}, "missing.toml: there is no such file"),
-        ({"with_": "scorepad"}, "--with: unknown part \"scorepad\". Did you mean `score-pad`?"),
+        ({"with_": "scorepad"}, '--with: unknown part "scorepad". Did you mean `score-pad`?'),
         ({"rule": "ace"}, "--rule: expected NAME=VALUE"),
         ({"game": "royal", "only": "tiles"}, "--only: royal has no tiles"),
         ({"theme": "clasic"}, "--theme: unknown theme"),

@@ -14,7 +14,9 @@ THEMES = ["classic", "ink-saver", "large-print", "playful"]
 
 
 def ink(path):
-    return sum(765 - sum(ImageStat.Stat(render(path, page, 150)).mean) for page in range(len(page_texts(path))))
+    return sum(
+        765 - sum(ImageStat.Stat(render(path, page, 150)).mean) for page in range(len(page_texts(path)))
+    )
 
 
 def test_ink_saver_uses_at_most_half_the_ink_and_no_colour():
@@ -23,9 +25,14 @@ def test_ink_saver_uses_at_most_half_the_ink_and_no_colour():
     assert all(render(saver, page, 40).convert("HSV").getextrema()[1][1] < 10 for page in range(8))
 
 
-@pytest.mark.parametrize(("name", "size"), [("classic", 10), ("ink-saver", 10), ("playful", 10), ("large-print", 16)])
+@pytest.mark.parametrize(
+    ("name", "size"), [("classic", 10), ("ink-saver", 10), ("playful", 10), ("large-print", 16)]
+)
 def test_body_text_is_large_enough(name, size):
-    assert Counter(round(c["size"], 1) for c in characters(build(theme=name, only="rules"))).most_common(1)[0][0] >= size
+    assert (
+        Counter(round(c["size"], 1) for c in characters(build(theme=name, only="rules"))).most_common(1)[0][0]
+        >= size
+    )
 
 
 def luminance(color):
@@ -35,22 +42,35 @@ def luminance(color):
 
 @pytest.mark.parametrize("name", THEMES)
 def test_all_text_contrasts_with_what_lies_under_it(name):
-    path = build("tiles.x.color = 'yellow'", theme=name, only="rules,board,score-pad,reference", game="tricktactoe")
+    path = build(
+        "tiles.x.color = 'yellow'", theme=name, only="rules,board,score-pad,reference", game="tricktactoe"
+    )
     for page in range(len(page_texts(path))):
         image = render(path, page, 288)
         for char in (c for c in characters(path, page) if c["text"].isalnum() and c["size"] > 9.5):
             own = tuple(round(255 * channel) for channel in char["non_stroking_color"])
             box = [round(4 * char[side]) for side in ("x0", "top", "x1", "bottom")]
-            others = [(n, color) for n, color in image.crop(box).getcolors(1 << 20) if max(abs(a - b) for a, b in zip(color, own, strict=True)) > 3]
-            dark, light = sorted(luminance([channel / 255 for channel in color]) for color in (own, max(others)[1]))
+            others = [
+                (n, color)
+                for n, color in image.crop(box).getcolors(1 << 20)
+                if max(abs(a - b) for a, b in zip(color, own, strict=True)) > 3
+            ]
+            dark, light = sorted(
+                luminance([channel / 255 for channel in color]) for color in (own, max(others)[1])
+            )
             assert light / dark >= 4.45, (page, char["text"])  # 8-bit rounding
 
 
 def test_theme_extends_another_and_changes_three_lines():
-    write("mine.toml", 'extends = "large-print"\ncolors.accent = "#004000"\nfonts.display = "Literata"\ntext.size = "14pt"')
+    write(
+        "mine.toml",
+        'extends = "large-print"\ncolors.accent = "#004000"\nfonts.display = "Literata"\ntext.size = "14pt"',
+    )
     chars = characters(build(theme="mine.toml", only="rules"))
     assert Counter(round(c["size"]) for c in chars).most_common(1)[0][0] == 14
-    assert any("Literata" in c["fontname"] and c["non_stroking_color"] == pytest.approx((0, 0.251, 0)) for c in chars)
+    assert any(
+        "Literata" in c["fontname"] and c["non_stroking_color"] == pytest.approx((0, 0.251, 0)) for c in chars
+    )
     assert any("Atkinson" in c["fontname"] for c in chars)
 
 
@@ -61,6 +81,12 @@ def test_moving_a_heading_is_a_template_edit():
     before = title()
     write("templates/parts/rules.toml", 'extends = "rules"\nflow.masthead.items.name.start = "30mm"')
     assert title() == pytest.approx(before + 10, abs=0.01)
+
+
+def test_one_file_changes_both_games_boards():
+    write("templates/parts/board.toml", 'extends = "board"\nheader.count.text = "Room 12"')
+    tricktactoe, royal = page_texts(build(only="board"))
+    assert "Room 12" in tricktactoe and "Room 12" in royal and "Royal" in royal
 
 
 def test_init_copies_build_the_same_kit_and_overwrite_nothing(run):
@@ -80,8 +106,13 @@ def test_every_commented_setting_in_a_new_project_file_is_valid(run):
 
 
 def test_markdown_prints_as_markdown():
-    write("templates/rules/Royal.md", "# Top\r\n\r\n3. *three* `a_b`\r\n4. [site](https://example.org)\r\n   - <b>{{x}}</b> 5 \\* 2\r\n")
-    assert "Top 3 three a_b 4 site (https://example.org) <b>{x}</b> 5 * 2" in text_of(build(game="royal", only="rules"))
+    write(
+        "templates/rules/Royal.md",
+        "# Top\r\n\r\n3. *three* `a_b`\r\n4. [site](https://example.org)\r\n   - <b>{{x}}</b> 5 \\* 2\r\n",
+    )
+    assert "Top 3 three a_b 4 site (https://example.org) <b>{x}</b> 5 * 2" in text_of(
+        build(game="royal", only="rules")
+    )
 
 
 PART = "templates/parts/mine.toml"
@@ -94,8 +125,9 @@ TEXT = 'flow.a = {type = "text", text = "Hi"'
         (PART, 'extends = "other"', "in a circle"),
         (PART, 'extends = "mine"', "in a circle"),
         (PART, 'extends = "nothing"', "extends: unknown part"),
+        (PART, "".join(f"page.a{'.items.a' * n}.type = 'spaces'\n" for n in range(9)), "over 1,000 elements"),
         (PART, "", "nothing to print"),
-        (PART, 'flow.a.type = "txt"', "flow.a.type: unknown type \"txt\". Did you mean `text`?"),
+        (PART, 'flow.a.type = "txt"', 'flow.a.type: unknown type "txt". Did you mean `text`?'),
         (PART, 'flow.a.type = "text"', "flow.a: the key 'text' is missing"),
         (PART, TEXT + ', fill = "red"}', "flow.a.fill: unknown key"),
         (PART, TEXT + ', style = "huge"}', "flow.a.style: unknown style"),
@@ -111,7 +143,7 @@ TEXT = 'flow.a = {type = "text", text = "Hi"'
         ("templates/messages.toml", 'story.wins = "{loser} loses"', "story.wins: unknown placeholder"),
         ("templates/rules/royal.md", "a\n\nDraw {hnd} cards", "line 3: unknown placeholder"),
         ("templates/rules/royal.md", "![a](diagram:trick)", "line 1: unknown diagram"),
-        ("templates/rules/royal.md", "[if ace] a", "line 1: \"ace\" is not a condition"),
+        ("templates/rules/royal.md", "[if ace] a", 'line 1: "ace" is not a condition'),
         ("templates/rules/royal.md", "| a |\n|---|\n| b |", "line 1: a table cannot be printed"),
     ],
 )
@@ -125,7 +157,7 @@ def test_bad_template_is_refused_with_its_place(refused, name, content, said):
 
 @pytest.mark.parametrize("recipe", recipes(), ids=lambda recipe: recipe.name)
 def test_each_recipe_builds_and_changes_the_kit(run, recipe):
-    plain = run(*recipe.arguments[:1], "--only", "tiles,rules", "-o", "plain.pdf")
+    plain = run("build", "--only", "tiles,rules", "-o", "plain.pdf")
     recipe.write_files(Path())
     result = run(*recipe.arguments)
     assert (plain.exit_code, result.exit_code, result.stderr) == (0, 0, "")
@@ -136,7 +168,14 @@ def test_each_recipe_builds_and_changes_the_kit(run, recipe):
 
 def test_docs_have_every_key():
     docs = (ROOT / "docs/customizing.md").read_text(encoding="utf-8")
-    kinds = [settings.Settings, settings.Tiles, settings.Side, settings.Board, settings.Fonts, settings.Printer]
+    kinds = [
+        settings.Settings,
+        settings.Tiles,
+        settings.Side,
+        settings.Board,
+        settings.Fonts,
+        settings.Printer,
+    ]
     kinds += [theme.Theme, theme.Colors, theme.Typefaces, theme.Body, theme.Look, theme.TextStyle]
     kinds += [parts.Template, parts.PieceSpec, *elements.KINDS.values()]
     documented = {word for code in re.findall(r"`([^`\n]+)`", docs) for word in re.findall(r"[\w-]+", code)}

@@ -21,12 +21,19 @@ def font_file(package, name):
 
 def set_lines(text, lang="en", width=1000):
     theme = load_theme(load_settings(None, {}).theme, Path())
-    return typesetter(lang, theme.fonts, ()).paragraph(((text, Style("body", 10, 400, (0, 0, 0), 1.2)),)).lines(width)
+    return (
+        typesetter(lang, theme.fonts, ())
+        .paragraph(((text, Style("body", 10, 400, (0, 0, 0), 1.2)),))
+        .lines(width)
+    )
 
 
 def words(text, lang="en", width=1000):
     """Each line's words, left to right."""
-    return [[chunk.word.text for chunk in line.chunks if chunk.word.text != " "] for line in set_lines(text, lang, width)]
+    return [
+        [chunk.word.text for chunk in line.chunks if chunk.word.text != " "]
+        for line in set_lines(text, lang, width)
+    ]
 
 
 def glyph_names(text, lang, file):
@@ -70,7 +77,10 @@ def test_mixed_directions_come_out_in_visual_order(text, lang, visual):
 def test_brackets_are_mirrored_in_right_to_left_text():
     file = font_file("heebo", "Heebo[wght].ttf")
     names = glyph_names("(אב)", "he", file)
-    assert (names[0], names[-1]) == (TTFont(file).getBestCmap()[ord("(")], TTFont(file).getBestCmap()[ord(")")])
+    assert (names[0], names[-1]) == (
+        TTFont(file).getBestCmap()[ord("(")],
+        TTFont(file).getBestCmap()[ord(")")],
+    )
 
 
 def test_right_to_left_lines_fill_from_the_start_of_the_text():
@@ -109,7 +119,9 @@ def block_font(cff=False):
     builder.setupGlyphOrder(order)
     builder.setupCharacterMap({0x1200: "block"})
     if cff:
-        builder.setupCFF("Block", {}, {name: pen.getCharString() for name, pen in zip(order, pens, strict=True)}, {})
+        builder.setupCFF(
+            "Block", {}, {name: pen.getCharString() for name, pen in zip(order, pens, strict=True)}, {}
+        )
     else:
         builder.setupGlyf({name: pen.glyph() for name, pen in zip(order, pens, strict=True)})
     builder.setupHorizontalMetrics(dict.fromkeys(order, (800, 100)))
@@ -128,11 +140,16 @@ def test_users_and_system_fonts_set_other_scripts(name, monkeypatch):
     monkeypatch.setattr(families, "_system_folders", lambda: [str(Path("system").absolute())])
     path = build(f"fonts.files = '{name}'" * name.startswith("own"), only="tiles", x_art="text:ሀ")
     x, y, *_ = boxes(path, 0, 40, 40, "f")[0]
-    assert text_of(path).count("ሀ") == 7 and render(path, dpi=254).getpixel((10 * (x + 20), 10 * (y + 20)))[1] < 80
+    assert (
+        text_of(path).count("ሀ") == 7
+        and render(path, dpi=254).getpixel((10 * (x + 20), 10 * (y + 20)))[1] < 80
+    )
 
 
 def test_users_variable_font_comes_first_at_each_weight():
-    with pikepdf.open(build(f"fonts.files = ['{font_file('nunito', 'Nunito[wght].ttf')}']", only="rules")) as pdf:
+    with pikepdf.open(
+        build(f"fonts.files = ['{font_file('nunito', 'Nunito[wght].ttf')}']", only="rules")
+    ) as pdf:
         names = {str(font.BaseFont)[8:] for font in pdf.pages[0].Resources.Font.values()}
     assert {(name[:6], name[-3:]) for name in names} == {("Nunito", "400"), ("Nunito", "660")}
 

@@ -125,9 +125,7 @@ def main() -> None:
     targets |= {"first run": ("floor", None), "rebuild under --watch": ("floor", 0.4)}
     medians = {name: Run(*map(statistics.median, zip(*each, strict=True))) for name, each in runs.items()}
 
-    print(
-        f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores, Python {platform.python_version()}"
-    )
+    print(f"{platform.machine()}, {os.cpu_count()} cores, Python {platform.python_version()}")
     print("\n| work | ms | CPU ms | MB | ratio | target |\n|---|--:|--:|--:|---|---|")
     for name, (seconds, cpu, megabytes) in medians.items():
         base, most = targets[name]

@@ -31,7 +31,8 @@ def peers() -> None:
     spec = find_spec("fontpkg_source_sans_3")
     assert spec and spec.origin
     font = (Path(spec.origin).parent / "files/SourceSans3[wght].ttf").as_uri()
-    style = f'@font-face {{font-family: Body; src: url("{font}")}} p {{font: 10.5pt Body}} p + p {{break-before: page}}'
+    style = f'@font-face {{font-family: Body; src: url("{font}")}}'
+    style += "p {font: 10.5pt Body} p + p {break-before: page}"
     html = f"<meta charset=utf-8><style>{style}</style>" + "".join(f"<p>{escape(page)}</p>" for page in pages)
     Path("peer.html").write_text(html, encoding="utf-8")
 

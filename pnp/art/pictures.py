@@ -118,7 +118,8 @@ def _load(path: Path, _: Signature, width: float, height: float, cover: bool) ->
     if 72 / point < LEAST_DPI - 0.01 and not drawn:
         needed = [ceil(side * point / 72 * LEAST_DPI - 0.001) for side in full]
         warning = (
-            f"{shown(path)}: at {full[0]} x {full[1]} pixels this prints at {int(72 / point)} dpi and will look"
+            f"{shown(path)}: at {full[0]} x {full[1]} pixels this prints at {int(72 / point)} dpi and"
+            " will look"
             f" blurry. Use a picture of at least {needed[0]} x {needed[1]} pixels ({LEAST_DPI} dpi)."
         )
     return Fitted(_encoded(image.resize(size, Image.Resampling.LANCZOS, crop), drawn), width, height, warning)

@@ -25,7 +25,8 @@ def read_raster(path: Path, head: bytes, least: int) -> tuple[Image.Image, tuple
             width, height = file.size
             if width * height > MOST_PIXELS:
                 raise place.error(
-                    f"the picture is {width} x {height} pixels, over the limit of 200 megapixels. Save a smaller copy."
+                    f"the picture is {width} x {height} pixels, over the limit of 200 megapixels."
+                    " Save a smaller copy."
                 )
             file.draft(None, (least, least))
             before = file.size

@@ -9,6 +9,7 @@ from base64 import b64decode, b64encode
 from importlib.util import find_spec
 from io import BytesIO
 from pathlib import Path
+from pkgutil import iter_modules
 from urllib.parse import unquote, unquote_to_bytes
 from xml.etree import ElementTree
 
@@ -26,12 +27,13 @@ _PIXELS = {"": 1, "px": 1, "pt": 4 / 3, "pc": 16, "in": 96, "mm": 96 / 25.4, "cm
 # In a process of its own, a drawing that hangs or crashes the renderer cannot take the build with it.
 _RENDER = """
 import sys, resvg_py
-font, source = sys.argv[1], sys.stdin.buffer.read().decode()
-fallback = dict.fromkeys(["font_family", "serif_family", "sans_serif_family", "monospace_family"], "Source Sans 3")
+source = sys.stdin.buffer.read().decode()
+generic = ["font", "serif", "sans_serif", "monospace", "cursive", "fantasy"]
+fallback = {f"{name}_family": "Source Sans 3" for name in generic}
 try:
     png = resvg_py.svg_to_bytes(
-        svg_string=source, dpi=96, font_dirs=[font], skip_system_fonts="text" not in source, font_size=16,
-        cursive_family="Source Sans 3", fantasy_family="Source Sans 3", **fallback)
+        svg_string=source, dpi=96, font_size=16, font_dirs=sys.argv[1:],
+        skip_system_fonts="text" not in source, **fallback)
 except ValueError as broken:
     sys.exit(str(broken))
 sys.stdout.buffer.write(bytes(png))
@@ -53,8 +55,9 @@ def read_svg(path: Path, width: int, height: int, cover: bool) -> Image.Image:
     root.set("viewBox", root.get("viewBox") or f"0 0 {own_width} {own_height}")
     root.set("width", str(max(1, round(own_width * scale))))
     root.set("height", str(max(1, round(own_height * scale))))
-    fonts = find_spec("fontpkg_source_sans_3")
-    command = [sys.executable, "-P", "-c", _RENDER, os.path.dirname(fonts.origin or "") if fonts else ""]
+    fonts = [module.name for module in iter_modules() if module.name.startswith(("fontpkg_", "noto_cjk_"))]
+    folders = [os.path.dirname(spec.origin) for spec in map(find_spec, fonts) if spec and spec.origin]
+    command = [sys.executable, "-P", "-c", _RENDER, *folders]
     try:
         done = subprocess.run(
             command, input=ElementTree.tostring(root), capture_output=True, timeout=MOST_SECONDS
@@ -94,17 +97,22 @@ def _safe_tree(data: bytes, path: Path, nesting: int) -> ElementTree.Element:
     if root.tag not in ("svg", f"{{{_SVG}}}svg"):
         raise place.error("this is XML or HTML, but not an SVG picture. Export the drawing as SVG or PNG.")
     _check_size(root, place)
+    anchors = {f"#{element.get('id')}" for element in root.iter()}
     for element in root.iter():
         if "}" not in element.tag:
             element.tag = f"{{{_SVG}}}{element.tag}"
-        for name, target in element.attrib.items():
-            if name.rpartition("}")[2] == "href" and not element.tag.endswith("}a"):
-                is_picture = element.tag.endswith(("}image", "}feImage"))
-                if target.strip().startswith("#") and not element.tag.endswith("}image"):
-                    continue
-                if not is_picture:
-                    raise place.error(f"it links to {quoted(target)}. Copy what it uses into the SVG itself.")
-                element.set(name, _embedded(target.strip(), path, nesting))
+        kind = element.tag.rpartition("}")[2]
+        for name, target in [
+            (name, value.strip()) for name, value in element.items() if name.endswith("href")
+        ]:
+            if target in anchors and kind != "image":
+                continue
+            if kind in ("image", "feImage") and target[:1] not in ("", "#"):
+                element.set(name, _embedded(target, path, nesting))
+            elif kind == "use" and target[:1] not in ("", "#"):
+                raise place.error(f"it links to {quoted(target)}. Copy what it uses into the SVG itself.")
+            else:
+                del element.attrib[name]
     return root
 
 
@@ -176,7 +184,8 @@ def _embedded(target: str, path: Path, nesting: int) -> str:
         linked = Path(os.path.realpath(folder / unquote(target).replace("\0", "")))
         if re.match(r"[a-zA-Z][\w+.-]*:|//", target) or folder not in linked.parents:
             raise place.error(
-                f"it links to {quoted(target)}, outside its own folder. Embed that picture, or put it beside the SVG."
+                f"it links to {quoted(target)}, outside its own folder."
+                " Embed that picture, or put it beside the SVG."
             )
         data = read_bytes(linked, MOST_BYTES)
     if is_svg(data[:1000]):

@@ -20,7 +20,8 @@ def _known(kind: str, given: str, known: list[str], source: str) -> str:
 
 
 @click.command(
-    epilog="\b\nExamples:\n  pnp example royal --seed 7 --lang fr\n  pnp example tricktactoe --json > game.json"
+    epilog="\b\nExamples:\n  pnp example royal --seed 7 --lang fr\n"
+    "  pnp example tricktactoe --json > game.json"
 )
 @options.game_argument
 @options.config
@@ -76,7 +77,8 @@ def replay(record: str, as_json: bool) -> None:
 
 
 @click.command(
-    epilog="\b\nExamples:\n  pnp simulate royal --rule ace=low\n  pnp simulate tricktactoe --games 2000 --x careful"
+    epilog="\b\nExamples:\n  pnp simulate royal --rule ace=low\n"
+    "  pnp simulate tricktactoe --games 2000 --x careful"
 )
 @options.game_argument
 @options.config

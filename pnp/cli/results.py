@@ -40,7 +40,8 @@ def figures_lines(match: Match, figures: Figures) -> Iterator[str]:
     yield f"\n{'Outcome':<28}{'share':>7}   95% interval"
     for outcome, label in OUTCOMES.items():
         share, low, high = figures.share(outcome)
-        yield f"  {label:<26}{share:7.1%}   {f'{low:.1%} to {high:.1%}':<18}{'#' * round(25 * share)}".rstrip()
+        interval, bar = f"{low:.1%} to {high:.1%}", "#" * round(25 * share)
+        yield f"  {label:<26}{share:7.1%}   {interval:<18}{bar}".rstrip()
     yield f"\n{'In each game':<28}{'mean':>7}   95% interval"
     for tally in game.tallies:
         mean, half = figures.mean(tally)

@@ -20,7 +20,7 @@ def changes() -> Iterator[None]:
 
 
 def _state() -> list[inputs.Signature]:
-    return [inputs.signature(path) for path in inputs.consulted]
+    return [inputs.state(path) for path in inputs.consulted]
 
 
 def _wait() -> None:

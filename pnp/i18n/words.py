@@ -92,7 +92,8 @@ class Words:
             return None
         count = len(self.missing)
         return (
-            f"{shown(self.files[-1])}: {count} {'entry is' if count == 1 else 'entries are'} untranslated or fuzzy,"
+            f"{shown(self.files[-1])}: {count} {'entry is' if count == 1 else 'entries are'}"
+            " untranslated or fuzzy,"
             f" and printed in English. Run `pnp translate {self.lang}` and fill them in."
         )
 

@@ -145,7 +145,8 @@ def pour(bands: Sequence[Band], frame: Box, rtl: bool) -> Poured:
             placed = sum(map(len, columns))
             if fresh and not placed:
                 raise band.place.error(
-                    f"this is {slabs[0].height / MM:.0f}mm tall, and the page has room for {frame.height / MM:.0f}mm."
+                    f"this is {slabs[0].height / MM:.0f}mm tall, and the page has room for"
+                    f" {frame.height / MM:.0f}mm."
                     " Make it smaller, or use larger paper or a smaller margin."
                 )
             slabs = slabs[placed:]

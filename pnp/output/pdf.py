@@ -155,9 +155,8 @@ class _Writer:
                 out.append(self._do(item) if item.stamp else _grouped(item, self._plain(item.items)))
             else:
                 box = item.box
-                out.append(
-                    f"q {_matrix((box.width, 0, 0, -box.height, box.x, box.bottom))}{self._do(item.bitmap)}Q\n"
-                )
+                matrix = _matrix((box.width, 0, 0, -box.height, box.x, box.bottom))
+                out.append(f"q {matrix}{self._do(item.bitmap)}Q\n")
         return "".join(out)
 
     def _do(self, thing: Group | Bitmap) -> str:

@@ -3,7 +3,7 @@
 import hashlib
 from collections.abc import Sequence
 from functools import lru_cache
-from itertools import groupby
+from itertools import chain, groupby
 from typing import NamedTuple
 
 from pnp.output.pdf_objects import Objects, number, string
@@ -98,11 +98,9 @@ class EmbeddedFont:
                 groups.append([word])
         out = []
         for ambiguous, same in groupby(groups, lambda group: not self._ambiguous.isdisjoint(group)):
-            if not ambiguous:
-                out.append(self._row([word for group in same for word in group], size))
-            for group in same:
-                text = string("".join(word.text for word in group))
-                out.append(f"/Span<</ActualText{text}>>BDC{self._row(group, size)} EMC")
+            for span in same if ambiguous else [list(chain.from_iterable(same))]:
+                text, row = string("".join(word.text for word in span)), self._row(span, size)
+                out.append(f"/Span<</ActualText{text}>>BDC{row} EMC" if ambiguous else row)
         return "".join(out)
 
     def _row(self, words: Sequence[Word], size: float) -> str:

@@ -23,7 +23,7 @@ from pnp.project.values import in_mm
 from pnp.text.typesetter import Style
 
 LEAST_RIM, MOST_RIM = 6 * MM, 13 * MM  # round a tile, for the space's number
-MOST_DRAWN = 20_000
+MOST_DRAWN = 5000
 ROLES = {"title": "H1", "heading": "H2", "subheading": "H3"}
 
 
@@ -181,7 +181,8 @@ def _spaces(element: kinds.Spaces, press: Press, box: Box, scene: Scene) -> list
     if element.corners and rim < LEAST_RIM - 0.01:
         raise press.settings.source("tiles.size").error(
             f"a {in_mm(tile)} tile would hide the number of its {in_mm(side)} space."
-            f' Use "{floor((side - 2 * LEAST_RIM) / MM + 0.01)}mm" or less, or enlarge the board in {element.place.source}.'
+            f' Use "{floor((side - 2 * LEAST_RIM) / MM + 0.01)}mm" or less, or enlarge the board in'
+            f" {element.place.source}."
         )
     items: list[Item] = []
     for position, number in enumerate(press.settings.board.numbering):

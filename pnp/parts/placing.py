@@ -82,5 +82,3 @@ def draw_turned(press: Press, element: Element, box: Box, scene: Scene) -> list[
 @singledispatch
 def draw(element: Element, press: Press, box: Box, scene: Scene) -> list[Item]:
     raise element.place.error("this runs over pages, so it belongs under [flow]. Move it there.")
-
-

@@ -1,6 +1,5 @@
 """The tiles as the diagrams show them: as they are printed, but small."""
 
-
 from msgspec.structs import replace
 
 from pnp.errors import Place
@@ -47,5 +46,3 @@ def small_tile(press: Press, player: Player, box: Box, copy: int = 0) -> Item:
     return moved(
         [tile_face(press, player, copy)], square.x, square.y, square.width / press.settings.tiles.size
     )
-
-

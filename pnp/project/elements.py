@@ -1,6 +1,7 @@
 """The template language: each kind of thing that can be put on a page, and its keys."""
 
 from collections.abc import Iterator
+from itertools import islice
 from pathlib import Path
 from typing import Annotated
 
@@ -13,7 +14,7 @@ from pnp.project.schema import Node, Reader, check
 from pnp.project.theme import Paint, paint
 from pnp.project.values import Measure, Text, choice, extent, measure, several, switch, text, whole
 
-MOST_ELEMENTS = 300  # in one table
+MOST_ELEMENTS = 1000  # in one table, with all that is nested in it
 
 
 def _or_auto(read: Reader) -> Reader:
@@ -50,14 +51,14 @@ class Element(Struct, frozen=True, kw_only=True):
 
 
 def read_elements(node: Node) -> tuple[Element, ...]:
-    if len(node.table()) > MOST_ELEMENTS:
-        raise node.place.error(f"there are over {MOST_ELEMENTS} elements here. Remove some.")
-    found = []
-    for item in node.value.values():
+    found: list[Element] = []
+    for item in node.table().values():
         kind = item.table().get("type")
         if kind is None:
             raise item.place.error(f"the key `type` is missing. Add one of: {', '.join(KINDS)}.")
         found.append(check(KINDS[choice("type", *KINDS)(kind)], item, taken=["type"]))
+    if len(list(islice(flattened(tuple(found)), MOST_ELEMENTS + 1))) > MOST_ELEMENTS:
+        raise node.place.error(f"this would draw over {MOST_ELEMENTS:,} elements. Nest or list fewer.")
     return tuple(sorted((element for element in found if not element.hide), key=lambda e: e.order))
 
 
@@ -180,7 +181,10 @@ class HouseRulesNote(Element, frozen=True, kw_only=True):
 def flattened(elements: tuple[Element, ...]) -> Iterator[Element]:
     for element in elements:
         yield element
-        yield from flattened(getattr(element, "items", ()) + getattr(element, "corners", ()))
+        if isinstance(element, Panel):
+            yield from flattened(element.items)
+        elif isinstance(element, Spaces):
+            yield from flattened((element.items + element.corners) * 9)
 
 
 KINDS: dict[str, type[Element]] = {

@@ -37,7 +37,8 @@ def read_paper(node: Node) -> Paper:
     found = re.fullmatch(rf"({NUMBER})(mm|cm|in|pt)?x({NUMBER})(mm|cm|in|pt)?", given.replace("+", ""))
     if not found:
         raise node.place.error(
-            f"unknown paper {quoted(node.value)}. {suggestion(given, PAPERS)} Or give a size: 200x280mm, 8x10in."
+            f"unknown paper {quoted(node.value)}. {suggestion(given, PAPERS)} Or give a size:"
+            " 200x280mm, 8x10in."
         )
     if not found[4]:
         raise node.place.error(f'{quoted(node.value)} has no unit. Write "{given}mm" or "{given}in".')

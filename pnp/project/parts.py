@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from pnp.errors import Place
 from pnp.games.records import GAMES
+from pnp.inputs import shown
 from pnp.project import values
 from pnp.project.elements import Elements
 from pnp.project.schema import check
@@ -57,19 +58,20 @@ def load_parts(project: Path, wanted: tuple[Text, ...], games: tuple[str, ...]) 
     shelf, known = Shelf(project, "parts"), part_names(project)
     for stem, path in shelf.files.items():
         if "." in stem and stem.partition(".")[2] not in GAMES:
-            raise Place(str(path)).unknown("game in the file's name", stem.partition(".")[2], GAMES)
+            raise Place(shown(path)).unknown("game in the file's name", stem.partition(".")[2], GAMES)
     for name, place in wanted:
         if name not in known:
             raise place.unknown("part", name, known)
     parts = []
     for name in dict.fromkeys(name for name, _ in wanted):
-        common = _load(shelf, name)
-        if common and not common.games and not any(f"{name}.{game}" in shelf.files for game in GAMES):
-            parts.append(Part(name, None, common))
-            continue
+        by_game = any(f"{name}.{game}" in shelf.files for game in GAMES)
         for game in dict.fromkeys(games):
-            own = _load(shelf, f"{name}.{game}")
-            if template := own or (common if common and game in (common.games or GAMES) else None):
+            path = shelf.variant(name, game)
+            template = path and _load(shelf, path, game)
+            if template and not (by_game or template.games):
+                parts.append(Part(name, None, template))
+                break
+            if template and game in (template.games or GAMES):
                 parts.append(Part(name, game, template))
 
     def position(part: Part) -> tuple[int, ...]:
@@ -82,10 +84,8 @@ def load_parts(project: Path, wanted: tuple[Text, ...], games: tuple[str, ...]) 
     return sorted(parts, key=position)
 
 
-def _load(shelf: Shelf, name: str) -> Template | None:
-    if name not in shelf.files:
-        return None
-    template = check(Template, shelf.load(shelf.files[name]))
+def _load(shelf: Shelf, path: Path, game: str) -> Template:
+    template = check(Template, shelf.load(path, game))
     piece, place = template.piece, template.place
     others = ("flow", "page", "rulebook") if piece else ("front", "back", "header", "footer")
     for key in others:

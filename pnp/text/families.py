@@ -68,7 +68,8 @@ def user_cuts(path: Path) -> list[Cut]:
     cuts = _file_cuts(path, signature(path))
     if not cuts or not all(_is_whole(cut.face) for cut in cuts):
         raise Place(shown(path)).error(
-            "this is not a whole TTF, OTF or TTC font with outlines. Use a desktop font, not WOFF or colour emoji."
+            "this is not a whole TTF, OTF or TTC font with outlines."
+            " Use a desktop font, not WOFF or colour emoji."
         )
     return cuts
 

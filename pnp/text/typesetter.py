@@ -22,7 +22,7 @@ _CONTROLS = dict.fromkeys(map(ord, "\n\u00ad\u061c\u200b\u200e\u200f\u2060\ufeff
     [*range(0x2028, 0x202F), *range(0x2066, 0x206A)]
 )
 # Scripts with tall stacks of marks, or with full-height characters, need more room between lines.
-_LEADING = {"Arab": 1.16, "Deva": 1.12, "Thai": 1.14, "Jpan": 1.14, "Hans": 1.14, "Hant": 1.14, "Kore": 1.12}
+_LEADING = {"Arab": 1.24, "Deva": 1.12, "Thai": 1.28, "Jpan": 1.14, "Hans": 1.14, "Hant": 1.14, "Kore": 1.12}
 
 
 class Style(Struct, frozen=True, cache_hash=True):
