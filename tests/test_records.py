@@ -31,7 +31,7 @@ def test_unfinished_game_has_no_result(run):
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le"])
 def test_record_opens_as_notepad_saves_it(run, encoding):
-    text = royal().replace("\n", "\r\n").replace('"X"', '"x"').replace('"K"', '"k"')
+    text = royal().replace("\n", "\r\n").replace('"X"', '"x"').replace('"K"', '"k"').replace(": 1", ": 1.0")
     assert "X wins" in run("replay", write("game.json", text.encode(encoding))).stdout
 
 

@@ -24,6 +24,11 @@ def test_project_file_works_as_people_save_it(saved):
     assert build(saved).read_bytes() == expected
 
 
+def test_composed_and_decomposed_names_are_one_name():
+    composed = build("tiles.x.name = 'Zo\u00eb'", only="score-pad").read_bytes()
+    assert build("tiles.x.name = 'Zoe\u0308'", only="score-pad").read_bytes() == composed
+
+
 def test_flag_beats_the_project_file_which_beats_the_default():
     assert build("paper = 'a5'\nparts = 'tiles'").name == "kit-en-a5.pdf"
     assert build(paper="legal").name == "kit-en-legal.pdf"

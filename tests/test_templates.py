@@ -108,9 +108,9 @@ def test_every_commented_setting_in_a_new_project_file_is_valid(run):
 def test_markdown_prints_as_markdown():
     write(
         "templates/rules/Royal.md",
-        "# Top\r\n\r\n3. *three* `a_b`\r\n4. [site](https://example.org)\r\n   - <b>{{x}}</b> 5 \\* 2\r\n",
+        "#\u00a0Top\r\n\r\n3. *three* `a_b`\r\n4. [site](https://example.org)\r\n   - <b>{{x}}</b> 5 \\* 2\r\n",
     )
-    assert "Top 3 three a_b 4 site (https://example.org) <b>{x}</b> 5 * 2" in text_of(
+    assert "cards. Top 3 three a_b 4 site (https://example.org) <b>{x}</b> 5 * 2" in text_of(
         build(game="royal", only="rules")
     )
 
@@ -142,6 +142,7 @@ TEXT = 'flow.a = {type = "text", text = "Hi"'
         ("templates/messages.toml", 'pad.totl = "Sum"', "pad.totl: unknown message"),
         ("templates/messages.toml", 'story.wins = "{loser} loses"', "story.wins: unknown placeholder"),
         ("templates/rules/royal.md", "a\n\nDraw {hnd} cards", "line 3: unknown placeholder"),
+        ("templates/rules/royal.md", "a\n\x1b[1m", "line 2: U+001B is not a printable character"),
         ("templates/rules/royal.md", "![a](diagram:trick)", "line 1: unknown diagram"),
         ("templates/rules/royal.md", "[if ace] a", 'line 1: "ace" is not a condition'),
         ("templates/rules/royal.md", "| a |\n|---|\n| b |", "line 1: a table cannot be printed"),

@@ -63,7 +63,7 @@ class Record(Struct, frozen=True):
         place = Place(source)
         optional = ("format", "numbering", "rules", "result")
         data = fields(_parse(text, place), place, ("game", "deal", "moves"), optional)
-        if data.get("format", FORMAT) != FORMAT:
+        if str(data.get("format", FORMAT)) != str(FORMAT):
             raise place.child("format").error(
                 f"this pnp reads format {FORMAT}, not {quoted(data['format'])}. Correct it, or upgrade pnp."
             )
@@ -106,6 +106,11 @@ def read_house_rule(name: str, value: object, place: Place) -> Any:
     return values[given]
 
 
+def _number(text: str) -> float:
+    """Spreadsheets and some languages write 5 as 5.0."""
+    return int(float(text)) if float(text).is_integer() else float(text)
+
+
 def _parse(text: str, place: Place) -> object:
     def unique(pairs: list[tuple[str, object]]) -> dict[str, object]:
         found: dict[str, object] = {}
@@ -116,7 +121,7 @@ def _parse(text: str, place: Place) -> object:
         return found
 
     try:
-        return json.loads(text.removeprefix("\ufeff"), object_pairs_hook=unique)
+        return json.loads(text.removeprefix("\ufeff"), object_pairs_hook=unique, parse_float=_number)
     except json.JSONDecodeError as broken:
         fix = "Look for a missing or extra comma, quote or bracket there."
         if text[broken.pos : broken.pos + 1] in tuple("“”‘’„"):

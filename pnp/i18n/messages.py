@@ -16,9 +16,9 @@ from pnp.project.schema import Node, check, read_toml
 
 class Message(Struct, frozen=True):
     place: Place
-    text: Annotated[str, values.string]
-    plural: Annotated[str, values.string] = ""
-    note: Annotated[str, values.string] = ""
+    text: Annotated[str, values.wording]
+    plural: Annotated[str, values.wording] = ""
+    note: Annotated[str, values.wording] = ""
 
     @property
     def placeholders(self) -> set[str]:
@@ -46,7 +46,7 @@ def _merged(files: tuple[tuple[Path, Signature], ...]) -> Messages:
             for name, node in table.table().items():
                 key = f"{section}.{name}"
                 if section == "placeholders":
-                    meanings[name] = values.string(node)
+                    meanings[name] = values.wording(node)
                 elif section in sections and key not in shipped:
                     known = [k.partition(".")[2] for k in shipped if k.startswith(f"{section}.")]
                     raise node.place.unknown("message", name, known)
@@ -57,7 +57,7 @@ def _merged(files: tuple[tuple[Path, Signature], ...]) -> Messages:
 
 def _message(node: Node, shipped: Message | None) -> Message:
     message = (
-        check(Message, node) if isinstance(node.value, dict) else Message(node.place, values.string(node))
+        check(Message, node) if isinstance(node.value, dict) else Message(node.place, values.wording(node))
     )
     if shipped is None:
         return message

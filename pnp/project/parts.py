@@ -56,9 +56,9 @@ def part_names(project: Path) -> list[str]:
 def load_parts(project: Path, wanted: tuple[Text, ...], games: tuple[str, ...]) -> list[Part]:
     """The parts in print order: the rulebook game by game, then the components, two-sided ones last."""
     shelf, known = Shelf(project, "parts"), part_names(project)
-    for stem, path in shelf.files.items():
+    for stem, file in shelf.files.items():
         if "." in stem and stem.partition(".")[2] not in GAMES:
-            raise Place(shown(path)).unknown("game in the file's name", stem.partition(".")[2], GAMES)
+            raise Place(shown(file)).unknown("game in the file's name", stem.partition(".")[2], GAMES)
     for name, place in wanted:
         if name not in known:
             raise place.unknown("part", name, known)

@@ -12,7 +12,7 @@ from pnp.inputs import read_text, shown
 from pnp.project.conditions import Condition, read_condition
 from pnp.project.schema import Node
 from pnp.project.templates import Shelf
-from pnp.project.values import Text
+from pnp.project.values import Text, string
 
 MOST_TEXT = 100_000
 MOST_PARAGRAPH = 5000
@@ -56,6 +56,10 @@ def _parse(text: str, source: str) -> tuple[Block, ...]:
     from markdown_it import MarkdownIt
 
     text = re.sub(r"(?ms)^<!--.*?-->[ \t]*$", lambda note: "\n" * note[0].count("\n"), text)
+    # A no-break space after # or - is a slip of the finger on Alt.
+    text = re.sub("(?m)^([ >]*(?:#+|[-*+>]|[0-9]+[.)]))\u00a0", r"\1 ", text)
+    for number, line_text in enumerate(text.split("\n"), 1):
+        string(Node(line_text, Place(source, f"line {number}"), Path()), MOST_TEXT)
     parser = (
         MarkdownIt("commonmark", {"html": False}).enable("table").disable(["reference", "code", "inline"])
     )

@@ -38,7 +38,7 @@ def _art(node: Node) -> Art:
 
 
 def _player_name(node: Node) -> str:
-    return " ".join(values.string(node, MOST_NAME).split())
+    return " ".join(values.wording(node, MOST_NAME).split())
 
 
 def _numbering(node: Node) -> Numbering:

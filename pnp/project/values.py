@@ -1,6 +1,7 @@
 """Readers for the values that users write: lengths, colours, choices, lists."""
 
 import re
+import unicodedata
 from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import NamedTuple, TypeVar
@@ -130,8 +131,13 @@ def string(node: Node, most: int = 5000) -> str:
     return node.value
 
 
+def wording(node: Node, most: int = 5000) -> str:
+    """An é is the same text, whether it was typed as one character or two."""
+    return unicodedata.normalize("NFC", str(node.value) if type(node.value) is int else string(node, most))
+
+
 def text(node: Node) -> Text:
-    return Text(str(node.value) if type(node.value) is int else string(node), node.place)
+    return Text(wording(node), node.place)
 
 
 def name(node: Node) -> str:
