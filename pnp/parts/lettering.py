@@ -11,7 +11,7 @@ from pnp.pages import Box, Color, Glyphs, Group, Item, Tag
 from pnp.parts.press import Press
 from pnp.text.typesetter import Style
 
-SMALLEST = 2.5  # points
+SMALLEST = 2  # points
 # Below this share of its size, a long word is better divided than shrunk further.
 WHOLE_WORDS = 0.55
 

@@ -7,7 +7,7 @@ from pnp.parts.lettering import fit_text, tagged
 from pnp.parts.press import Press, Scene
 from pnp.project.elements import Table
 
-HEAD = 0.75  # of a row's height
+HEAD = 0.95  # of a row's height
 
 
 def row_count(table: Table) -> float:
