@@ -132,4 +132,4 @@ def descriptions(path):
 
 def squeezed(text):
     """Without the spaces and hyphens that line breaks add, and with marks in their canonical order."""
-    return unicodedata.normalize("NFC", re.sub("[\\s\\-\u00ad\u200b\ufffe\x02]", "", text))
+    return unicodedata.normalize("NFC", re.sub("[\\s\\-\u00ad\u200b\u2060\ufffe\x02]", "", text))

@@ -258,6 +258,13 @@ def test_svg_prints_as_a_browser_shows_it(encoding):
     assert near(printed("art/a.svg"), [RED, GREEN, BLUE, WHITE])
 
 
+def test_svg_is_drawn_again_when_a_picture_that_it_uses_changes():
+    write("a.svg", svg('<image href="b.png" width="10" height="10"/>'))
+    for color in (BLUE, GREEN):
+        write("b.png", encoded("PNG", color))
+        assert near(printed("a.svg", QUARTERS[:1]), [color])
+
+
 def test_text_in_an_svg_is_drawn_even_in_a_font_that_is_missing():
     write(
         "a.svg",

@@ -115,6 +115,13 @@ def test_right_to_left_mirrors_the_page_but_not_the_board():
     assert "".join(c["text"] for c in large) == "123456789"
 
 
+def test_ladder_of_ranks_climbs_in_the_direction_of_reading():
+    for lang, direction in (("en", 1), ("he", -1)):
+        chars = characters(build(lang=lang, game="royal", only="reference"))
+        two, king = (next(c["x0"] for c in chars if c["text"] == index) for index in "2K")
+        assert (king - two) * direction > 0
+
+
 @pytest.mark.parametrize(
     ("given", "found"),
     [

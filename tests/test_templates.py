@@ -108,7 +108,7 @@ def test_every_commented_setting_in_a_new_project_file_is_valid(run):
 def test_markdown_prints_as_markdown():
     write(
         "templates/rules/Royal.md",
-        "#\u00a0Top\r\n\r\n3. *three* `a_b`\r\n4. [site](https://example.org)\r\n   - <b>{{x}}</b> 5 \\* 2\r\n",
+        "#\u00a0Top\r\n3. *three* `a_b`\r\n4. [site](https://example.org)\r\n   - <b>{{x}}</b> 5 \\* 2\r\n",
     )
     assert "cards. Top 3 three a_b 4 site (https://example.org) <b>{x}</b> 5 * 2" in text_of(
         build(game="royal", only="rules")

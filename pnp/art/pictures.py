@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from pnp.errors import Place
-from pnp.inputs import Signature, check_file, listing, shown, signature
+from pnp.inputs import Signature, check_file, consult, listing, shown, signature
 from pnp.pages import Bitmap, Box, Picture
 
 if TYPE_CHECKING:
@@ -46,6 +46,7 @@ class Fitted(NamedTuple):
     width: float
     height: float
     warning: str | None
+    links: dict[Path, Signature]  # the other files that an SVG drew on
 
     def within(self, box: Box) -> Picture:
         x, y = box.centre
@@ -71,9 +72,10 @@ def picture_files(path: Path) -> list[Path]:
 
 def load_picture(path: Path, width: float, height: float, fit: str) -> Fitted:
     check_file(path, MOST_BYTES)
-    return _load(
-        Path(os.path.abspath(path)), signature(path), round(width, 3), round(height, 3), fit == "cover"
-    )
+    asked = Path(os.path.abspath(path)), signature(path), round(width, 3), round(height, 3), fit == "cover"
+    if any(consult(link) != state for link, state in _load(*asked).links.items()):
+        _load.cache_clear()
+    return _load(*asked)
 
 
 @lru_cache(maxsize=32)
@@ -92,9 +94,9 @@ def _load(path: Path, _: Signature, width: float, height: float, cover: bool) ->
         ) from None
     density = min(MOST_DPI / 72, MOST_SIDE / max(width, height))
     wanted = max(1, int(width * density)), max(1, int(height * density))
-    drawn = is_svg(head)
+    drawn, links = is_svg(head), list[Path]()
     if drawn:
-        image = read_svg(path, *wanted, cover)
+        image = read_svg(path, *wanted, cover, links)
         full = image.size
     else:
         image, full = read_raster(path, head, max(wanted))
@@ -122,7 +124,8 @@ def _load(path: Path, _: Signature, width: float, height: float, cover: bool) ->
             " will look"
             f" blurry. Use a picture of at least {needed[0]} x {needed[1]} pixels ({LEAST_DPI} dpi)."
         )
-    return Fitted(_encoded(image.resize(size, Image.Resampling.LANCZOS, crop), drawn), width, height, warning)
+    bitmap = _encoded(image.resize(size, Image.Resampling.LANCZOS, crop), drawn)
+    return Fitted(bitmap, width, height, warning, {link: signature(link) for link in links})
 
 
 def _encoded(image: "Image.Image", drawn: bool) -> Bitmap:

@@ -45,10 +45,10 @@ def is_svg(head: bytes) -> bool:
     return text.startswith("<") or head.startswith(b"\x1f\x8b")
 
 
-def read_svg(path: Path, width: int, height: int, cover: bool) -> Image.Image:
-    """The drawing, just large enough to cover or fit in `width` × `height` pixels."""
+def read_svg(path: Path, width: int, height: int, cover: bool, links: list[Path]) -> Image.Image:
+    """The drawing, sized to cover or fit in that many pixels. Adds the files that it uses to `links`."""
     place = Place(shown(path))
-    root = _safe_tree(read_bytes(path, MOST_BYTES), path, 0)
+    root = _safe_tree(read_bytes(path, MOST_BYTES), path, links, 0)
     own_width, own_height = _size(root)
     scale = (max if cover else min)(width / own_width, height / own_height)
     scale = min(scale, 8000 / max(own_width, own_height))
@@ -91,7 +91,7 @@ def _size(root: ElementTree.Element) -> tuple[float, float]:
     return pixels("width") or 300, pixels("height") or 150  # a browser's default
 
 
-def _safe_tree(data: bytes, path: Path, nesting: int) -> ElementTree.Element:
+def _safe_tree(data: bytes, path: Path, links: list[Path], nesting: int) -> ElementTree.Element:
     place = Place(shown(path))
     root = _parse(data, place)
     if root.tag not in ("svg", f"{{{_SVG}}}svg"):
@@ -108,7 +108,7 @@ def _safe_tree(data: bytes, path: Path, nesting: int) -> ElementTree.Element:
             if target in anchors and kind != "image":
                 continue
             if kind in ("image", "feImage") and target[:1] not in ("", "#"):
-                element.set(name, _embedded(target, path, nesting))
+                element.set(name, _embedded(target, path, links, nesting))
             elif kind == "use" and target[:1] not in ("", "#"):
                 raise place.error(f"it links to {quoted(target)}. Copy what it uses into the SVG itself.")
             else:
@@ -168,7 +168,7 @@ def _check_size(root: ElementTree.Element, place: Place) -> None:
     measure(root, 0)
 
 
-def _embedded(target: str, path: Path, nesting: int) -> str:
+def _embedded(target: str, path: Path, links: list[Path], nesting: int) -> str:
     """A linked picture as a checked data: address, so that the renderer opens no file."""
     place = Place(shown(path))
     if target.lower().startswith("data:"):
@@ -188,12 +188,13 @@ def _embedded(target: str, path: Path, nesting: int) -> str:
                 " Embed that picture, or put it beside the SVG."
             )
         data = read_bytes(linked, MOST_BYTES)
+        links.append(linked)
     if is_svg(data[:1000]):
         if nesting >= MOST_NESTED_FILES:
             raise place.error("drawings are nested inside each other too deeply. Export it as a PNG.")
         return (
             "data:image/svg+xml;base64,"
-            + b64encode(ElementTree.tostring(_safe_tree(data, path, nesting + 1))).decode()
+            + b64encode(ElementTree.tostring(_safe_tree(data, path, links, nesting + 1))).decode()
         )
     try:
         image = Image.open(BytesIO(data), formats=FORMATS)

@@ -14,6 +14,9 @@ from pnp.inputs import shown
 Value = str | int | Rich
 Facts = Mapping[str, Value]
 
+# Thai has no full stop, so only a wide space shows where a sentence ends.
+_SENTENCE_GAPS = {"Jpan": "", "Hans": "", "Hant": "", "Thai": "   "}
+
 
 def is_translatable(text: str) -> bool:
     return any(character.isalpha() for character in PLACEHOLDER.sub("", text))
@@ -81,7 +84,7 @@ class Words:
         return _joined(runs)
 
     def sentences(self, sentences: list[Rich]) -> Rich:
-        gap = "" if unicode.likely(self.lang)[1] in ("Jpan", "Hans", "Hant") else " "
+        gap = _SENTENCE_GAPS.get(unicode.likely(self.lang)[1], " ")
         return _joined([run for sentence in sentences for run in (Run(gap), *sentence)][1:])
 
     def listed(self, items: list[str]) -> str:

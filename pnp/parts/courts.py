@@ -109,7 +109,8 @@ def court(press: Press, card: PlayingCard, box: Box) -> list[Item]:
     palette, own = press.palette, suit_paint(card.suit)
     scale = min(box.width / 100, box.height / 150)
     reach = box.height / 2 / scale  # a taller box gets more air above the heads
-    ink = palette.color("ink")
+    # On a diagram's card, the outlines would run together into a blot.
+    ink = palette.color("ink") if scale > 0.3 or palette.outline else None
     half: list[Item] = [
         Shape(
             drawing(path) if isinstance(path, str) else path,

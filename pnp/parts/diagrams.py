@@ -1,4 +1,4 @@
-"""Hands, tricks and boards, drawn small. A diagram reads the same way in every language."""
+"""Hands, tricks and boards, drawn small. Their order follows the language; a board never mirrors."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -85,7 +85,8 @@ def fan(press: Press, hand: Hand, room: int) -> Drawn:
     width, step = (FAN_CARD, FAN_STEP) if hand.player else (FAN_CARD * 1.25, FAN_STEP * 1.45)
     whole = width + step * (room - 1)
     items: list[Item] = []
-    for at, card in enumerate(hand.cards):
+    # A ladder of ranks climbs in the direction of reading.
+    for at, card in enumerate(hand.cards[::-1] if press.rtl and not hand.player else hand.cards):
         x = at * step + (room - len(hand.cards)) * step * press.rtl
         y = 0 if at == hand.played else LIFT
         items.append(
