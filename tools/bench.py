@@ -86,7 +86,7 @@ def first_run() -> Run:
         return run(BUILD, XDG_CACHE_HOME=empty)
 
 
-def rebuilds(count: int) -> list[Run]:
+def rebuilds(count: int) -> list[tuple[Run, Run]]:
     """From saving a reworded rules file to the new PDF, the wait for the editor included."""
     subprocess.run([PNP, "init", "watched", "--templates"], check=True, stdout=subprocess.DEVNULL)
     rules, runs = Path("watched/templates/rules/tricktactoe.md"), []
@@ -97,13 +97,34 @@ def rebuilds(count: int) -> list[Run]:
         assert watcher.stdout
         watcher.stdout.readline()
         for number in range(count):
-            time.sleep(0.5)
+            time.sleep(0.3)
+            floor = run(python(FLOOR))
             started = time.perf_counter()
             rules.write_text(text.replace("## Aim", f"## Aim {number}"), encoding="utf-8")
             watcher.stdout.readline()
-            runs.append(Run(time.perf_counter() - started))
+            runs.append((floor, Run(time.perf_counter() - started)))
         watcher.terminate()
     return runs
+
+
+def searches() -> list[str]:
+    """How long the example games take to find, with nothing cached."""
+    from pnp.games import HouseRules
+    from pnp.rulebook.books import BOOKS
+
+    lines = []
+    for game, rules in [
+        *((game, HouseRules()) for game in BOOKS),
+        ("tricktactoe", HouseRules(own_space=False)),
+    ]:
+        times = []
+        for seed in range(200):
+            started = time.perf_counter()
+            BOOKS[game].find_example(seed, rules, tuple(range(1, 10)))
+            times.append(1000 * (time.perf_counter() - started))
+        summary = f"median {statistics.median(times):.0f} ms, slowest {max(times):.0f} ms"
+        lines.append(f"finding an example of {game}, own_space={rules.own_space}: {summary}")
+    return lines
 
 
 def main() -> None:
@@ -115,27 +136,29 @@ def main() -> None:
     run(BUILD)
     # In a process of its own: a child's peak memory starts from its parent's.
     run([sys.executable, str(HERE / "bench_inputs.py")])
-    runs: dict[str, list[Run]] = defaultdict(list)
+    # Each work follows straight on what it is compared with, so a machine's changing speed cancels out.
+    pairs: dict[str, list[tuple[Run, Run]]] = defaultdict(list)
     for _ in range(rounds):
-        for name, (command, _, _) in WORKS.items():
-            runs[name].append(run(command))
-        runs["first run"].append(first_run())
-    runs["rebuild under --watch"] = rebuilds(rounds)
+        for name, (command, base, _) in WORKS.items():
+            pairs[name].append((run(WORKS[base][0]), run(command)))
+        pairs["first run"].append((run(python(FLOOR)), first_run()))
+    pairs["rebuild under --watch"] = rebuilds(rounds)
     targets = {name: work[1:] for name, work in WORKS.items()}
     targets |= {"first run": ("floor", None), "rebuild under --watch": ("floor", 0.4)}
-    medians = {name: Run(*map(statistics.median, zip(*each, strict=True))) for name, each in runs.items()}
 
     print(f"{platform.machine()}, {os.cpu_count()} cores, Python {platform.python_version()}")
     print("\n| work | ms | CPU ms | MB | ratio | target |\n|---|--:|--:|--:|---|---|")
-    for name, (seconds, cpu, megabytes) in medians.items():
+    for name, each in pairs.items():
         base, most = targets[name]
-        ratio = seconds / medians[base].seconds
+        seconds, cpu, megabytes = map(statistics.median, zip(*(own for _, own in each), strict=True))
+        ratio = statistics.median(own.seconds / other.seconds for other, own in each)
         verdict = "" if most is None else f"{most:g}, {'met' if ratio <= most else 'missed'}"
         usage = f"{1000 * cpu:.0f} | {megabytes:.0f}" if cpu else " | "
         print(f"| {name} | {1000 * seconds:.0f} | {usage} | {ratio:.2f} × {base} | {verdict} |")
     print()
     for path in ("output/kit-en-a4.pdf", "photos.pdf", "30.pdf", "300.pdf"):
         print(f"{path}: {os.path.getsize(path) / 1000:.0f} kB")
+    print(*searches(), sep="\n")
     shutil.rmtree(folder)
 
 

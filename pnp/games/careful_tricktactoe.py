@@ -22,21 +22,23 @@ def choose(view: TrickView) -> Move:
         # Nothing is at stake yet, so neither the best card nor a certain loser.
         return sorted(view.moves, key=lambda move: int(move.card or 0))[len(view.moves) // 2]
 
+    return moves[max(moves, key=lambda card: _worth(card, view.lead, me, board, view.numbering, own_space))]
+
+
+@lru_cache(maxsize=2048)
+def _worth(
+    card: int, lead: int | None, me: Player, board: Owners, numbering: Numbering, own_space: bool
+) -> float:
+    """The mean gain from answering `lead` with this card, or from leading it against any reply."""
     rival = OTHER[me]
-    mine = _gains(board, view.numbering, me).__getitem__
-    theirs = _gains(board, view.numbering, rival).__getitem__
-    replies = SPACES if view.lead is None else (view.lead,)
-
-    def worth(card: int) -> float:
-        total = 0.0
-        for reply in replies:
-            if card > reply or (card == reply and view.leader == me):
-                total += max(map(mine, legal_spaces(board, (card, reply), me, own_space)))
-            else:
-                total -= max(map(theirs, legal_spaces(board, (card, reply), rival, own_space)))
-        return total / len(replies) - RANK * card
-
-    return moves[max(moves, key=worth)]
+    mine, theirs = _gains(board, numbering, me).__getitem__, _gains(board, numbering, rival).__getitem__
+    replies, total = SPACES if lead is None else (lead,), 0.0
+    for reply in replies:
+        if card > reply or (card == reply and lead is None):
+            total += max(map(mine, legal_spaces(board, (card, reply), me, own_space)))
+        else:
+            total -= max(map(theirs, legal_spaces(board, (card, reply), rival, own_space)))
+    return total / len(replies) - RANK * card
 
 
 @lru_cache(maxsize=512)

@@ -25,6 +25,8 @@ from pnp.games.tricktactoe import (
 ROUND = 2 * HAND  # cards
 # Changes in a row that may gain nothing before a fresh shuffle is the better bet.
 PATIENCE = 12
+# Round 1 is dealt from this few numbers, so that ties and taken spaces come up four times as soon.
+NUMBERS = 5
 
 
 class Attempt(NamedTuple):
@@ -48,7 +50,8 @@ def find_example(seed: int, rules: HouseRules, numbering: Numbering) -> Record:
 
     def fresh() -> list[int]:
         while True:
-            dealt = rng.sample(DECK, ROUND)
+            numbers = rng.sample(SPACES, NUMBERS)
+            dealt = rng.sample([card for card in DECK if card in numbers], ROUND)
             if _trick(start(dealt), rng)[0].leader is None:
                 rest = list(DECK)
                 for card in dealt:
@@ -90,7 +93,9 @@ def find_example(seed: int, rules: HouseRules, numbering: Numbering) -> Record:
     while True:
         best, tries = play(fresh()), 0
         while best.record is None and best.idle and tries < PATIENCE:
-            deck, out, into = best.deck.copy(), rng.choice(best.idle), rng.randrange(ROUND, len(DECK))
+            deck, numbers = best.deck.copy(), set(best.deck[:ROUND])
+            spare = [at for at in range(ROUND, len(DECK)) if deck[at] in numbers]
+            out, into = rng.choice(best.idle), rng.choice(spare)
             deck[out], deck[into] = deck[into], deck[out]
             attempt = play(deck)
             tries = 0 if attempt.lessons > best.lessons else tries + 1
