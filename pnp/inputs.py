@@ -33,7 +33,8 @@ def state(path: Path) -> Signature:
 
 
 def consult(path: Path) -> Signature:
-    consulted[path] = found = state(path)
+    # The first look counts: a file saved in the middle of a build calls for another.
+    consulted.setdefault(path, found := state(path))
     return found
 
 

@@ -143,11 +143,13 @@ def _check_output(settings: Settings, count: int) -> None:
 Progress = Callable[[Iterator[Kit], int], Iterable[Kit]]
 
 
-def build_kits(settings: Settings, progress: Progress | None = None) -> Built:
+def build_kits(settings: Settings, progress: Progress | None = None, watched: bool = False) -> Built:
     """Writes every file or none. The command line, and only it, passes `progress`."""
     plan, langs = make_plan(settings), languages(settings)
     _check_output(settings, len(langs))
-    kits = in_order(_make_kit, ((plan, lang) for lang in langs), len(langs), may_spawn=progress is not None)
+    # A watched build stays in this process, which has to learn what files it reads.
+    workers = 1 if watched else len(langs)
+    kits = in_order(_make_kit, ((plan, lang) for lang in langs), workers, may_spawn=progress is not None)
     paths, warnings = [], []
     with staging() as files:
         for kit in progress(kits, len(langs)) if progress else kits:

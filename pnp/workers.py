@@ -23,14 +23,14 @@ def _leave_signals_to_the_parent() -> None:
 
 
 def in_order(
-    work: Callable[..., T], jobs: Iterable[tuple[Any, ...]], count: int, may_spawn: bool
+    work: Callable[..., T], jobs: Iterable[tuple[Any, ...]], most_workers: int, may_spawn: bool
 ) -> Iterator[T]:
     """Each job's result, with only a few waiting at a time.
 
     A spawned worker imports the main script again, which is safe only when that script is ours.
     """
     forks = sys.platform == "linux" and threading.active_count() == 1
-    workers = min(core_count(), count)
+    workers = min(core_count(), most_workers)
     pool = None
     if workers > 1 and (forks or may_spawn):
         import multiprocessing

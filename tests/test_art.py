@@ -148,6 +148,12 @@ def test_folder_is_dealt_over_the_tiles_in_natural_order():
     assert near(seen, [RED, GREEN, BLUE, RED, GREEN, BLUE, RED])
 
 
+def test_diagrams_show_only_pictures_that_are_on_a_tile():
+    for number in range(9):
+        write(f"art/{number}.png", encoded("PNG", (25 * number, 0, 0)))
+    assert len(images(build(x_art="art", o_art="art", game="tricktactoe"))) == 7
+
+
 def test_same_photo_on_both_sides_still_leaves_them_apart_in_black_and_white():
     quartered().save("art.png")
     path = build(only="tiles", x_art="art.png", o_art="art.png")
@@ -256,6 +262,14 @@ def test_svg_prints_as_a_browser_shows_it(encoding):
         svg(body, f'<?xml version="1.0" encoding="{encoding[:6].rstrip("-")}"?>').encode(encoding),
     )
     assert near(printed("art/a.svg"), [RED, GREEN, BLUE, WHITE])
+
+
+def test_svg_cannot_pass_off_a_path_as_one_of_its_own_ids():
+    write("outside.png", encoded("PNG", BLUE))
+    Path("#").mkdir()
+    body = '<nothing id="/../outside.png"/><filter id="f"><feImage href="#/../outside.png"/></filter>'
+    write("art/a.svg", svg(f'{body}<rect width="10" height="10" filter="url(#f)"/>'))
+    assert near(printed("art/a.svg", QUARTERS[:1]), [WHITE])
 
 
 def test_svg_is_drawn_again_when_a_picture_that_it_uses_changes():

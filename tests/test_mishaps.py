@@ -138,6 +138,21 @@ def test_watch_rebuilds_shows_errors_and_keeps_going():
         process.wait()
 
 
+def test_watch_sees_the_files_of_every_language():
+    write("templates/rules/royal.md", "Old")
+    command = [*PNP, "build", "--watch", "--lang", "en,de", "--game", "royal", "--only", "rules"]
+    with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True) as process:
+        give_up = threading.Timer(20, process.terminate)
+        give_up.start()
+        builds = (line for line in process.stderr if "Watching" in line)
+        next(builds)
+        write("templates/rules/royal.md", "Brand new")
+        rebuilt = any("Brand new" in text_of("output/kit-de-a4.pdf") for _ in builds)
+        give_up.cancel()
+        process.terminate()
+    assert rebuilt
+
+
 def test_python_build_returns_paths_and_warns():
     write("locales/nl.po", "")
     with pytest.warns(UserWarning, match="untranslated"):

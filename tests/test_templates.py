@@ -89,6 +89,11 @@ def test_one_file_changes_both_games_boards():
     assert "Room 12" in tricktactoe and "Room 12" in royal and "Royal" in royal
 
 
+def test_one_games_own_header_is_not_lost_to_a_shared_sheet():
+    write("templates/parts/score-pad.royal.toml", 'extends = "score-pad"\nheader.count.text = "Room 12"')
+    assert ["Room 12" in text for text in page_texts(build(only="score-pad"))] == [False, True]
+
+
 def test_init_copies_build_the_same_kit_and_overwrite_nothing(run):
     expected = build(with_=EVERY_PART).read_bytes()
     assert "pnp.toml" in run("init", "--templates").stdout

@@ -26,13 +26,13 @@ _PIXELS = {"": 1, "px": 1, "pt": 4 / 3, "pc": 16, "in": 96, "mm": 96 / 25.4, "cm
 
 # In a process of its own, a drawing that hangs or crashes the renderer cannot take the build with it.
 _RENDER = """
-import sys, resvg_py
+import os, sys, resvg_py
 source = sys.stdin.buffer.read().decode()
 generic = ["font", "serif", "sans_serif", "monospace", "cursive", "fantasy"]
 fallback = {f"{name}_family": "Source Sans 3" for name in generic}
 try:
     png = resvg_py.svg_to_bytes(
-        svg_string=source, dpi=96, font_size=16, font_dirs=sys.argv[1:],
+        svg_string=source, dpi=96, font_size=16, font_dirs=sys.argv[1:], resources_dir=os.devnull,
         skip_system_fonts="text" not in source, **fallback)
 except ValueError as broken:
     sys.exit(str(broken))
@@ -97,7 +97,9 @@ def _safe_tree(data: bytes, path: Path, links: list[Path], nesting: int) -> Elem
     if root.tag not in ("svg", f"{{{_SVG}}}svg"):
         raise place.error("this is XML or HTML, but not an SVG picture. Export the drawing as SVG or PNG.")
     _check_size(root, place)
-    anchors = {f"#{element.get('id')}" for element in root.iter()}
+    # resvg opens a link to an element that it does not know as a file, so an id may not hold a path.
+    ids = (element.get("id", "") for element in root.iter())
+    anchors = {f"#{name}" for name in ids if re.fullmatch(r"[^/\\]+", name)}
     for element in root.iter():
         if "}" not in element.tag:
             element.tag = f"{{{_SVG}}}{element.tag}"

@@ -81,14 +81,14 @@ Examples:
 def build(config: str | None, watch: bool, **given: Any) -> None:
     """Write the printable kit."""
     if not watch:
-        _build(config, given)
+        _build(config, given, watch)
         return
     from pnp.cli.watch import changes
 
     try:
         for _ in changes():
             try:
-                _build(config, given)
+                _build(config, given, watch)
             except PnpError as error:
                 report(error)
             click.echo("Watching for changes. Press Ctrl-C to stop.", err=True)
@@ -98,7 +98,7 @@ def build(config: str | None, watch: bool, **given: Any) -> None:
         click.echo(err=True)
 
 
-def _build(config: str | None, given: dict[str, Any]) -> None:
+def _build(config: str | None, given: dict[str, Any], watched: bool) -> None:
     # A build makes many small objects and little garbage: collecting it would only cost time.
     gc.disable()
     try:
@@ -106,7 +106,7 @@ def _build(config: str | None, given: dict[str, Any]) -> None:
         from pnp.project.settings import load_settings
 
         built = build_kits(
-            load_settings(config, given), lambda kits, count: with_progress(kits, count, "Building")
+            load_settings(config, given), lambda kits, count: with_progress(kits, count, "Building"), watched
         )
     finally:
         gc.freeze()

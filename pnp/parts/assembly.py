@@ -38,18 +38,16 @@ def _title(scene: Scene) -> str:
 
 
 def _components(press: Press, parts: list[Part]) -> list[Section]:
-    # Both games' pieces share sheets where they are one part of one size.
+    # Both games' pieces share sheets where the sheets would be alike.
     runs: dict[object, tuple[Part, Scene, list[Piece]]] = {}
     for part in parts:
-        scene, piece = _scene(press, part), part.template.piece
-        alike = (
-            (part.name, _title(scene), stock_of(press, piece)[:5], bool(part.template.back))
-            if piece
-            else len(runs)
-        )
-        runs.setdefault(alike, (part, scene, []))[2].extend(
-            make_pieces(press, part.template, piece, scene) if piece else []
-        )
+        scene, template = _scene(press, part), part.template
+        if piece := template.piece:
+            sheet = stock_of(press, piece)[:5], bool(template.back), template.header, template.footer
+            _, _, pieces = runs.setdefault((part.name, _title(scene), sheet), (part, scene, []))
+            pieces += make_pieces(press, template, piece, scene)
+        else:
+            runs[part.name, part.game] = part, scene, []
     sections = []
     for part, scene, pieces in runs.values():
         if part.template.piece:

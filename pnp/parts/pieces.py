@@ -94,7 +94,7 @@ def make_pieces(press: Press, template: Template, piece: PieceSpec, scene: Scene
             else:
                 designs = [
                     made(tile_scene(press, scene, player, n), description)
-                    for n in range(min(TILES, art_count(press, player)))
+                    for n in range(art_count(press, player))
                 ]
                 pieces += [designs[copy % len(designs)] for copy in range(TILES)]
     copies = press.settings.copies if piece.repeat else 1

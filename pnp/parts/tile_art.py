@@ -4,6 +4,7 @@ from pathlib import Path
 
 from pnp.art.pictures import load_picture, picture_files
 from pnp.games.board import Player
+from pnp.games.tricktactoe import TILES
 from pnp.layout.geometry import moved
 from pnp.pages import Box, Glyphs, Item
 from pnp.parts.lettering import fit_text
@@ -14,8 +15,9 @@ CLEAR = {"square": 0.8, "round": 0.6}
 
 
 def art_count(press: Press, player: Player) -> int:
+    """How many different tiles the player has."""
     art = press.side(player).art
-    return len(picture_files(art)) if isinstance(art, Path) else 1
+    return min(TILES, len(picture_files(art))) if isinstance(art, Path) else 1
 
 
 def picture(press: Press, path: Path, box: Box, fit: str) -> Item:
