@@ -54,9 +54,10 @@ def make_plan(settings: Settings) -> Plan:
     told = {part.game for part in parts if any(isinstance(e, Walkthrough) for e in part.template.flow)}
     source = settings.source("example")
     # A project's example may wait for another build; one on the command line is meant for this one.
-    for game in records.keys() - told if source.source.startswith("--") else ():
+    if (untold := records.keys() - told) and source.source.startswith("--"):
         raise source.error(
-            f"this is a game of {game}, whose walkthrough is not being built. Add it, or leave this out."
+            f"this is a game of {min(untold)}, whose walkthrough is not being built."
+            " Add it, or leave this out."
         )
     for art in (settings.tiles.x.art, settings.tiles.o.art):
         for path in picture_files(art) if isinstance(art, Path) else ():
@@ -70,12 +71,12 @@ def _check_room(settings: Settings, booklet: bool) -> None:
     most = (min(paper.width, paper.height) / MM - LEAST_ROOM) / 2
     if margin > most + 0.001:
         needed = ceil(LEAST_ROOM + 2 * margin)
-        fixes = [f'printer.margin = "{max(floor(most + 0.001), LEAST_MARGIN)}mm" or less'] * (
-            most >= LEAST_MARGIN
-        )
-        fixes.append(f"paper of at least {needed}x{needed * (1 + booklet)}mm")
-        raise settings.source("printer.margin" if fixes[1:] else "paper").error(
-            f"{margin:.4g}mm margins leave no room on {paper.name} paper. Use {', or '.join(fixes)}."
+        key, fix = "paper", f"paper of at least {needed}x{needed * (1 + booklet)}mm"
+        if most >= LEAST_MARGIN:
+            widest = max(floor(most + 0.001), LEAST_MARGIN)
+            key, fix = "printer.margin", f'printer.margin = "{widest}mm" or less, or {fix}'
+        raise settings.source(key).error(
+            f"{margin:.4g}mm margins leave no room on {paper.name} paper. Use {fix}."
         )
 
 
@@ -125,9 +126,8 @@ def _pictures(document: Document, settings: Settings) -> Iterable[tuple[int, byt
 
 
 def _is_file(output: Path) -> bool:
-    return output.suffix.lower() in (".pdf", ".png", ".svg") and (
-        output.suffix.lower() == ".pdf" or not os.path.isdir(output)
-    )
+    suffix = output.suffix.lower()
+    return suffix == ".pdf" or (suffix in (".png", ".svg") and not os.path.isdir(output))
 
 
 def _check_output(settings: Settings, count: int) -> None:

@@ -107,6 +107,15 @@ class Glyphs(Struct, frozen=True):
     y: float
     words: tuple[Word, ...]
 
+    def outline(self) -> Path:
+        path: Path = ()
+        x, size = self.x, self.size
+        for glyph in (glyph for word in self.words for glyph in word.glyphs):
+            at = (size, 0, 0, size, x + glyph.shift * size, self.y - glyph.rise * size)
+            path += transformed(self.font.outline(glyph.id), at)
+            x += glyph.advance * size
+        return path
+
 
 class Bitmap(Struct, frozen=True, eq=False):
     """An sRGB picture: a JPEG file, or deflated rows. `alpha` is deflated rows too."""

@@ -19,26 +19,7 @@ if TYPE_CHECKING:
 MOST_DPI, LEAST_DPI = 600, 150
 MOST_SIDE = 6000  # pixels
 MOST_BYTES = 1_000_000_000
-SUFFIXES = tuple(
-    f".{suffix}"
-    for suffix in [
-        "png",
-        "jpg",
-        "jpeg",
-        "jfif",
-        "jpe",
-        "webp",
-        "gif",
-        "tif",
-        "tiff",
-        "bmp",
-        "avif",
-        "heic",
-        "heif",
-        "svg",
-        "svgz",
-    ]
-)
+PICTURE_SUFFIX = re.compile(r"(?i)\.(png|jpe?g|jfif|jpe|webp|gif|tiff?|bmp|avif|hei[cf]|svgz?)")
 
 
 class Fitted(NamedTuple):
@@ -64,7 +45,9 @@ def picture_files(path: Path) -> list[Path]:
             for at, piece in enumerate(re.split(r"(\d+)", file.stem.casefold()))
         ]
 
-    files = [file for file in listing(path) if file.suffix.lower() in SUFFIXES and not os.path.isdir(file)]
+    files = [
+        file for file in listing(path) if PICTURE_SUFFIX.fullmatch(file.suffix) and not os.path.isdir(file)
+    ]
     if not files:
         raise Place(shown(path)).error("there are no pictures in this folder. Put some in, or name a file.")
     return sorted(files, key=natural)
@@ -120,9 +103,8 @@ def _load(path: Path, _: Signature, width: float, height: float, cover: bool) ->
     if 72 / point < LEAST_DPI - 0.01 and not drawn:
         needed = [ceil(side * point / 72 * LEAST_DPI - 0.001) for side in full]
         warning = (
-            f"{shown(path)}: at {full[0]} x {full[1]} pixels this prints at {int(72 / point)} dpi and"
-            " will look"
-            f" blurry. Use a picture of at least {needed[0]} x {needed[1]} pixels ({LEAST_DPI} dpi)."
+            f"{shown(path)}: at {full[0]} x {full[1]} pixels this prints at {int(72 / point)} dpi and will"
+            f" look blurry. Use a picture of at least {needed[0]} x {needed[1]} pixels ({LEAST_DPI} dpi)."
         )
     bitmap = _encoded(image.resize(size, Image.Resampling.LANCZOS, crop), drawn)
     return Fitted(bitmap, width, height, warning, {link: signature(link) for link in links})

@@ -10,8 +10,6 @@ from pnp.cli.options import completing
 from pnp.cli.terminal import report, warn, with_progress
 from pnp.errors import PnpError
 
-_FILE = click.Path(readable=False)
-
 
 @click.command(
     epilog="""\b
@@ -22,7 +20,9 @@ Examples:
   pnp build --only board,tiles --copies 15"""
 )
 @options.config
-@click.option("-o", "--output", type=_FILE, help="A file ending in .pdf, or a folder. [default: output/]")
+@click.option(
+    "-o", "--output", type=options.PATH, help="A file ending in .pdf, or a folder. [default: output/]"
+)
 @click.option(
     "--game",
     multiple=True,
@@ -61,13 +61,16 @@ Examples:
     help="classic, ink-saver, large-print, playful, or your own.",
 )
 @click.option(
-    "--x-art", type=_FILE, metavar="ART", help="For the X tiles: a picture, a folder of them, or text:WORD."
+    "--x-art",
+    type=options.PATH,
+    metavar="ART",
+    help="For the X tiles: a picture, a folder of them, or text:WORD.",
 )
-@click.option("--o-art", type=_FILE, metavar="ART", help="The same for the O tiles.")
+@click.option("--o-art", type=options.PATH, metavar="ART", help="The same for the O tiles.")
 @options.rule
 @click.option("--seed", type=int, metavar="N", help="Which example games to show.")
 @click.option(
-    "--example", multiple=True, type=_FILE, metavar="RECORD", help="Show this recorded game instead."
+    "--example", multiple=True, type=options.PATH, metavar="RECORD", help="Show this recorded game instead."
 )
 @click.option("--copies", type=int, metavar="N", help="Repeat the components, but not the rulebook.")
 @click.option("--booklet/--no-booklet", default=None, help="Make the rulebook a booklet, to fold and staple.")

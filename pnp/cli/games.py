@@ -1,6 +1,7 @@
 """pnp example, pnp replay and pnp simulate"""
 
 from collections.abc import Iterator
+from typing import Any
 
 import click
 
@@ -11,6 +12,13 @@ from pnp.errors import Place
 
 MOST_GAMES = 100_000_000
 _json = click.option("--json", "as_json", is_flag=True, help="Print JSON, for another program to read.")
+_PLAYER: dict[str, Any] = {
+    "default": "random",
+    "show_default": True,
+    "metavar": "PLAYER",
+    "shell_complete": completing("players"),
+    "help": "random or careful.",
+}
 
 
 def _known(kind: str, given: str, known: list[str], source: str) -> str:
@@ -58,7 +66,7 @@ def example(
 
 
 @click.command(epilog="\b\nExample:\n  pnp replay game.json")
-@click.argument("record", type=click.Path(readable=False))
+@click.argument("record", type=options.PATH)
 @_json
 def replay(record: str, as_json: bool) -> None:
     """Check a game record; print the final board and the result."""
@@ -85,27 +93,11 @@ def replay(record: str, as_json: bool) -> None:
 @click.option(
     "--games", type=int, default=10_000, show_default=True, metavar="N", help="How many games to play."
 )
-@click.option(
-    "--x",
-    default="random",
-    show_default=True,
-    metavar="PLAYER",
-    shell_complete=completing("players"),
-    help="random or careful.",
-)
-@click.option(
-    "--o",
-    default="random",
-    show_default=True,
-    metavar="PLAYER",
-    shell_complete=completing("players"),
-    help="random or careful.",
-)
+@click.option("--x", **_PLAYER)
+@click.option("--o", **_PLAYER)
 @click.option("--seed", type=int, metavar="N", help="The same seed plays the same games.")
 @options.rule
-@click.option(
-    "--records", type=click.Path(readable=False), metavar="FILE", help="Write each game's record, one a line."
-)
+@click.option("--records", type=options.PATH, metavar="FILE", help="Write each game's record, one a line.")
 @_json
 def simulate(
     game: str,

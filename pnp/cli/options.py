@@ -4,6 +4,9 @@ from collections.abc import Callable
 
 import click
 
+# The library reports a file that cannot be read, with the fix.
+PATH = click.Path(readable=False)
+
 
 def completing(kind: str) -> Callable[[click.Context, click.Parameter, str], list[str]]:
     def complete(_: click.Context, __: click.Parameter, typed: str) -> list[str]:
@@ -19,7 +22,7 @@ def completing(kind: str) -> Callable[[click.Context, click.Parameter, str], lis
 config = click.option(
     "-c",
     "--config",
-    type=click.Path(readable=False),
+    type=PATH,
     metavar="FILE",
     help="The project file. [default: ./pnp.toml]",
 )

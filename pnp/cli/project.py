@@ -6,7 +6,7 @@ from pnp.cli import options
 
 
 @click.command(epilog="\b\nExamples:\n  pnp init\n  pnp init my-kit --templates")
-@click.argument("folder", default=".", type=click.Path(readable=False))
+@click.argument("folder", default=".", type=options.PATH)
 @click.option("--templates", is_flag=True, help="Add editable copies of the layouts, themes and rules.")
 def init(folder: str, templates: bool) -> None:
     """Start a project: write a commented pnp.toml."""

@@ -27,9 +27,14 @@ def isolated(text: str) -> str:
     return f"\u2068{text}\u2069"
 
 
+def left_to_right(text: str) -> str:
+    """For figures whose order is the same in every language."""
+    return f"\u2066{text}\u2069"
+
+
 class Words:
     def __init__(self, lang: str, project: Path) -> None:
-        self.lang, self._rtl = lang, unicode.is_right_to_left(lang)
+        self.lang, self.rtl = lang, unicode.is_right_to_left(lang)
         self.messages = load_messages(project).by_key
         self.files = catalogues(project)[lang]
         self.entries: dict[Key, Entry] = {}
@@ -79,7 +84,7 @@ class Words:
                 runs += [Run(r.text, r.bold or run.bold, r.italic or run.italic, r.player) for r in value]
             else:
                 runs.append(Run(str(value), run.bold, run.italic))
-        if translation is None and self._rtl and is_translatable(english):
+        if translation is None and self.rtl and is_translatable(english):
             runs = [Run("\u2066"), *runs, Run("\u2069")]
         return _joined(runs)
 
@@ -96,8 +101,8 @@ class Words:
         count = len(self.missing)
         return (
             f"{shown(self.files[-1])}: {count} {'entry is' if count == 1 else 'entries are'}"
-            " untranslated or fuzzy,"
-            f" and printed in English. Run `pnp translate {self.lang}` and fill them in."
+            " untranslated or fuzzy, and printed in English."
+            f" Run `pnp translate {self.lang}` and fill them in."
         )
 
 

@@ -83,8 +83,11 @@ class _Drawing:
                 out.append(self._group(item))
             elif isinstance(item, Picture):
                 out.append(self._picture(item))
+            elif isinstance(item, Glyphs):
+                # A cutter has none of our fonts.
+                out.append(_shape(Shape(item.outline(), item.color)))
             else:
-                out.append(_shape(item if isinstance(item, Shape) else _outlined(item)))
+                out.append(_shape(item))
         return "".join(out)
 
     def _group(self, group: Group) -> str:
@@ -108,17 +111,6 @@ class _Drawing:
             )
         matrix = f"{box.width:.3f} 0 0 {box.height:.3f} {box.x:.3f} {box.y:.3f}"
         return f'<use xlink:href="#{self._names[bitmap]}" transform="matrix({matrix})"/>\n'
-
-
-def _outlined(run: Glyphs) -> Shape:
-    """Text as outlines: a cutter has none of our fonts."""
-    path: Path = ()
-    x, size = run.x, run.size
-    for glyph in (glyph for word in run.words for glyph in word.glyphs):
-        at = (size, 0, 0, size, x + glyph.shift * size, run.y - glyph.rise * size)
-        path += transformed(run.font.outline(glyph.id), at)
-        x += glyph.advance * size
-    return Shape(path, run.color)
 
 
 def _shape(shape: Shape) -> str:

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from pnp.games.records import GAMES
-from pnp.i18n.markup import Rich, Run, plain
+from pnp.i18n.markup import Rich, Run
 from pnp.layout.booklet import half, impose_booklet, side_count, side_of
 from pnp.layout.flow import Poured
 from pnp.layout.sheets import Piece, Sheet
@@ -32,11 +32,6 @@ def _scene(press: Press, part: Part) -> Scene:
     )
 
 
-def _title(scene: Scene) -> str:
-    title = scene.facts["title"]
-    return plain(title) if isinstance(title, tuple) else str(title)
-
-
 def _components(press: Press, parts: list[Part]) -> list[Section]:
     # Both games' pieces share sheets where the sheets would be alike.
     runs: dict[object, tuple[Part, Scene, list[Piece]]] = {}
@@ -44,7 +39,7 @@ def _components(press: Press, parts: list[Part]) -> list[Section]:
         scene, template = _scene(press, part), part.template
         if piece := template.piece:
             sheet = stock_of(press, piece)[:5], bool(template.back), template.header, template.footer
-            _, _, pieces = runs.setdefault((part.name, _title(scene), sheet), (part, scene, []))
+            _, _, pieces = runs.setdefault((part.name, scene.title, sheet), (part, scene, []))
             pieces += make_pieces(press, template, piece, scene)
         else:
             runs[part.name, part.game] = part, scene, []
@@ -112,7 +107,7 @@ def _rulebook(
     pages: list[Page] = []
     bookmarks = []
     for part, scene, poured in zip(parts, scenes, [first, *rest], strict=True):
-        bookmarks.append((_title(scene), len(pages)))
+        bookmarks.append((scene.title, len(pages)))
         pages += finish_pages(press, part.template, paper, scene, poured, len(pages) + 1)
     if booklet:
         return impose_booklet(pages, press.rtl), [
@@ -134,7 +129,7 @@ def assemble(press: Press, parts: list[Part]) -> Document:
                 page_frame(press, paper),
             )
             pages.append(Page(paper.width, paper.height, (tagged(note, Tag("P")),)))
-        bookmarks.append((_title(scene), len(pages)))
+        bookmarks.append((scene.title, len(pages)))
         if isinstance(content, Poured):
             pages += finish_pages(press, part.template, paper, scene, content, len(pages) + 1)
         else:

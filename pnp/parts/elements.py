@@ -5,7 +5,7 @@ from math import floor
 from msgspec.structs import replace
 
 from pnp.games.board import CENTRE, PLAYERS, Player
-from pnp.i18n.markup import Rich
+from pnp.i18n.markup import Rich, plain
 from pnp.layout.geometry import ellipse, grid_cell, rectangle, segment, turning
 from pnp.pages import MM, WHITE, Box, Group, Item, Path, Shape, Tag
 from pnp.parts import marks
@@ -105,7 +105,7 @@ def _image(image: kinds.Image, press: Press, box: Box, scene: Scene) -> list[Ite
     said = image.description and press.words.render(
         image.description.text, scene.facts, image.description.place
     )
-    tag = Tag("Figure", scene.tag, "".join(run.text for run in said)) if said and scene.spoken else None
+    tag = Tag("Figure", scene.tag, plain(said)) if said and scene.spoken else None
     return [tagged([picture(press, image.file, box, image.fit)], tag)]
 
 

@@ -75,15 +75,7 @@ def _bands(
     place, height = element.place, element.height and element.height.of(frame.height, press.em)
     runs_on = (kinds.Prose, kinds.Walkthrough, kinds.Contents, kinds.HouseRulesNote)
     if height is not None or not isinstance(element, (*runs_on, kinds.Label)):
-        natural = (
-            row_count(element) * 2.8 * press.em
-            if isinstance(element, kinds.Table)
-            else 1
-            if isinstance(element, kinds.Rule)
-            else None
-        )
-        if not (height := height or natural):
-            raise place.error('this needs a height, such as height = "30mm".')
+        height = height or _natural_height(element, press.em)
         bands = [
             Band([Slab(height, tuple(draw_turned(press, element, Box(0, 0, width, height), scene)))], place)
         ]
@@ -104,6 +96,14 @@ def _bands(
     space = element.top.of(frame.height, press.em) * fit if element.top else 0
     bands[0] = bands[0]._replace(space=max(space, 0))
     return [band._replace(indent=x, width=width) for band in bands]
+
+
+def _natural_height(element: kinds.Element, em: float) -> float:
+    if isinstance(element, kinds.Table):
+        return row_count(element) * 2.8 * em
+    if isinstance(element, kinds.Rule):
+        return 1
+    raise element.place.error('this needs a height, such as height = "30mm".')
 
 
 def finish_pages(

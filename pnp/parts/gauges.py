@@ -1,5 +1,6 @@
 """What a printout is measured by: the scale check, and the rulers that show how far backs are off."""
 
+from pnp.i18n.words import left_to_right
 from pnp.layout.geometry import segment
 from pnp.pages import MM, Box, Item, Path, Shape
 from pnp.parts.lettering import figure, fit_text
@@ -37,7 +38,7 @@ def offset_rulers(press: Press, box: Box) -> list[Item]:
             path += segment(x + at, across - reach, x + at, across + reach)
             path += segment(down - reach, y + at, down + reach, y + at)
             if half % 4 == 0:
-                label = f"\u2066{half // 2:+d}\u2069".replace("-", "−") if half else "0"
+                label = left_to_right(f"{half // 2:+d}").replace("-", "−") if half else "0"
                 away = MM * (5.6 if half % 8 else -5.6)
                 items += figure(press, label, style, x + at, across + away)
                 items += figure(press, label, style, down + away, y + at)

@@ -1,7 +1,6 @@
 """The theme's colours by name, and their contrast."""
 
-from pnp.games.board import Player
-from pnp.pages import WHITE, Color, Path, Shape
+from pnp.pages import BLACK, WHITE, Color, Path, Shape
 from pnp.project.settings import Tiles
 from pnp.project.theme import Paint, Theme
 
@@ -39,9 +38,6 @@ class Palette:
     def color(self, paint: Paint) -> Color | None:
         return self._named.get(paint) if isinstance(paint, str) else paint
 
-    def player(self, player: Player | str) -> Color:
-        return self._named[player.lower()]
-
     def fill(self, paint: Paint) -> Color | None:
         """An outline theme fills nothing but white."""
         color = self.color(paint)
@@ -54,7 +50,7 @@ class Palette:
             found = color
             if color == WHITE and contrast(WHITE, ground) < CONTRAST:
                 found = self._named["ink"]
-            extreme = max((WHITE, (0.0, 0.0, 0.0)), key=lambda end: contrast(end, ground))
+            extreme = max((WHITE, BLACK), key=lambda end: contrast(end, ground))
             steps = (mixed(found, extreme, step / 20) for step in range(21))
             self._readable[color, ground] = next(
                 (c for c in steps if contrast(c, ground) >= CONTRAST), extreme

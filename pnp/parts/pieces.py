@@ -48,11 +48,8 @@ def is_two_sided(press: Press, template: Template) -> bool:
 
 
 def make_pieces(press: Press, template: Template, piece: PieceSpec, scene: Scene) -> list[Piece]:
-    """One set."""
-    stock, title = (
-        stock_of(press, piece),
-        plain(scene.facts["title"]) if isinstance(scene.facts["title"], tuple) else "",
-    )
+    """Every piece to be printed, copies included."""
+    stock, title = stock_of(press, piece), scene.title
     box = Box(0, 0, stock.width, stock.height)
     scene = replace(scene, bleed=stock.bleed, rtl=press.rtl and piece.mirror, spoken=False)
 

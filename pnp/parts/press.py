@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from pnp.errors import Place
 from pnp.games.board import PLAYERS, Player
 from pnp.games.records import Record
-from pnp.i18n.markup import Rich, Run
+from pnp.i18n.markup import Rich, Run, plain
 from pnp.i18n.words import Value, Words, isolated
 from pnp.pages import Color, Tag
 from pnp.parts.palette import Palette
@@ -38,6 +38,11 @@ class Scene(Struct, frozen=True):
     ground: Color | None = None  # what text lies on, where that is not paper or tint
     tag: Tag | None = None  # what text belongs to in the reading order
     spoken: bool = True  # whether text is in the reading order at all
+
+    @property
+    def title(self) -> str:
+        title = self.facts["title"]
+        return plain(title) if isinstance(title, tuple) else str(title)
 
     def knowing(self, cases: Mapping[str, object] | None = None, /, **facts: Value) -> "Scene":
         return replace(self, facts=self.facts | facts, cases={**self.cases, **(cases or {})})

@@ -2,6 +2,7 @@
 
 from pnp.games.board import PLAYERS
 from pnp.i18n.markup import Rich, Run, plain
+from pnp.i18n.words import left_to_right
 from pnp.layout.geometry import around, mirrored, rectangle, rule, split_width
 from pnp.pages import Box, Item, Shape, Tag
 from pnp.parts.diagrams import Drawn
@@ -28,7 +29,7 @@ def round_table(press: Press, told: Round, width: float, parent: Tag | None, fit
         area = mirrored(Box(icon * 1.4, y, width - icon * 1.4, pitch), whole, press.rtl)
         name = plain(press.voice.name(player))
         items.append(tagged([small_tile(press, player, badge)], Tag("Figure", parent, name)))
-        cards = say("table.hand", cards="\u2066" + "  ".join(map(str, hand)) + "\u2069")
+        cards = say("table.hand", cards=left_to_right("  ".join(map(str, hand))))
         items.append(tagged(fit_text(press, cards, body, area, "start"), Tag("P", parent)))
         y += pitch
     y += pitch / 6

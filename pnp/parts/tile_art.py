@@ -43,12 +43,5 @@ def tile_art(press: Press, player: Player, box: Box, scene: Scene) -> list[Item]
 
 def _middle(runs: list[Glyphs], otherwise: float) -> float:
     """Halfway down the ink: a symbol seldom sits where a capital does."""
-    ys = [
-        run.y + (y - glyph.rise) * run.size
-        for run in runs
-        for word in run.words
-        for glyph in word.glyphs
-        for _, *numbers in run.font.outline(glyph.id)
-        for y in numbers[1::2]
-    ]
+    ys = [y for run in runs for _, *numbers in run.outline() for y in numbers[1::2]]
     return (min(ys) + max(ys)) / 2 if ys else otherwise

@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from pnp.errors import Place
 from pnp.games.board import Player
+from pnp.games.records import GAMES
 from pnp.layout.geometry import ellipse, moved, rectangle
 from pnp.pages import Box, Group, Item
 from pnp.parts.placing import draw_all
@@ -21,9 +22,7 @@ def tile_face(press: Press, player: Player, copy: int) -> Group:
 
     def make() -> Group:
         wanted = (Text("tiles", Place("tiles")),)
-        part = press.once(
-            "tiles", lambda: load_parts(press.settings.folder, wanted, ("tricktactoe", "royal"))[0]
-        )
+        part = press.once("tiles", lambda: load_parts(press.settings.folder, wanted, tuple(GAMES))[0])
         piece, box = part.template.piece, Box(0, 0, tiles.size, tiles.size)
         bleed = piece.bleed if piece and piece.bleed is not None else tiles.bleed
         scene = tile_scene(press, replace(press.scene(part.game), bleed=bleed, spoken=False), player, copy)

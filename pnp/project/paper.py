@@ -2,6 +2,7 @@
 
 import os
 import re
+import sys
 from typing import NamedTuple
 
 from pnp.errors import quoted, suggestion
@@ -61,8 +62,6 @@ def local_paper() -> Paper:
 
 def _system_locale() -> str:
     """Windows and macOS keep the locale outside the environment."""
-    import sys
-
     if sys.platform.startswith("linux"):
         return ""
     from pnp.unicode import system_locale

@@ -50,12 +50,17 @@ class Part(Struct, frozen=True):
 
 
 def part_names(project: Path) -> list[str]:
-    return list(dict.fromkeys(name.partition(".")[0] for name in Shelf(project, "parts").names()))
+    return _names(Shelf(project, "parts"))
+
+
+def _names(shelf: Shelf) -> list[str]:
+    return list(dict.fromkeys(name.partition(".")[0] for name in shelf.names()))
 
 
 def load_parts(project: Path, wanted: tuple[Text, ...], games: tuple[str, ...]) -> list[Part]:
     """The parts in print order: the rulebook game by game, then the components, two-sided ones last."""
-    shelf, known = Shelf(project, "parts"), part_names(project)
+    shelf = Shelf(project, "parts")
+    known = _names(shelf)
     for stem, file in shelf.files.items():
         if "." in stem and stem.partition(".")[2] not in GAMES:
             raise Place(shown(file)).unknown("game in the file's name", stem.partition(".")[2], GAMES)

@@ -12,6 +12,7 @@ from pnp.games.board import PLAYERS, SPACES, Numbering
 from pnp.games.game import STANDARD, HouseRules
 from pnp.games.records import GAMES, Record
 from pnp.i18n.markup import Rich
+from pnp.i18n.words import left_to_right
 from pnp.inputs import read_text, shown
 from pnp.project.settings import Settings
 from pnp.rulebook import (
@@ -72,7 +73,7 @@ def house_rules_in_force(game: str, settings: Settings, voice: Voice) -> list[Ri
     said = [voice.say(f"house.{name}") for name in changed]
     if BOOKS[game].numbered and settings.board.numbering != SPACES:
         rows = (" ".join(map(str, settings.board.numbering[at : at + 3])) for at in (0, 3, 6))
-        said.append(voice.say("house.numbering", numbering=f"\u2066{' / '.join(rows)}\u2069"))
+        said.append(voice.say("house.numbering", numbering=left_to_right(" / ".join(rows))))
     return said
 
 

@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from unicodedata import east_asian_width
 
-from pnp import unicode
 from pnp.games.board import PLAYERS, SPACES, Player
 from pnp.i18n.markup import Rich, Run, plain
 from pnp.i18n.words import Value, Words, isolated
@@ -21,10 +20,9 @@ def _unbroken(name: str) -> str:
 class Voice:
     def __init__(self, words: Words, names: dict[Player, str]) -> None:
         self.words, self.say, self._names = words, words.say, names
-        self._rtl = unicode.is_right_to_left(words.lang)
 
     def _apart(self, text: str) -> str:
-        return isolated(text) if self._rtl or not text.isascii() else text
+        return isolated(text) if self.words.rtl or not text.isascii() else text
 
     def name(self, player: Player) -> Rich:
         return (Run(self._apart(_unbroken(self._names[player] or player)), bold=True, player=player),)
