@@ -1,7 +1,7 @@
 import json
 import re
 from pathlib import Path
-from statistics import fmean, stdev
+from statistics import NormalDist, fmean, stdev
 
 import pytest
 from reading import write
@@ -46,6 +46,28 @@ def test_records_replay_to_the_reported_figures_and_intervals(run):
     mean, half = fmean(lengths), 1.96 * stdev(lengths) / 600**0.5
     printed = map(float, re.search(r"cards played +(\S+) +(\S+) to (\S+)", out).groups())
     assert list(printed) == pytest.approx([mean, mean - half, mean + half], abs=0.006)
+
+
+def wilson_interval(wins, games):
+    """The true shares, in steps of 0.001%, that would put the one seen within the middle 95% of outcomes."""
+    z, seen = NormalDist().inv_cdf(0.975), wins / games
+    shares = (step / 100_000 for step in range(100_001))
+    likely = [share for share in shares if (seen - share) ** 2 <= z * z * share * (1 - share) / games]
+    return likely[0], likely[-1]
+
+
+@pytest.mark.parametrize(
+    ("game", "games", "x"), [("tricktactoe", 300, "random"), ("royal", 20, "careful"), ("royal", 1, "random")]
+)
+def test_each_outcome_has_its_share_and_wilson_interval(run, game, games, x):
+    out = run("simulate", game, "--games", games, "--x", x, "--records", "games.jsonl").stdout
+    winners = [json.loads(line)["result"]["winner"] for line in Path("games.jsonl").read_text().splitlines()]
+    for label, winner in (("X wins", "X"), ("O wins", "O"), ("draws", None)):
+        printed = re.search(rf"{label} +(\S+)% +(\S+)% to (\S+)%", out).groups()
+        wins = winners.count(winner)
+        assert [float(percent) / 100 for percent in printed] == pytest.approx(
+            [wins / games, *wilson_interval(wins, games)], abs=0.00052
+        )
 
 
 def test_figures_depend_on_the_seed_and_not_on_the_cores(run, monkeypatch):

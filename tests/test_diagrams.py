@@ -1,0 +1,264 @@
+"""What the diagrams draw, against positions that are worked out without the engine."""
+
+import json
+import re
+from collections import Counter
+from pathlib import Path
+
+import pytest
+from drawings import read_pages, read_tags
+from positions import OTHER, allowed_squares, lines_of, ranks_from_low_to_high, tricks_of, turns_of
+from reading import build, write
+from seeing import diagram_in, is_underlined, tiles_in
+
+READING_ORDER, MAGIC_SQUARE = [1, 2, 3, 4, 5, 6, 7, 8, 9], [2, 7, 6, 9, 5, 1, 4, 3, 8]
+TILE_COLORS = {"X": "#803000", "O": "#004080"}
+SUIT_COLORS = {"hearts": "red", "diamonds": "red", "spades": "black", "clubs": "black"}
+ROYAL_SUITS = {"X": "hearts", "O": "spades"}
+
+
+def set_up(rules="", numbering=READING_ORDER):
+    colors = "".join(f"tiles.{player}.color = '{color}'\n" for player, color in TILE_COLORS.items())
+    write("pnp.toml", f"{colors}board.numbering = {numbering}\nrules = {{ {rules} }}")
+
+
+def read(pdf):
+    pages = read_pages(pdf)
+    return pages, read_tags(pdf, pages)
+
+
+def diagrams_of(tags):
+    """Those with cards or a board, each checked for what holds in any picture."""
+    diagrams = [diagram_in(figure.inks) for figure in tags.all("Figure")]
+    for diagram in diagrams:
+        for tile in diagram.tiles:
+            assert tile.color == TILE_COLORS[tile.player]
+        for card in diagram.cards:
+            assert card.color == SUIT_COLORS[card.suit]
+            if card.pips and card.rank not in ("J", "Q", "K"):
+                assert len(card.pips) == number(card)
+    return [diagram for diagram in diagrams if diagram.board or diagram.cards]
+
+
+def number(card):
+    return 1 if card.rank == "A" else int(card.rank)
+
+
+def owners_on(board):
+    players = {suit: player for player, suit in ROYAL_SUITS.items()}
+    owners = {square: tile.player for square, tile in board.tiles.items()}
+    return owners | {square: players[card.suit] for square, card in board.cards.items()}
+
+
+def raised(hand):
+    """The cards that stand out of a hand. They must also be the ones that are outlined."""
+    outlined = [card for card in hand if card.outlined]
+    if len(hand) > 1:
+        lowest = max(card.box.top for card in hand)
+        assert [card for card in hand if card.box.top < lowest - 1] == outlined
+    return outlined
+
+
+def check_line(board, player):
+    """The stroke runs through a line of this player's, if there is one."""
+    assert board.line in (lines_of(owners_on(board), player) or [set()])
+
+
+# The example games
+
+
+def check_pictured_trick(diagram, trick, numbering):
+    for player in "XO":
+        hand, played = diagram.hands[player], diagram.played[player]
+        assert [number(card) for card in hand] == trick.hands[player]
+        assert number(played) == trick.cards[player] and played.pips
+        assert [(card.rank, card.suit) for card in raised(hand)] == [(played.rank, played.suit)]
+        assert played.outlined == (player == trick.winner)
+    board = diagram.board
+    assert board.numbers == dict(enumerate(numbering))
+    assert owners_on(board) == trick.owners
+    assert board.framed == ({numbering.index(trick.space)} if trick.space else set())
+    assert (board.barred, board.ticked) == (trick.barred, set())
+    check_line(board, trick.winner or "X")
+
+
+def check_table_row(row, trick, pages):
+    count, x, o, winner, space = row.all("TD")
+    assert count.text == str(7 - len(trick.hands["X"]))
+    for player, cell in (("X", x), ("O", o)):
+        assert cell.text == str(trick.cards[player])
+        assert is_underlined(cell.inks[0], pages[cell.page]) == (player == trick.leader)
+    assert [tile.player for tile in tiles_in(winner.inks)] == ([trick.winner] if trick.winner else [])
+    assert re.findall(r"\d", space.text) == ([str(trick.space)] if trick.space else [])
+
+
+def check_tricktactoe(pdf, record):
+    pages, tags = read(pdf)
+    tricks, diagrams = list(tricks_of(record)), diagrams_of(tags)
+    rows = [row for row in tags.all("TR") if row.all("TD")]
+    assert diagrams
+    for diagram, trick in zip(diagrams, tricks[: len(diagrams)], strict=True):
+        check_pictured_trick(diagram, trick, record["numbering"])
+    for row, trick in zip(rows, tricks[len(diagrams) :], strict=True):
+        check_table_row(row, trick, pages)
+    # Two real decks have two of each card.
+    assert max(Counter((c.rank, c.suit) for one in diagrams for c in one.played.values()).values()) <= 2
+
+
+def check_royal(pdf, record):
+    for diagram, turn in zip(diagrams_of(read(pdf)[1]), turns_of(record), strict=True):
+        for player, suit in ROYAL_SUITS.items():
+            hand = diagram.hands.get(player, [])
+            assert [(card.rank, card.suit) for card in hand] == [(rank, suit) for rank in turn.hands[player]]
+            played = [turn.card] if turn.card and player == turn.player else []
+            assert [card.rank for card in raised(hand)] == played
+        board = diagram.board
+        tops = {square: (owner, board.cards[square].rank) for square, owner in owners_on(board).items()}
+        assert tops == {square: pile[-1] for square, pile in turn.piles.items()}
+        assert board.stacked == {square for square, pile in turn.piles.items() if len(pile) > 1}
+        assert board.framed == ({turn.square} if turn.card else set())
+        assert board.ticked == board.barred == set()
+        check_line(board, turn.player)
+
+
+CHECKS = {"tricktactoe": check_tricktactoe, "royal": check_royal}
+VARIANTS = [
+    ("tricktactoe", "", READING_ORDER),
+    ("tricktactoe", "own_space = false", READING_ORDER),
+    ("tricktactoe", "", MAGIC_SQUARE),
+    ("royal", "", READING_ORDER),
+    ("royal", "ace = 'low'", MAGIC_SQUARE),
+    ("royal", "draw = true", READING_ORDER),
+]
+
+
+@pytest.mark.parametrize("seed", range(1, 25))
+def test_example_game_draws_each_position_of_its_record(run, seed):
+    game, rules, numbering = VARIANTS[seed % len(VARIANTS)]
+    set_up(rules, numbering)
+    record = json.loads(run("example", game, "--seed", seed, "--json").stdout)
+    CHECKS[game](build(only="walkthrough", game=game, seed=seed), record)
+
+
+@pytest.mark.parametrize(("game", "rules", "numbering"), VARIANTS)
+def test_shortest_and_longest_of_many_random_games_are_drawn_as_played(run, game, rules, numbering):
+    set_up(rules, numbering)
+    run("simulate", game, "--games", 200, "--records", "games.jsonl")
+    records = [json.loads(line) for line in Path("games.jsonl").read_text().splitlines()]
+    records.sort(key=lambda record: len(record["moves"]))
+    for record in (records[0], records[-1]):
+        write("game.json", json.dumps(record))
+        CHECKS[game](build(only="walkthrough", game=game, example="game.json"), record)
+
+
+@pytest.mark.parametrize("options", [{"lang": "he"}, {"theme": "playful"}, {"paper": "a5"}], ids=str)
+@pytest.mark.parametrize("game", CHECKS)
+def test_positions_are_the_same_right_to_left_and_in_other_layouts(run, game, options):
+    set_up()
+    record = json.loads(run("example", game, "--json").stdout)
+    CHECKS[game](build(only="walkthrough", game=game, **options), record)
+
+
+# The rules. Their diagrams have no record, so each must be true by the rules of the game.
+
+
+def check_tricktactoe_rule(diagram, own_space, numbering):
+    board = diagram.board
+    assert board.numbers == dict(enumerate(numbering))
+    if not diagram.played:
+        return
+    cards = {player: number(card) for player, card in diagram.played.items()}
+    (winner,) = [player for player, card in diagram.played.items() if card.outlined]
+    assert cards[winner] >= cards[OTHER[winner]]
+    named, owners = {numbering.index(card) for card in cards.values()}, owners_on(board)
+    if board.framed:
+        (square,) = board.framed
+        assert square in named and owners[square] == winner
+    else:
+        allowed = allowed_squares(named, owners, winner, own_space)
+        assert (board.ticked, board.barred) == (allowed, named - allowed)
+    check_line(board, winner)
+
+
+def check_royal_rule(diagram, ace):
+    order, board = ranks_from_low_to_high(ace), diagram.board
+    if board is None:
+        (ladder,) = diagram.loose
+        assert [card.rank for card in sorted(ladder, key=lambda card: card.box.left)] == order
+    for player, card in diagram.played.items():
+        assert card.suit == ROYAL_SUITS[player]
+        if board.framed:
+            (square,) = board.framed
+            assert (board.cards[square].rank, board.cards[square].suit) == (card.rank, card.suit)
+        else:
+            rivals = {square for square, owner in owners_on(board).items() if owner != player}
+            higher = {at for at in rivals if order.index(board.cards[at].rank) > order.index(card.rank)}
+            assert (board.ticked, board.barred) == (rivals - higher, higher)
+        check_line(board, player)
+
+
+def check_rule_is_shown(diagrams):
+    boards = [diagram.board for diagram in diagrams if diagram.board]
+    assert any(board.ticked and board.barred for board in boards) and any(board.line for board in boards)
+
+
+def drawn_with_captions(game, captions):
+    """Each named diagram, and the words of its caption."""
+    write(f"templates/rules/{game}.md", "\n\n".join(f"![= {c}](diagram:{n})" for n, c in captions.items()))
+    tags = read(build(only="rules", game=game))[1]
+    said = [one.text.replace("=", "").split() for one in tags.walk() if not one.children and "=" in one.text]
+    return zip(diagrams_of(tags), said, strict=True)
+
+
+@pytest.mark.parametrize("numbering", [READING_ORDER, MAGIC_SQUARE, READING_ORDER[::-1]], ids=str)
+@pytest.mark.parametrize("own_space", [True, False])
+def test_tricktactoe_rules_tick_what_may_be_taken_and_bar_what_may_not(own_space, numbering):
+    set_up(f"own_space = {str(own_space).lower()}", numbering)
+    diagrams = diagrams_of(read(build(only="rules", game="tricktactoe"))[1])
+    for diagram in diagrams:
+        check_tricktactoe_rule(diagram, own_space, numbering)
+    check_rule_is_shown(diagrams)
+
+
+@pytest.mark.parametrize("rules", ["", "ace = 'low'", "draw = true"])
+@pytest.mark.parametrize("numbering", [READING_ORDER, MAGIC_SQUARE], ids=str)
+def test_royal_rules_tick_what_may_be_covered_and_bar_what_may_not(rules, numbering):
+    set_up(rules, numbering)
+    diagrams = diagrams_of(read(build(only="rules", game="royal"))[1])
+    for diagram in diagrams:
+        check_royal_rule(diagram, "low" if "low" in rules else "high")
+    check_rule_is_shown(diagrams)
+
+
+@pytest.mark.parametrize("numbering", [READING_ORDER, MAGIC_SQUARE], ids=str)
+def test_tricktactoe_captions_name_the_player_and_spaces_that_are_drawn(numbering):
+    set_up("own_space = false", numbering)
+    captions = {"trick": "{space} {other}", "forced": "{space} {spared}", "own": "{space} {own}"}
+    captions = {name: "{winner} " + text for name, text in (captions | {"line": "{space}"}).items()}
+    for diagram, (winner, *spaces) in drawn_with_captions("tricktactoe", captions):
+        board, squares = diagram.board, [numbering.index(int(space)) for space in spaces]
+        assert diagram.played[winner].outlined
+        assert squares[0] in board.ticked | board.framed
+        assert set(squares) == board.ticked | board.barred | board.framed
+
+
+def test_royal_captions_name_the_player_and_cards_that_are_drawn():
+    set_up()
+    captions = {"cover": "{player} {low} {equal} {high}", "line": "{winner}"}
+    (cover, (player, low, equal, high)), (line, (winner,)) = drawn_with_captions("royal", captions)
+    assert cover.played[player].rank == equal
+    assert {cover.board.cards[square].rank for square in cover.board.ticked} == {low, equal}
+    assert {cover.board.cards[square].rank for square in cover.board.barred} == {high}
+    assert line.board.line in lines_of(owners_on(line.board), winner)
+
+
+@pytest.mark.parametrize(
+    ("game", "rules", "size", "piles"),
+    [("tricktactoe", "", 6, 1), ("royal", "", 7, 0), ("royal", "draw = true", 7, 2)],
+)
+def test_set_up_shows_full_hands_an_empty_board_and_the_cards_to_draw(game, rules, size, piles):
+    set_up(rules)
+    ((diagram, _),) = drawn_with_captions(game, {"setup": "start"})
+    assert [card.rank is not None for card in diagram.hands["X"]] == [True] * size
+    assert [card.rank for card in diagram.hands["O"]] == [None] * size
+    assert owners_on(diagram.board) == {} and len(diagram.loose) == piles

@@ -1,0 +1,99 @@
+"""Each recipe in docs/customizing.md does what its heading and its picture promise."""
+
+from collections import Counter
+from pathlib import Path
+
+import pytest
+from drawings import read_pages
+from reading import MM, ROOT, render, text_of
+from recipes import recipes
+from seeing import shape_of, tiles_in
+
+FOX_FUR, OWL_FEATHERS = (0xE2, 0x70, 0x2A), (0x6B, 0x54, 0x44)  # as in docs/art
+
+
+def shows(pdf, color):
+    """Whether the first page has at least 10 square millimetres of this colour."""
+    page = render(pdf, 0, dpi=MM * 25.4)
+    close = (count for count, rgb in page.getcolors(1 << 24) if max(map(distance, rgb, color)) < 8)
+    return sum(close) > 10 * MM * MM
+
+
+def distance(one, other):
+    return abs(one - other)
+
+
+def art(pdf):
+    return {"a fox": shows(pdf, FOX_FUR), "an owl": shows(pdf, OWL_FEATHERS)}
+
+
+def round_tiles(pdf):
+    page = read_pages(pdf)[0]
+    round_things = [ink for ink in page if ink.outlines and shape_of(ink) != "rectangle"]
+    sizes = Counter((round(ink.box.width / MM), round(ink.box.height / MM)) for ink in round_things)
+    return {
+        "both pictures of the folder": all(art(pdf).values()),
+        "seven stars": text_of(pdf).count("★") == 7,
+        "purple O tiles": {tile.color for tile in tiles_in(page) if tile.player == "O"} == {"#800080"},
+        "14 round tiles with 2 mm of bleed": sizes[44, 44] >= 14,
+    }
+
+
+def names(pdf):
+    return {name: text_of(pdf).count(name) > 10 for name in ("Mia", "Ben")} | art(pdf)
+
+
+def theme(pdf):
+    return {
+        "a green accent": shows(pdf, (0x1F, 0x51, 0x33)),
+        "a green tint": "#eaf3e2" in {ink.fill for ink in read_pages(pdf)[0]},
+    }
+
+
+def logo(pdf):
+    return {"an owl": shows(pdf, OWL_FEATHERS), "the line": "Owl Club, Fridays at four" in text_of(pdf)}
+
+
+def wording(pdf):
+    text = text_of(pdf)
+    return {"Deal": "Deal" in text and "Round" not in text, "the new name": "Trick Night" in text}
+
+
+def tournament(pdf):
+    text, rows = text_of(pdf), " ".join(str(row) for row in range(1, 17))
+    return {words: words in text for words in ("Class tournament", "Match Plays X Plays O Winner", rows)}
+
+
+PROMISES = {
+    "art": art,
+    "round": round_tiles,
+    "names": names,
+    "theme": theme,
+    "logo": logo,
+    "wording": wording,
+    "tournament": tournament,
+}
+
+
+def same_parts(recipe):
+    """The flags that choose the recipe's parts. For a part of its own making, there are none."""
+    if "--only" not in recipe.arguments:
+        return []
+    parts = recipe.arguments[recipe.arguments.index("--only") + 1]
+    return ["--only", parts] if any((ROOT / "templates/parts").glob(f"{parts}.*")) else []
+
+
+@pytest.mark.parametrize("recipe", recipes(), ids=lambda recipe: recipe.name)
+def test_what_a_recipe_promises_is_printed_with_it_and_not_without(run, recipe):
+    assert run("build", *same_parts(recipe), "-o", "without.pdf").exit_code == 0
+    recipe.write_files(Path())
+    result = run(*recipe.arguments)
+    assert (result.exit_code, result.stderr) == (0, "")
+    promised = PROMISES[recipe.name]
+    assert [what for what, found in promised(result.stdout.strip()).items() if not found] == []
+    assert [what for what, found in promised("without.pdf").items() if found] == []
+
+
+def test_every_recipe_has_its_promise_and_its_picture():
+    assert {recipe.name for recipe in recipes()} == set(PROMISES)
+    assert set(PROMISES) <= {path.stem for path in (ROOT / "docs/pictures").glob("*.png")}
