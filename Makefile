@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: pdf test bench pictures locales clean
+.PHONY: pdf test bench pictures references locales clean
 
 pdf: .venv/.pdf
 	$(BIN)/pnp build $(ARGS)
@@ -19,12 +19,16 @@ bench: .venv/.bench
 pictures: .venv/.pdf
 	$(BIN)/python tools/pictures.py
 
+# Renews the reference pictures that no longer match. Look at each one.
+references: .venv/.test
+	$(BIN)/python tools/references.py
+
 # Brings the shipped catalogues up to date with the English.
 locales: .venv/.pdf
 	$(BIN)/python tools/locales.py
 
 clean:
-	rm -rf .venv dist output/kit-*
+	rm -rf .venv dist output/kit-* output/differences
 
 EXTRAS_pdf := cjk
 EXTRAS_test := cjk,dev

@@ -27,5 +27,5 @@ def build(config: str | os.PathLike[str] | None = None, **options: object) -> li
 
     built = build_kits(load_settings(config, options))
     for warning in built.warnings:
-        warnings.warn(warning, stacklevel=2)
+        warnings.warn(str(warning), stacklevel=2)
     return built.paths

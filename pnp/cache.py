@@ -5,6 +5,7 @@ import os
 import sys
 from collections.abc import Callable
 from functools import cache
+from glob import escape, glob
 from hashlib import sha256
 from typing import Any, TypeVar
 
@@ -12,17 +13,17 @@ from msgspec import MsgspecError, msgpack
 
 from pnp import __version__
 
-MOST_ENTRIES = 500
+MAX_ENTRIES = 500
 
 T = TypeVar("T")
 
 
-def remembered(kind: str, given: bytes, shape: Any, make: Callable[[], T]) -> T:
+def cached_on_disk(kind: str, given: bytes, shape: Any, make: Callable[[], T]) -> T:
     """What `make` gives for the input `given`. `shape` is its type."""
     folder = _folder()
     if folder is None:
         return make()
-    key = sha256(f"{_edition()}/{kind}/".encode() + given).digest()
+    key = sha256(f"{_code_version()}/{kind}/".encode() + given).digest()
     path = os.path.join(folder, key.hex()[:32])
     with contextlib.suppress(OSError, MsgspecError), open(path, "rb") as file:
         seal, data = file.read(32), file.read()
@@ -33,7 +34,7 @@ def remembered(kind: str, given: bytes, shape: Any, make: Callable[[], T]) -> T:
     data = msgpack.encode(made)
     with contextlib.suppress(OSError):
         os.makedirs(folder, exist_ok=True)
-        if len(entries := os.listdir(folder)) >= MOST_ENTRIES:
+        if len(entries := os.listdir(folder)) >= MAX_ENTRIES:
             for entry in entries:
                 os.unlink(os.path.join(folder, entry))
         with open(path, "wb") as out:
@@ -42,12 +43,10 @@ def remembered(kind: str, given: bytes, shape: Any, make: Callable[[], T]) -> T:
 
 
 @cache
-def _edition() -> str:
+def _code_version() -> str:
     """The source's dates tell apart two checkouts of one version."""
-    here = os.path.dirname(__file__)
-    rooms = ("games", "i18n", "project", "rulebook")
-    files = [file for room in rooms for file in os.scandir(f"{here}/{room}") if file.name.endswith(".py")]
-    return f"{__version__}/{sum(file.stat().st_mtime_ns for file in files)}"
+    files = glob(os.path.join(escape(os.path.dirname(__file__)), "**", "*.py"), recursive=True)
+    return f"{__version__}/{sum(os.stat(file).st_mtime_ns for file in files)}"
 
 
 def _folder() -> str | None:

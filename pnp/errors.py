@@ -1,14 +1,35 @@
-"""The one error that users see, and the pieces that its messages are made of."""
+"""Errors and warnings as values, and the pieces that their messages are made of."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
 
 
+class Problem(NamedTuple):
+    """An error or a warning. It stays a value until a front door shows it."""
+
+    file: str  # or a flag
+    key: str  # or a line
+    cause: str
+    fix: str
+
+    def __str__(self) -> str:
+        said = f"{self.cause} {self.fix}" if self.fix else self.cause
+        return ": ".join(part for part in (self.file, self.key, said) if part)
+
+
 class PnpError(Exception):
     """Bad input. The message names the file, the place, the cause and the fix."""
 
+    problem = Problem("", "", "", "")
 
-class Place(NamedTuple):
+    @classmethod
+    def of(cls, problem: Problem) -> "PnpError":
+        error = cls(str(problem))
+        error.problem = problem
+        return error
+
+
+class Location(NamedTuple):
     """Where a value was written: a file or a flag, and a key or line in it."""
 
     source: str
@@ -17,14 +38,21 @@ class Place(NamedTuple):
     def __str__(self) -> str:
         return f"{self.source}: {self.key}" if self.key else self.source
 
-    def child(self, key: str) -> "Place":
-        return Place(self.source, f"{self.key}.{key}" if self.key else key)
+    def child(self, key: str) -> "Location":
+        return Location(self.source, f"{self.key}.{key}" if self.key else key)
 
-    def error(self, message: str) -> PnpError:
-        return PnpError(f"{self}: {message}")
+    def problem(self, cause: str, fix: str) -> Problem:
+        return Problem(self.source, self.key, cause, fix)
+
+    def error(self, cause: str, fix: str) -> PnpError:
+        return PnpError.of(self.problem(cause, fix))
 
     def unknown(self, kind: str, given: object, known: Iterable[str]) -> PnpError:
-        return self.error(f"unknown {kind} {quoted(given)}. {suggestion(str(given), known)}")
+        return self.error(f"unknown {kind} {quoted(given)}.", suggestion(str(given), known))
+
+
+def printable(text: str) -> str:
+    return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
 
 
 def quoted(value: object) -> str:
@@ -34,7 +62,7 @@ def quoted(value: object) -> str:
     if value is None:
         return "null"
     text = str(value).lower() if isinstance(value, bool) else str(value)
-    text = "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text[:60]) + "..." * (len(text) > 60)
+    text = printable(text if len(text) <= 60 else text[:60] + "...")
     return f'"{text}"' if isinstance(value, str) else text
 
 

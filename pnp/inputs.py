@@ -5,16 +5,16 @@ import os
 import stat
 from pathlib import Path
 
-from pnp.errors import Place
+from pnp.errors import Location
 
-MOST_TEXT = 2_000_000  # bytes
+MAX_TEXT = 2_000_000  # bytes
 _HERE = Path(__file__).parent
 # The wheel has the templates inside the package; a checkout has them beside it.
 SHIPPED = _HERE / "templates" if (_HERE / "templates").is_dir() else _HERE.parent / "templates"
 
 Signature = tuple[int, int, int] | None
 # Every file and folder looked at, and its state then: what --watch keeps an eye on.
-consulted: dict[Path, Signature] = {}
+tracked: dict[Path, Signature] = {}
 
 
 def signature(path: Path) -> Signature:
@@ -32,9 +32,9 @@ def state(path: Path) -> Signature:
     return signature(path)
 
 
-def consult(path: Path) -> Signature:
+def track(path: Path) -> Signature:
     # The first look counts: a file saved in the middle of a build calls for another.
-    consulted.setdefault(path, found := state(path))
+    tracked.setdefault(path, found := state(path))
     return found
 
 
@@ -65,7 +65,7 @@ def user_path(text: str, folder: Path) -> Path:
 
 def listing(folder: Path, suffix: str = "") -> list[Path]:
     """A folder's files, less the hidden ones that systems and editors leave about."""
-    consult(folder)
+    track(folder)
     names = [name for name in _entries(folder) if name.lower().endswith(suffix) and name[0] not in ".~#"]
     return [folder / name for name in names]
 
@@ -78,27 +78,29 @@ def _entries(folder: Path) -> list[str]:
 
 
 def check_file(path: Path, most: int) -> None:
-    place = Place(shown(path))
-    consult(path)
+    location = Location(shown(path))
+    track(path)
     try:
         status = path.stat()
     except (FileNotFoundError, NotADirectoryError, ValueError):
-        raise place.error("there is no such file. Check its name and its folder.") from None
+        raise location.error("there is no such file.", "Check its name and its folder.") from None
     except OSError as failure:
-        raise place.error(f"cannot be read ({failure.strerror}). Check its name and permissions.") from None
+        raise location.error(
+            f"cannot be read ({failure.strerror}).", "Check its name and permissions."
+        ) from None
     if not stat.S_ISREG(status.st_mode):
-        raise place.error("this is a folder or a device, not a file. Name a file.")
+        raise location.error("this is a folder or a device, not a file.", "Name a file.")
     if status.st_size > most:
-        raise place.error(f"the file is over the limit of {most / 1e6:g} MB. Use a smaller one.")
+        raise location.error(f"the file is over the limit of {most / 1000000.0:g} MB.", "Use a smaller one.")
 
 
-def read_bytes(path: Path, most: int = MOST_TEXT) -> bytes:
+def read_bytes(path: Path, most: int = MAX_TEXT) -> bytes:
     check_file(path, most)
     try:
         return path.read_bytes()
     except OSError as failure:
-        raise Place(shown(path)).error(
-            f"cannot be read ({failure.strerror}). Check its permissions."
+        raise Location(shown(path)).error(
+            f"cannot be read ({failure.strerror}).", "Check its permissions."
         ) from None
 
 
@@ -119,8 +121,8 @@ def decode(data: bytes, source: str, encoding: str = "utf-8") -> str:
         text = data.decode(encoding)
     except UnicodeDecodeError as broken:
         line = data.count(b"\n", 0, broken.start) + 1
-        raise Place(source, f"line {line}").error(
-            f"this is not {encoding.upper()} text. Save the file with the encoding UTF-8."
+        raise Location(source, f"line {line}").error(
+            f"this is not {encoding.upper()} text.", "Save the file with the encoding UTF-8."
         ) from None
     return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
 

@@ -1,128 +1,85 @@
-"""The way through: settings to parts, parts to pages, pages to files."""
+"""The way through, for every front door: settings to a plan, a plan to pages, pages to files."""
 
 import os
+import threading
 from collections.abc import Callable, Iterable, Iterator
-from math import ceil, floor
 from pathlib import Path
 from typing import NamedTuple
 
-from pnp.art.pictures import MOST_BYTES, picture_files
-from pnp.errors import quoted
-from pnp.games.records import Record
+from pnp.compose.assembly import assemble
+from pnp.compose.context import Context
+from pnp.compose.tiles import tile_face
+from pnp.errors import Problem, quoted
 from pnp.i18n.languages import catalogues, find_language
-from pnp.inputs import check_file
-from pnp.layout.booklet import half
 from pnp.output.files import staging
-from pnp.output.pdf import to_pdf
-from pnp.pages import MM, Document
-from pnp.parts.assembly import assemble
-from pnp.parts.press import Press
-from pnp.project.elements import Walkthrough
-from pnp.project.paper import LEAST_ROOM
-from pnp.project.parts import Part, load_parts
-from pnp.project.settings import LEAST_MARGIN, Settings
-from pnp.project.theme import Theme, load_theme
-from pnp.rulebook.books import adopt_records
+from pnp.output.formats import FORMATS, File
+from pnp.pages import Document
+from pnp.project.plan import Plan, make_plan
+from pnp.project.settings import Settings
 from pnp.workers import in_order
 
-
-class Plan(NamedTuple):
-    """Everything that the kits in all languages share, checked."""
-
-    settings: Settings
-    theme: Theme
-    parts: list[Part]
-    records: dict[str, Record]
+# Builds share shaped words, pictures and PDFium, none of which is made for two threads at once.
+# Python would run only one at a time anyway.
+_one_at_a_time = threading.RLock()
 
 
 class Kit(NamedTuple):
-    files: list[tuple[Path, bytes]]
-    warnings: list[str]
+    """One language's pages, in memory."""
+
+    document: Document
+    warnings: list[Problem]
+
+    def files(self, format: str) -> list[File]:
+        with _one_at_a_time:
+            return list(FORMATS[format](self.document))
+
+    def picture(self, page: int, dpi: float) -> bytes:
+        """One page, counted from 0, as a PNG."""
+        from pnp.output.png import page_png
+
+        with _one_at_a_time:
+            return page_png(self.document, page, dpi)
 
 
 class Built(NamedTuple):
     paths: list[Path]
-    warnings: list[str]
-
-
-def make_plan(settings: Settings) -> Plan:
-    settings, records = adopt_records(settings)
-    parts = load_parts(settings.folder, settings.parts, settings.games)
-    if not parts:
-        name, place = settings.parts[0]
-        raise place.error(f"{' and '.join(settings.games)} has no {name}. Choose another part or game.")
-    told = {part.game for part in parts if any(isinstance(e, Walkthrough) for e in part.template.flow)}
-    source = settings.source("example")
-    # A project's example may wait for another build; one on the command line is meant for this one.
-    if (untold := records.keys() - told) and source.source.startswith("--"):
-        raise source.error(
-            f"this is a game of {min(untold)}, whose walkthrough is not being built."
-            " Add it, or leave this out."
-        )
-    for art in (settings.tiles.x.art, settings.tiles.o.art):
-        for path in picture_files(art) if isinstance(art, Path) else ():
-            check_file(path, MOST_BYTES)
-    _check_room(settings, settings.booklet and any(part.template.rulebook for part in parts))
-    return Plan(settings, load_theme(settings.theme, settings.folder), parts, records)
-
-
-def _check_room(settings: Settings, booklet: bool) -> None:
-    paper, margin = half(settings.paper) if booklet else settings.paper, settings.printer.margin / MM
-    most = (min(paper.width, paper.height) / MM - LEAST_ROOM) / 2
-    if margin > most + 0.001:
-        needed = ceil(LEAST_ROOM + 2 * margin)
-        key, fix = "paper", f"paper of at least {needed}x{needed * (1 + booklet)}mm"
-        if most >= LEAST_MARGIN:
-            widest = max(floor(most + 0.001), LEAST_MARGIN)
-            key, fix = "printer.margin", f'printer.margin = "{widest}mm" or less, or {fix}'
-        raise settings.source(key).error(
-            f"{margin:.4g}mm margins leave no room on {paper.name} paper. Use {fix}."
-        )
+    warnings: list[Problem]
 
 
 def languages(settings: Settings) -> list[str]:
     found: list[str] = []
-    for tag, place in settings.lang:
+    for tag, location in settings.lang:
         found += (
             catalogues(settings.folder)
             if tag.lower() == "all"
-            else [find_language(tag, place, settings.folder)]
+            else [find_language(tag, location, settings.folder)]
         )
     return list(dict.fromkeys(found))
 
 
-def make_document(plan: Plan, lang: str) -> tuple[Document, list[str]]:
-    press = Press(plan.settings, plan.theme, lang, plan.records)
-    document = assemble(press, plan.parts)
-    return document, [*press.warnings, *filter(None, [press.words.warning()])]
+def make_kit(plan: Plan, lang: str) -> Kit:
+    with _one_at_a_time:
+        context = Context(plan, lang, tile_face)
+        document = assemble(context, plan.parts)
+        return Kit(document, [*context.warnings, *context.words.warnings()])
 
 
-def _make_kit(plan: Plan, lang: str) -> Kit:
-    settings, (document, warnings) = plan.settings, make_document(plan, lang)
-    stem = f"kit-{lang}-{settings.paper.name}"
-    if settings.format == "pdf":
-        path = settings.output if _is_file(settings.output) else settings.output / f"{stem}.pdf"
-        return Kit([(path, to_pdf(document))], warnings)
-    digits = max(2, len(str(len(document.pages))))
-    files = [
-        (settings.output / f"{stem}-{n:0{digits}}.{settings.format}", data)
-        for n, data in _pictures(document, settings)
-    ]
-    return Kit(files, warnings)
+class _Output(NamedTuple):
+    files: list[tuple[Path, bytes]]
+    warnings: list[Problem]
 
 
-def _pictures(document: Document, settings: Settings) -> Iterable[tuple[int, bytes]]:
-    if settings.format == "png":
-        from pnp.output.png import to_pngs
-
-        return enumerate(to_pngs(to_pdf(document)), 1)
-    from pnp.output.svg import to_svg
-
-    if not any(page.cuts for page in document.pages):
+def _make_output(plan: Plan, lang: str) -> _Output:
+    settings, kit = plan.settings, make_kit(plan, lang)
+    files = kit.files(settings.format)
+    if not files:
         raise settings.source("parts").error(
-            "svg is for pieces that are cut out, and there are none. Add tiles or cards."
+            f"{settings.format} is for pieces that are cut out, and there are none.", "Add tiles or cards."
         )
-    return ((n, to_svg(page, document.title)) for n, page in enumerate(document.pages, 1) if page.cuts)
+    if _is_file(settings.output):
+        return _Output([(settings.output, data) for _, data in files], kit.warnings)
+    stem = f"kit-{lang}-{settings.paper.name}"
+    return _Output([(settings.output / f"{stem}{ending}", data) for ending, data in files], kit.warnings)
 
 
 def _is_file(output: Path) -> bool:
@@ -136,11 +93,11 @@ def _check_output(settings: Settings, count: int) -> None:
     ):
         many = f"{count} languages make {count} files" if count > 1 else "only a PDF can be given a file name"
         raise settings.source("output").error(
-            f"{quoted(settings.output.name)} is one file, but {many}. Name a folder."
+            f"{quoted(settings.output.name)} is one file, but {many}.", "Name a folder."
         )
 
 
-Progress = Callable[[Iterator[Kit], int], Iterable[Kit]]
+Progress = Callable[[Iterator[_Output], int], Iterable[_Output]]
 
 
 def build_kits(settings: Settings, progress: Progress | None = None, watched: bool = False) -> Built:
@@ -149,7 +106,7 @@ def build_kits(settings: Settings, progress: Progress | None = None, watched: bo
     _check_output(settings, len(langs))
     # A watched build stays in this process, which has to learn what files it reads.
     workers = 1 if watched else len(langs)
-    kits = in_order(_make_kit, ((plan, lang) for lang in langs), workers, may_spawn=progress is not None)
+    kits = in_order(_make_output, ((plan, lang) for lang in langs), workers, may_spawn=progress is not None)
     paths, warnings = [], []
     with staging() as files:
         for kit in progress(kits, len(langs)) if progress else kits:

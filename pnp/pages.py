@@ -1,6 +1,6 @@
 """Pages as plain values: what layout makes and output writes. Points, from the top left corner."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple, Protocol
 
 from msgspec import Struct
@@ -10,7 +10,7 @@ MM = 72 / 25.4
 Color = tuple[float, float, float]
 Matrix = tuple[float, float, float, float, float, float]
 # Each step is a letter and its points: ("M", x, y), ("L", x, y), ("C", six numbers) or ("Z",).
-Path = tuple[tuple[str, *tuple[float, ...]], ...]
+VectorPath = tuple[tuple[str, *tuple[float, ...]], ...]
 
 WHITE: Color = (1.0, 1.0, 1.0)
 BLACK: Color = (0.0, 0.0, 0.0)
@@ -45,12 +45,14 @@ class Box(NamedTuple):
 
 
 class Shape(Struct, frozen=True):
-    path: Path
+    path: VectorPath
     fill: Color | None = None
     stroke: Color | None = None
     line: float = 0.5
     dash: float = 0
     round: bool = False
+    even_odd: bool = False  # the fill rule
+    opacity: float = 1
 
 
 class Subset(NamedTuple):
@@ -72,7 +74,7 @@ class Font(Protocol):
 
     def advance(self, glyph: int) -> float: ...
 
-    def outline(self, glyph: int) -> Path: ...
+    def outline(self, glyph: int) -> VectorPath: ...
 
     def subset(self, glyphs: frozenset[int]) -> Subset: ...
 
@@ -106,9 +108,10 @@ class Glyphs(Struct, frozen=True):
     x: float
     y: float
     words: tuple[Word, ...]
+    link: str = ""  # the address that a click opens
 
-    def outline(self) -> Path:
-        path: Path = ()
+    def outline(self) -> VectorPath:
+        path: VectorPath = ()
         x, size = self.x, self.size
         for glyph in (glyph for word in self.words for glyph in word.glyphs):
             at = (size, 0, 0, size, x + glyph.shift * size, self.y - glyph.rise * size)
@@ -143,10 +146,15 @@ class Tag(Struct, frozen=True, eq=False):
 class Group(Struct, frozen=True, eq=False):
     items: tuple["Item", ...]
     matrix: Matrix = IDENTITY
-    clip: Path = ()
+    clip: VectorPath = ()
     tag: Tag | None = None
-    stamp: bool = False  # drawn many times, so stored once
-    folio: int = 0  # the page of a booklet that this is; it sets the reading order
+    reused: bool = False  # drawn many times, so stored once
+    booklet_page: int = 0  # the page of a booklet that this is; it sets the reading order
+    text: str = ""  # what a drawing within a line, such as an emoji, reads and copies as
+
+
+def tagged(items: Sequence["Item"], tag: Tag | None) -> Group:
+    return Group(tuple(items), tag=tag)
 
 
 Item = Shape | Glyphs | Picture | Group
@@ -156,7 +164,7 @@ class Page(Struct, frozen=True):
     width: float
     height: float
     items: tuple[Item, ...]
-    cuts: tuple[Path, ...] = ()  # each piece's outline, for a cutting machine
+    cuts: tuple[VectorPath, ...] = ()  # each piece's outline, for a cutting machine
 
 
 class Document(Struct, frozen=True):
@@ -165,9 +173,10 @@ class Document(Struct, frozen=True):
     rtl: bool
     pages: tuple[Page, ...]
     bookmarks: tuple[tuple[str, int], ...]  # a title and its page's index
+    author: str = ""
 
 
-def transformed(path: Path, matrix: Matrix) -> Path:
+def transformed(path: VectorPath, matrix: Matrix) -> VectorPath:
     a, b, c, d, e, f = matrix
     steps: list[Any] = []
     for letter, *numbers in path:

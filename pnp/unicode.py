@@ -1,5 +1,6 @@
 """What Unicode knows about text and languages. ICU is a third party's build, so only this file uses it."""
 
+import threading
 import unicodedata
 from functools import cache
 from itertools import accumulate, groupby, islice
@@ -7,6 +8,7 @@ from typing import Any
 
 import icu
 
+_thread = threading.local()
 _RIGHT_TO_LEFT = {"Arab", "Hebr", "Thaa", "Syrc", "Nkoo", "Adlm", "Rohg", "Mand", "Samr", "Yezi"}
 
 
@@ -46,8 +48,16 @@ def _lister(tag: str) -> Any:
     return icu.ListFormatter.createInstance(icu.Locale.forLanguageTag(tag))
 
 
-@cache
 def _breaker(tag: str | None) -> Any:
+    """An iterator holds the text that it is breaking, so each thread has its own."""
+    own = vars(_thread)
+    name = tag or "characters"
+    if name not in own:
+        own[name] = _new_breaker(tag)
+    return own[name]
+
+
+def _new_breaker(tag: str | None) -> Any:
     if tag is None:
         return icu.BreakIterator.createCharacterInstance(icu.Locale.getRoot())
     # Korean is set with whole words; Japanese starts no line with a small kana.
@@ -66,7 +76,7 @@ def _boundaries(breaker: Any, text: str) -> list[int]:
 
 def _units(text: str) -> list[int]:
     """Where each character starts in UTF-16, which is what ICU counts."""
-    return list(accumulate((1 + (character > "\uffff") for character in text), initial=0))
+    return list(accumulate((2 if character > "\uffff" else 1 for character in text), initial=0))
 
 
 def line_breaks(text: str, tag: str) -> list[int]:
@@ -94,8 +104,11 @@ def visual_order(levels: list[int]) -> list[int]:
     """Rule L2 of the bidirectional algorithm. PyICU's reorderVisual leaves everything in place."""
     order = list(range(len(levels)))
     for level in range(max(levels), 0, -1):
-        runs = groupby(order, [own >= level for own in levels].__getitem__)
-        order = [at for deep, run in runs for at in (reversed(list(run)) if deep else run)]
+        is_deep = [own >= level for own in levels]
+        runs = [(deep, list(run)) for deep, run in groupby(order, is_deep.__getitem__)]
+        order = []
+        for deep, run in runs:
+            order += reversed(run) if deep else run
     return order
 
 

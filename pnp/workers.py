@@ -8,7 +8,7 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any, TypeVar
 
-from pnp.errors import PnpError
+from pnp.errors import Location
 
 T = TypeVar("T")
 
@@ -54,8 +54,8 @@ def in_order(
         while waiting:
             yield waiting.popleft().result()
     except BrokenExecutor:
-        raise PnpError(
-            "a worker process was stopped, perhaps for lack of memory. Ask for less at once."
+        raise Location("").error(
+            "a worker process was stopped, perhaps for lack of memory.", "Ask for less at once."
         ) from None
     finally:
         pool.shutdown(cancel_futures=True)

@@ -2,13 +2,13 @@
 
 from itertools import combinations, product
 
-from pnp.kit import make_document, make_plan
+from pnp.kit import make_kit, make_plan
 from pnp.pages import IDENTITY, Glyphs, Group, Shape
 from pnp.project.settings import load_settings
 
 
 def laid_out(lang="en", **options):
-    return make_document(make_plan(load_settings(None, options)), lang)
+    return make_kit(make_plan(load_settings(None, options)), lang)
 
 
 def _times(inner, outer):

@@ -15,8 +15,8 @@ from hypothesis import strategies as st
 from reading import ROOT, write
 
 import pnp
-from pnp.games import HouseRules
-from pnp.rulebook.books import BOOKS
+from pnp.project.examples import example
+from pnp.project.settings import settings_from
 
 ODD = [
     "0",
@@ -76,7 +76,7 @@ SCRAPS = [
 def sample(name):
     if name.endswith(".json"):
         return json.dumps(
-            json.loads(BOOKS[name[:-5]].find_example(1, HouseRules(), tuple(range(1, 10))).to_json()),
+            json.loads(example(name[:-5], settings_from({}, Path()), {}).to_json()),
             indent=0,
         )
     text = (ROOT / "templates" / name.removeprefix("templates/")).read_text(encoding="utf-8")

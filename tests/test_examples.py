@@ -6,9 +6,9 @@ from random import Random
 import pytest
 
 from pnp.games import Record
-from pnp.kit import make_document, make_plan
+from pnp.kit import make_kit, make_plan
+from pnp.project.examples import example
 from pnp.project.settings import load_settings
-from pnp.rulebook.books import example
 
 LINES = [(0, 1, 2), (3, 4, 5), (6, 7, 8), (0, 3, 6), (1, 4, 7), (2, 5, 8), (0, 4, 8), (2, 4, 6)]
 RANKS = ["2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A"]
@@ -26,7 +26,7 @@ def examples(game, rule, seeds, most_pages):
             file.write(f"board.numbering = {numbering}")
         settings = load_settings(None, {"seed": seed, "rule": rule, "game": game, "paper": "letter"})
         plan = make_plan(settings)
-        document, _ = make_document(plan._replace(parts=plan.parts[:2]), "en")
+        document, _ = make_kit(plan._replace(parts=plan.parts[:2]), "en")
         assert len(document.pages) - document.bookmarks[1][1] <= most_pages, seed
         text = example(game, settings, {}).to_json()
         assert Record.from_json(text).replay().result.winner, seed

@@ -162,8 +162,8 @@ def test_character_that_no_font_has_is_an_error(refused, name, said):
 
 
 def test_missing_cjk_fonts_name_the_extra(monkeypatch, refused):
-    real = families._packaged_cuts
-    monkeypatch.setattr(families, "_packaged_cuts", lambda slug: [] if slug == families.CJK else real(slug))
+    real = families._packaged_fonts
+    monkeypatch.setattr(families, "_packaged_fonts", lambda slug: [] if slug == families.CJK else real(slug))
     write("bare.toml", "fonts.body = 'Nunito'")
     assert 'pip install "pnp-kit[cjk]"' in refused(lang="ja", theme="bare.toml")
     assert page_texts(build(theme="bare.toml", only="tiles"))

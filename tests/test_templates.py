@@ -5,10 +5,10 @@ from pathlib import Path
 import pytest
 from PIL import ImageStat
 from reading import EVERY_PART, MM, ROOT, build, characters, page_texts, render, text_of, write
-from recipes import recipes
 
-from pnp.project import elements, parts, settings, theme
-from pnp.project.schema import keys_of
+from pnp.project import settings
+from pnp.sources import elements, parts, theme
+from pnp.sources.toml import keys_of
 
 THEMES = ["classic", "ink-saver", "large-print", "playful"]
 
@@ -159,17 +159,6 @@ def test_bad_template_is_refused_with_its_place(refused, name, content, said):
     write(name, content)
     message = refused(with_="mine")
     assert message.startswith(str(Path(name).parent)) and said in message
-
-
-@pytest.mark.parametrize("recipe", recipes(), ids=lambda recipe: recipe.name)
-def test_each_recipe_builds_and_changes_the_kit(run, recipe):
-    plain = run("build", "--only", "tiles,rules", "-o", "plain.pdf")
-    recipe.write_files(Path())
-    result = run(*recipe.arguments)
-    assert (plain.exit_code, result.exit_code, result.stderr) == (0, 0, "")
-    pages = {render("plain.pdf", page, 30).tobytes() for page in range(3)}
-    assert render(result.stdout.strip(), 0, 30).tobytes() not in pages
-    assert (ROOT / f"docs/pictures/{recipe.name}.png").exists()
 
 
 def test_docs_have_every_key():

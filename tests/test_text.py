@@ -10,7 +10,7 @@ from fontTools.ttLib import TTCollection, TTFont
 from reading import boxes, build, render, text_of, write
 
 from pnp.project.settings import load_settings
-from pnp.project.theme import load_theme
+from pnp.sources.theme import load_theme
 from pnp.text import families
 from pnp.text.typesetter import Style, typesetter
 

@@ -109,18 +109,18 @@ def rebuilds(count: int) -> list[tuple[Run, Run]]:
 
 def searches() -> list[str]:
     """How long the example games take to find, with nothing cached."""
-    from pnp.games import HouseRules
-    from pnp.rulebook.books import BOOKS
+
+    from pnp.games import GAMES, HouseRules, book
 
     lines = []
     for game, rules in [
-        *((game, HouseRules()) for game in BOOKS),
+        *((game, HouseRules()) for game in GAMES),
         ("tricktactoe", HouseRules(own_space=False)),
     ]:
         times = []
         for seed in range(200):
             started = time.perf_counter()
-            BOOKS[game].find_example(seed, rules, tuple(range(1, 10)))
+            book(game).find_example(seed, rules, tuple(range(1, 10)))
             times.append(1000 * (time.perf_counter() - started))
         summary = f"median {statistics.median(times):.0f} ms, slowest {max(times):.0f} ms"
         lines.append(f"finding an example of {game}, own_space={rules.own_space}: {summary}")

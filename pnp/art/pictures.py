@@ -9,16 +9,16 @@ from math import ceil
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from pnp.errors import Place
-from pnp.inputs import Signature, check_file, consult, listing, shown, signature
+from pnp.errors import Location, Problem
+from pnp.inputs import Signature, check_file, listing, shown, signature, track
 from pnp.pages import Bitmap, Box, Picture
 
 if TYPE_CHECKING:
     from PIL import Image
 
-MOST_DPI, LEAST_DPI = 600, 150
-MOST_SIDE = 6000  # pixels
-MOST_BYTES = 1_000_000_000
+MAX_DPI, MIN_DPI = 600, 150
+MAX_SIDE = 6000  # pixels
+MAX_BYTES = 1_000_000_000
 PICTURE_SUFFIX = re.compile(r"(?i)\.(png|jpe?g|jfif|jpe|webp|gif|tiff?|bmp|avif|hei[cf]|svgz?)")
 
 
@@ -26,7 +26,7 @@ class Fitted(NamedTuple):
     bitmap: Bitmap
     width: float
     height: float
-    warning: str | None
+    warning: Problem | None
     links: dict[Path, Signature]  # the other files that an SVG drew on
 
     def within(self, box: Box) -> Picture:
@@ -49,14 +49,16 @@ def picture_files(path: Path) -> list[Path]:
         file for file in listing(path) if PICTURE_SUFFIX.fullmatch(file.suffix) and not os.path.isdir(file)
     ]
     if not files:
-        raise Place(shown(path)).error("there are no pictures in this folder. Put some in, or name a file.")
+        raise Location(shown(path)).error(
+            "there are no pictures in this folder.", "Put some in, or name a file."
+        )
     return sorted(files, key=natural)
 
 
 def load_picture(path: Path, width: float, height: float, fit: str) -> Fitted:
-    check_file(path, MOST_BYTES)
+    check_file(path, MAX_BYTES)
     asked = Path(os.path.abspath(path)), signature(path), round(width, 3), round(height, 3), fit == "cover"
-    if any(consult(link) != state for link, state in _load(*asked).links.items()):
+    if any(track(link) != state for link, state in _load(*asked).links.items()):
         _load.cache_clear()
     return _load(*asked)
 
@@ -72,10 +74,10 @@ def _load(path: Path, _: Signature, width: float, height: float, cover: bool) ->
         with path.open("rb") as file:
             head = file.read(1000)
     except OSError as failure:
-        raise Place(shown(path)).error(
-            f"cannot be read ({failure.strerror}). Check its permissions."
+        raise Location(shown(path)).error(
+            f"cannot be read ({failure.strerror}).", "Check its permissions."
         ) from None
-    density = min(MOST_DPI / 72, MOST_SIDE / max(width, height))
+    density = min(MAX_DPI / 72, MAX_SIDE / max(width, height))
     wanted = max(1, int(width * density)), max(1, int(height * density))
     drawn, links = is_svg(head), list[Path]()
     if drawn:
@@ -100,11 +102,11 @@ def _load(path: Path, _: Signature, width: float, height: float, cover: bool) ->
     )
     size = max(1, min(int(width * density), round(across))), max(1, min(int(height * density), round(down)))
     warning = None
-    if 72 / point < LEAST_DPI - 0.01 and not drawn:
-        needed = [ceil(side * point / 72 * LEAST_DPI - 0.001) for side in full]
-        warning = (
-            f"{shown(path)}: at {full[0]} x {full[1]} pixels this prints at {int(72 / point)} dpi and will"
-            f" look blurry. Use a picture of at least {needed[0]} x {needed[1]} pixels ({LEAST_DPI} dpi)."
+    if 72 / point < MIN_DPI - 0.01 and not drawn:
+        needed = [ceil(side * point / 72 * MIN_DPI - 0.001) for side in full]
+        warning = Location(shown(path)).problem(
+            f"at {full[0]} x {full[1]} pixels this prints at {int(72 / point)} dpi and will look blurry.",
+            f"Use a picture of at least {needed[0]} x {needed[1]} pixels ({MIN_DPI} dpi).",
         )
     bitmap = _encoded(image.resize(size, Image.Resampling.LANCZOS, crop), drawn)
     return Fitted(bitmap, width, height, warning, {link: signature(link) for link in links})

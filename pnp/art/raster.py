@@ -6,10 +6,10 @@ from pathlib import Path
 
 from PIL import Image, ImageOps, UnidentifiedImageError
 
-from pnp.errors import Place
+from pnp.errors import Location
 from pnp.inputs import shown
 
-MOST_PIXELS = 200_000_000
+MAX_PIXELS = 200_000_000
 # Pillow reads more, but some of those readers start other programs.
 FORMATS = ["PNG", "JPEG", "WEBP", "GIF", "TIFF", "BMP", "AVIF"]
 _ORIENTATION = 0x0112
@@ -17,16 +17,16 @@ _ORIENTATION = 0x0112
 
 def read_raster(path: Path, head: bytes, least: int) -> tuple[Image.Image, tuple[int, int]]:
     """An upright RGB or RGBA picture, `least` pixels a side if it has them, and its full size."""
-    place = Place(shown(path))
+    location = Location(shown(path))
     limit, Image.MAX_IMAGE_PIXELS = Image.MAX_IMAGE_PIXELS, None
     try:
         with warnings.catch_warnings(), Image.open(path, formats=_formats(head)) as file:
             warnings.simplefilter("ignore")
             width, height = file.size
-            if width * height > MOST_PIXELS:
-                raise place.error(
-                    f"the picture is {width} x {height} pixels, over the limit of 200 megapixels."
-                    " Save a smaller copy."
+            if width * height > MAX_PIXELS:
+                raise location.error(
+                    f"the picture is {width} x {height} pixels, over the limit of 200 megapixels.",
+                    "Save a smaller copy.",
                 )
             file.draft(None, (least, least))
             before = file.size
@@ -36,13 +36,14 @@ def read_raster(path: Path, head: bytes, least: int) -> tuple[Image.Image, tuple
             turned = (image.width > image.height) != (before[0] > before[1])
             return image, (height, width) if turned else (width, height)
     except UnidentifiedImageError:
-        raise place.error(
-            "this is not a picture that pnp can read. Use PNG, JPEG, WebP, GIF, TIFF, BMP, AVIF, HEIC or SVG."
+        raise location.error(
+            "this is not a picture that pnp can read.",
+            "Use PNG, JPEG, WebP, GIF, TIFF, BMP, AVIF, HEIC or SVG.",
         ) from None
     except (OSError, ValueError, SyntaxError, EOFError, RuntimeError, MemoryError, TypeError) as broken:
         cause = str(broken).strip()
-        raise place.error(
-            f"the picture is damaged or cut short ({cause}). Copy or export it again."
+        raise location.error(
+            f"the picture is damaged or cut short ({cause}).", "Copy or export it again."
         ) from None
     finally:
         Image.MAX_IMAGE_PIXELS = limit

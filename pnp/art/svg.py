@@ -15,12 +15,12 @@ from xml.etree import ElementTree
 
 from PIL import Image
 
-from pnp.art.raster import FORMATS, MOST_PIXELS
-from pnp.errors import Place, quoted
+from pnp.art.raster import FORMATS, MAX_PIXELS
+from pnp.errors import Location, quoted
 from pnp.inputs import marked_encoding, read_bytes, shown
 
-MOST_BYTES, MOST_ELEMENTS, MOST_DEPTH, MOST_NESTED_FILES = 10_000_000, 100_000, 100, 3
-MOST_SECONDS = 10
+MAX_BYTES, MAX_ELEMENTS, MAX_DEPTH, MAX_NESTED_FILES = 10_000_000, 100_000, 100, 3
+MAX_SECONDS = 10
 _SVG = "http://www.w3.org/2000/svg"
 _PIXELS = {"": 1, "px": 1, "pt": 4 / 3, "pc": 16, "in": 96, "mm": 96 / 25.4, "cm": 96 / 2.54, "em": 16}
 
@@ -47,8 +47,8 @@ def is_svg(head: bytes) -> bool:
 
 def read_svg(path: Path, width: int, height: int, cover: bool, links: list[Path]) -> Image.Image:
     """The drawing, sized to cover or fit in that many pixels. Adds the files that it uses to `links`."""
-    place = Place(shown(path))
-    root = _safe_tree(read_bytes(path, MOST_BYTES), path, links, 0)
+    location = Location(shown(path))
+    root = _safe_tree(read_bytes(path, MAX_BYTES), path, links, 0)
     own_width, own_height = _size(root)
     scale = (max if cover else min)(width / own_width, height / own_height)
     scale = min(scale, 8000 / max(own_width, own_height))
@@ -60,17 +60,17 @@ def read_svg(path: Path, width: int, height: int, cover: bool, links: list[Path]
     command = [sys.executable, "-P", "-c", _RENDER, *folders]
     try:
         done = subprocess.run(
-            command, input=ElementTree.tostring(root), capture_output=True, timeout=MOST_SECONDS
+            command, input=ElementTree.tostring(root), capture_output=True, timeout=MAX_SECONDS
         )
     except subprocess.TimeoutExpired:
-        raise place.error(
-            f"the drawing takes over {MOST_SECONDS} seconds to render. Export it as a PNG."
+        raise location.error(
+            f"the drawing takes over {MAX_SECONDS} seconds to render.", "Export it as a PNG."
         ) from None
     if done.returncode:
         cause = (
             done.stderr.decode(errors="replace").strip().rpartition("\n")[2][:100] or "the renderer stopped"
         )
-        raise place.error(f"the drawing cannot be rendered ({cause}). Export it as a PNG.")
+        raise location.error(f"the drawing cannot be rendered ({cause}).", "Export it as a PNG.")
     return Image.open(BytesIO(done.stdout)).convert("RGBA")
 
 
@@ -92,11 +92,13 @@ def _size(root: ElementTree.Element) -> tuple[float, float]:
 
 
 def _safe_tree(data: bytes, path: Path, links: list[Path], nesting: int) -> ElementTree.Element:
-    place = Place(shown(path))
-    root = _parse(data, place)
+    location = Location(shown(path))
+    root = _parse(data, location)
     if root.tag not in ("svg", f"{{{_SVG}}}svg"):
-        raise place.error("this is XML or HTML, but not an SVG picture. Export the drawing as SVG or PNG.")
-    _check_size(root, place)
+        raise location.error(
+            "this is XML or HTML, but not an SVG picture.", "Export the drawing as SVG or PNG."
+        )
+    _check_size(root, location)
     # resvg opens a link to an element that it does not know as a file, so an id may not hold a path.
     ids = (element.get("id", "") for element in root.iter())
     anchors = {f"#{name}" for name in ids if re.fullmatch(r"[^/\\]+", name)}
@@ -112,44 +114,46 @@ def _safe_tree(data: bytes, path: Path, links: list[Path], nesting: int) -> Elem
             if kind in ("image", "feImage") and target[:1] not in ("", "#"):
                 element.set(name, _embedded(target, path, links, nesting))
             elif kind == "use" and target[:1] not in ("", "#"):
-                raise place.error(f"it links to {quoted(target)}. Copy what it uses into the SVG itself.")
+                raise location.error(
+                    f"it links to {quoted(target)}.", "Copy what it uses into the SVG itself."
+                )
             else:
                 del element.attrib[name]
     return root
 
 
-def _parse(data: bytes, place: Place) -> ElementTree.Element:
+def _parse(data: bytes, location: Location) -> ElementTree.Element:
     try:
         if data.startswith(b"\x1f\x8b"):
-            data = zlib.decompressobj(31).decompress(data, MOST_BYTES + 1)
+            data = zlib.decompressobj(31).decompress(data, MAX_BYTES + 1)
         if encoding := marked_encoding(data):
             data = re.sub(r"<\?xml.*?\?>", "", data.decode(encoding).lstrip("\ufeff"), count=1).encode()
         # Illustrator names its namespaces with entities; only ones that could multiply are refused.
         entities = re.findall(rb"""<!ENTITY\s+[\w.-]+\s+(?:"[^"&<]{0,300}"|'[^'&<]{0,300}')\s*>""", data)
         if data.count(b"<!ENTITY") != len(entities):
-            raise place.error(
-                "it defines XML entities that could read files or grow without end. Save it as plain SVG."
+            raise location.error(
+                "it defines XML entities that could read files or grow without end.", "Save it as plain SVG."
             )
         if (
-            len(data) > MOST_BYTES
-            or data.count(b"<") > 2 * MOST_ELEMENTS
-            or (entities and data.count(b"&") > MOST_ELEMENTS)
+            len(data) > MAX_BYTES
+            or data.count(b"<") > 2 * MAX_ELEMENTS
+            or (entities and data.count(b"&") > MAX_ELEMENTS)
         ):
-            raise place.error(
-                f"the drawing is huge: over 10 MB or {MOST_ELEMENTS:,} elements. Export it as a PNG."
+            raise location.error(
+                f"the drawing is huge: over 10 MB or {MAX_ELEMENTS:,} elements.", "Export it as a PNG."
             )
         return ElementTree.fromstring(data.lstrip())
     except (ElementTree.ParseError, zlib.error, ValueError, LookupError) as broken:
-        raise place.error(f"this is not a valid SVG ({broken}). Export it again.") from None
+        raise location.error(f"this is not a valid SVG ({broken}).", "Export it again.") from None
 
 
-def _check_size(root: ElementTree.Element, place: Place) -> None:
+def _check_size(root: ElementTree.Element, location: Location) -> None:
     """Counts what each <use> brings in, so that a small file cannot stand for a vast drawing."""
     by_id = {f"#{element.get('id')}": element for element in root.iter() if element.get("id")}
     sizes: dict[ElementTree.Element, tuple[int, int]] = {}
 
     def measure(element: ElementTree.Element, depth: int) -> tuple[int, int]:
-        if element not in sizes and depth <= MOST_DEPTH:
+        if element not in sizes and depth <= MAX_DEPTH:
             links = [value.strip() for name, value in element.attrib.items() if name.endswith("href")]
             inner = [
                 measure(child, depth + 1) for child in (*element, *(by_id[to] for to in links if to in by_id))
@@ -159,12 +163,14 @@ def _check_size(root: ElementTree.Element, place: Place) -> None:
                 1 + max((deep for _, deep in inner), default=0),
             )
         count, deep = sizes.get(element, (0, 1))
-        if depth + deep > MOST_DEPTH:
-            raise place.error(
-                f"the drawing is nested over {MOST_DEPTH} deep. Ungroup it, or export it as a PNG."
+        if depth + deep > MAX_DEPTH:
+            raise location.error(
+                f"the drawing is nested over {MAX_DEPTH} deep.", "Ungroup it, or export it as a PNG."
             )
-        if count > MOST_ELEMENTS:
-            raise place.error(f"the drawing is huge: over {MOST_ELEMENTS:,} elements. Export it as a PNG.")
+        if count > MAX_ELEMENTS:
+            raise location.error(
+                f"the drawing is huge: over {MAX_ELEMENTS:,} elements.", "Export it as a PNG."
+            )
         return count, deep
 
     measure(root, 0)
@@ -172,7 +178,7 @@ def _check_size(root: ElementTree.Element, place: Place) -> None:
 
 def _embedded(target: str, path: Path, links: list[Path], nesting: int) -> str:
     """A linked picture as a checked data: address, so that the renderer opens no file."""
-    place = Place(shown(path))
+    location = Location(shown(path))
     if target.lower().startswith("data:"):
         kind, _, payload = target.partition(",")
         try:
@@ -180,33 +186,33 @@ def _embedded(target: str, path: Path, links: list[Path], nesting: int) -> str:
                 b64decode(unquote(payload) + "==") if "base64" in kind.lower() else unquote_to_bytes(payload)
             )
         except ValueError:
-            raise place.error("a picture inside it is damaged. Export the drawing again.") from None
+            raise location.error("a picture inside it is damaged.", "Export the drawing again.") from None
     else:
         folder = Path(os.path.realpath(path.parent))
         linked = Path(os.path.realpath(folder / unquote(target).replace("\0", "")))
         if re.match(r"[a-zA-Z][\w+.-]*:|//", target) or folder not in linked.parents:
-            raise place.error(
-                f"it links to {quoted(target)}, outside its own folder."
-                " Embed that picture, or put it beside the SVG."
+            raise location.error(
+                f"it links to {quoted(target)}, outside its own folder.",
+                "Embed that picture, or put it beside the SVG.",
             )
-        data = read_bytes(linked, MOST_BYTES)
+        data = read_bytes(linked, MAX_BYTES)
         links.append(linked)
     if is_svg(data[:1000]):
-        if nesting >= MOST_NESTED_FILES:
-            raise place.error("drawings are nested inside each other too deeply. Export it as a PNG.")
+        if nesting >= MAX_NESTED_FILES:
+            raise location.error("drawings are nested inside each other too deeply.", "Export it as a PNG.")
         return (
             "data:image/svg+xml;base64,"
             + b64encode(ElementTree.tostring(_safe_tree(data, path, links, nesting + 1))).decode()
         )
     try:
         image = Image.open(BytesIO(data), formats=FORMATS)
-        if image.width * image.height > MOST_PIXELS / 4:
+        if image.width * image.height > MAX_PIXELS / 4:
             raise ValueError
         if image.format not in ("PNG", "JPEG", "GIF", "WEBP"):
             image.convert("RGBA").save(file := BytesIO(), "PNG")
             return f"data:image/png;base64,{b64encode(file.getvalue()).decode()}"
     except (OSError, ValueError, Image.DecompressionBombError):
-        raise place.error(
-            "a picture in it is damaged or over 50 megapixels. Export the drawing as a PNG."
+        raise location.error(
+            "a picture in it is damaged or over 50 megapixels.", "Export the drawing as a PNG."
         ) from None
     return f"data:image/{str(image.format).lower()};base64,{b64encode(data).decode()}"

@@ -1,6 +1,7 @@
 """pnp example, pnp replay and pnp simulate"""
 
 from collections.abc import Iterator
+from math import ceil
 from typing import Any
 
 import click
@@ -8,9 +9,9 @@ import click
 from pnp.cli import options
 from pnp.cli.options import completing
 from pnp.cli.terminal import warn, with_progress
-from pnp.errors import Place
+from pnp.errors import Location
 
-MOST_GAMES = 100_000_000
+MAX_GAMES = 100_000_000
 _json = click.option("--json", "as_json", is_flag=True, help="Print JSON, for another program to read.")
 _PLAYER: dict[str, Any] = {
     "default": "random",
@@ -23,7 +24,7 @@ _PLAYER: dict[str, Any] = {
 
 def _known(kind: str, given: str, known: list[str], source: str) -> str:
     if given.strip().lower() not in known:
-        raise Place(source).unknown(kind, given, known)
+        raise Location(source).unknown(kind, given, known)
     return given.strip().lower()
 
 
@@ -42,26 +43,30 @@ def example(
 ) -> None:
     """Print the example game as text, or its record."""
     from pnp.cli.story import story_lines
+    from pnp.games import GAMES, book
     from pnp.i18n.languages import ENGLISH, find_language
     from pnp.i18n.words import Words
+    from pnp.project import examples
     from pnp.project.settings import load_settings
-    from pnp.rulebook import books
-    from pnp.rulebook.voice import Voice
+    from pnp.rulebook.narrator import Narrator
 
-    game = _known("game", game, list(books.BOOKS), "pnp example")
-    settings, records = books.adopt_records(load_settings(config, {"seed": seed, "rule": rule, "lang": lang}))
-    record = books.example(game, settings, records)
+    game = _known("game", game, list(GAMES), "pnp example")
+    settings, records = examples.adopt_records(
+        load_settings(config, {"seed": seed, "rule": rule, "lang": lang})
+    )
+    record = examples.example(game, settings, records)
     if as_json:
         click.echo(record.to_json())
         return
-    tag, place = settings.lang[0]
+    tag, location = settings.lang[0]
     words = Words(
-        ENGLISH if tag.lower() == "all" else find_language(tag, place, settings.folder), settings.folder
+        ENGLISH if tag.lower() == "all" else find_language(tag, location, settings.folder), settings.folder
     )
-    voice = Voice(words, {"X": settings.tiles.x.name, "O": settings.tiles.o.name})
-    story = books.BOOKS[game].tell(record, voice)
-    click.echo("\n".join(story_lines(game, story, books.house_rules_in_force(game, settings, voice), voice)))
-    if warning := words.warning():
+    narrator = Narrator(words, {"X": settings.tiles.x.name, "O": settings.tiles.o.name})
+    story = book(game).tell(record, narrator)
+    house_rules = book(game).house_rules_in_force(settings.rules, settings.board.numbering, narrator)
+    click.echo("\n".join(story_lines(game, story, house_rules, narrator)))
+    for warning in words.warnings():
         warn(warning)
 
 
@@ -74,7 +79,8 @@ def replay(record: str, as_json: bool) -> None:
     from pathlib import Path
 
     from pnp.cli.results import board_lines, result_line
-    from pnp.games.records import Record, write_result
+    from pnp.engine.records import write_result
+    from pnp.games import Record
     from pnp.inputs import read_text, user_path
 
     state = Record.from_json(read_text(user_path(record, Path())), record).replay()
@@ -115,22 +121,23 @@ def simulate(
     from pathlib import Path
 
     from pnp.cli.results import figures_json, figures_lines
-    from pnp.games.players import STRATEGIES
-    from pnp.games.records import GAMES
-    from pnp.games.simulation import BATCH, Figures, Match, batches, play_batch
+    from pnp.engine.players import STRATEGIES
+    from pnp.engine.simulation import BATCH, Figures, Match, batches, play_batch
+    from pnp.games import GAMES, Record, strategy
     from pnp.output.files import staging
     from pnp.project.settings import load_settings
     from pnp.workers import in_order
 
     game = _known("game", game, list(GAMES), "pnp simulate")
     x, o = _known("player", x, list(STRATEGIES), "--x"), _known("player", o, list(STRATEGIES), "--o")
-    if not 1 <= games <= MOST_GAMES:
-        raise Place("--games").error(
-            f"{games} games cannot be played. Give a number from 1 to {MOST_GAMES:,}."
+    if not 1 <= games <= MAX_GAMES:
+        raise Location("--games").error(
+            f"{games} games cannot be played.", f"Give a number from 1 to {MAX_GAMES:,}."
         )
     settings = load_settings(config, {"seed": seed, "rule": rule})
-    match = Match(game, x, o, settings.rules, settings.board.numbering, settings.seed, records is not None)
-    total, count = Figures(), -(-games // BATCH)
+    blank = Record(game, None, (), settings.rules, settings.board.numbering)
+    match = Match(blank, strategy(game, x), strategy(game, o), settings.seed, records is not None)
+    total, count = Figures(), ceil(games / BATCH)
 
     def play() -> Iterator[bytes]:
         for figures, lines in with_progress(
@@ -145,4 +152,4 @@ def simulate(
     else:
         with staging() as files:
             files.write(Path(os.path.expanduser(records)), play())
-    click.echo(figures_json(match, total) if as_json else "\n".join(figures_lines(match, total)))
+    click.echo(figures_json(match, total) if as_json else "\n".join(figures_lines(match, total, x, o)))

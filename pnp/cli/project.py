@@ -37,17 +37,18 @@ def list_(config: str | None) -> None:
     """Show the parts, themes, languages and other choices."""
     from pnp import unicode
     from pnp.cli.choices import choices
-    from pnp.games.game import HOUSE_RULES
-    from pnp.games.records import GAMES
+    from pnp.engine.house_rules import HOUSE_RULES
+    from pnp.games import GAMES
     from pnp.i18n.languages import ENGLISH
     from pnp.i18n.messages import load_messages
-    from pnp.i18n.translate import share_translated, sources
+    from pnp.i18n.translate import share_translated
     from pnp.pages import MM
     from pnp.project.paper import PAPERS
     from pnp.project.settings import DEFAULT_PARTS, load_settings
+    from pnp.project.texts import texts_to_translate
 
     project = load_settings(config, {}).folder
-    known, wanted, messages = choices(project), sources(project), load_messages(project).by_key
+    known, wanted, messages = choices(project), texts_to_translate(project), load_messages(project).by_key
 
     def translated(tag: str) -> str:
         return f"{int(100 * (1 if tag == ENGLISH else share_translated(tag, project, wanted))):3}%"
@@ -57,7 +58,7 @@ def list_(config: str | None) -> None:
         "Parts": {
             part: "default" if part in DEFAULT_PARTS else f"add with --with {part}" for part in known["parts"]
         },
-        "Themes": {theme: "default" * (theme == "classic") for theme in known["themes"]},
+        "Themes": {theme: "default" if theme == "classic" else "" for theme in known["themes"]},
         "Languages": {tag: f"{translated(tag)}  {unicode.language_name(tag)}" for tag in known["languages"]},
         "Papers": {name: f"{p.width / MM:.4g} x {p.height / MM:.4g} mm" for name, p in PAPERS.items()}
         | {"200x280mm": "or any other size, in mm, cm or in"},
@@ -68,7 +69,7 @@ def list_(config: str | None) -> None:
         },
     }
     for at, (title, rows) in enumerate(sections.items()):
-        click.secho("\n" * (at > 0) + title, bold=True)
+        click.secho(f"\n{title}" if at else title, bold=True)
         for name, note in rows.items():
             click.echo(f"  {name:<13} {note}".rstrip())
 
@@ -81,8 +82,10 @@ def translate(tag: str, config: str | None) -> None:
     from pnp.i18n.translate import updated_catalogue
     from pnp.output.files import staging
     from pnp.project.settings import load_settings
+    from pnp.project.texts import texts_to_translate
 
-    path, text, to_do = updated_catalogue(tag, load_settings(config, {}).folder)
+    project = load_settings(config, {}).folder
+    path, text, to_do = updated_catalogue(tag, project, texts_to_translate(project))
     with staging() as files:
         files.write(path, [text.encode()])
     click.echo(path)

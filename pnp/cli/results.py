@@ -3,9 +3,9 @@
 import json
 from collections.abc import Iterator
 
-from pnp.games.game import Game
-from pnp.games.records import GAMES
-from pnp.games.simulation import Figures, Match
+from pnp.engine.game import Game
+from pnp.engine.simulation import Figures, Match
+from pnp.games import GAMES
 
 OUTCOMES = {"X": "X wins", "O": "O wins", "draw": "draws"}
 
@@ -27,16 +27,16 @@ def result_line(state: Game) -> str:
 
 
 def figures_json(match: Match, figures: Figures) -> str:
-    per_game = {tally: round(figures.mean(tally)[0], 4) for tally in GAMES[match.game].tallies}
+    per_game = {tally: round(figures.mean(tally)[0], 4) for tally in GAMES[match.blank.game].tallies}
     return json.dumps(
         {"games": figures.games, "wins": {o: figures.wins[o] for o in OUTCOMES}, "per_game": per_game}
     )
 
 
-def figures_lines(match: Match, figures: Figures) -> Iterator[str]:
-    game = GAMES[match.game]
-    rules = ", ".join(f"{name}={str(getattr(match.rules, name)).lower()}" for name in game.house_rules)
-    yield f"{match.game}: {figures.games:,} games, X {match.x} against O {match.o}, {rules}"
+def figures_lines(match: Match, figures: Figures, x: str, o: str) -> Iterator[str]:
+    game = GAMES[match.blank.game]
+    rules = ", ".join(f"{name}={str(getattr(match.blank.rules, name)).lower()}" for name in game.house_rules)
+    yield f"{match.blank.game}: {figures.games:,} games, X {x} against O {o}, {rules}"
     yield f"\n{'Outcome':<28}{'share':>7}   95% interval"
     for outcome, label in OUTCOMES.items():
         share, low, high = figures.share(outcome)

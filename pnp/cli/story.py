@@ -3,40 +3,40 @@
 from collections.abc import Iterator
 
 from pnp.cli.results import board_lines
-from pnp.games.board import PLAYERS
+from pnp.engine.board import PLAYERS
 from pnp.i18n.markup import Rich, plain
+from pnp.rulebook.narrator import Narrator
+from pnp.rulebook.pictures import CardBoard
 from pnp.rulebook.story import Round, Step, Story
-from pnp.rulebook.things import CardBoard
-from pnp.rulebook.voice import Voice
 
 
-def story_lines(game: str, story: Story, house_rules: list[Rich], voice: Voice) -> Iterator[str]:
-    words = voice.words
+def story_lines(game: str, story: Story, house_rules: list[Rich], narrator: Narrator) -> Iterator[str]:
+    words = narrator.words
     yield f"{words.text(f'{game}.name')}: {words.text('part.walkthrough')}"
     if house_rules:
         yield plain(words.sentences([words.say("house.heading"), *house_rules]))
     for step in story.steps:
         yield f"\n{plain(step.heading)}"
-        yield from (f"  {voice.describe([hand])}" for hand in step.hands if hand.cards)
+        yield from (f"  {narrator.describe([hand])}" for hand in step.hands if hand.cards)
         yield f"  {plain(step.text)}"
-        yield from board_lines(_cells(step, voice))
+        yield from board_lines(_cells(step, narrator))
     if story.rounds:
         yield f"\n{words.text('table.heading')}"
     for told in story.rounds:
-        yield from _round_lines(told, voice)
+        yield from _round_lines(told, narrator)
     yield f"\n{plain(story.ending)}"
 
 
-def _cells(step: Step, voice: Voice) -> list[str]:
+def _cells(step: Step, narrator: Narrator) -> list[str]:
     board = step.board
     if not isinstance(board, CardBoard):
         return [board.owners[space - 1] or str(space) for space in board.numbering]
     tops = [(board.owners[space - 1], board.tops[space - 1]) for space in board.numbering]
-    return [f"{owner}:{voice.index(top.rank)}" if top else "" for owner, top in tops]
+    return [f"{owner}:{narrator.index(top.rank)}" if top else "" for owner, top in tops]
 
 
-def _round_lines(told: Round, voice: Voice) -> Iterator[str]:
-    text = voice.words.text
+def _round_lines(told: Round, narrator: Narrator) -> Iterator[str]:
+    text = narrator.words.text
     yield f"\n{plain(told.heading)}"
     for player, hand in zip(PLAYERS, told.hands, strict=True):
         yield f"  {player}  {text('table.hand', cards=' '.join(map(str, hand)))}"

@@ -7,7 +7,7 @@ from typing import TypeVar
 
 import click
 
-from pnp.errors import PnpError
+from pnp.errors import PnpError, Problem
 
 T = TypeVar("T")
 
@@ -18,7 +18,7 @@ def report(error: PnpError) -> None:
     click.echo(f"{click.style('error:', fg='red', bold=True)} {error}", err=True)
 
 
-def warn(warning: str) -> None:
+def warn(warning: Problem) -> None:
     click.echo(f"{click.style('warning:', fg='yellow', bold=True)} {warning}", err=True)
 
 

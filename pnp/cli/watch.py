@@ -14,18 +14,18 @@ SETTLE = 0.01  # seconds for an editor to finish saving
 def changes() -> Iterator[None]:
     """Yields at once, and then after each change."""
     while True:
-        inputs.consulted.clear()
+        inputs.tracked.clear()
         yield
         _wait()
 
 
 def _state() -> list[inputs.Signature]:
-    return [inputs.state(path) for path in inputs.consulted]
+    return [inputs.state(path) for path in inputs.tracked]
 
 
 def _wait() -> None:
-    before = list(inputs.consulted.values())
-    near = {folder for path in inputs.consulted for folder in (path, path.parent) if os.path.isdir(folder)}
+    before = list(inputs.tracked.values())
+    near = {folder for path in inputs.tracked for folder in (path, path.parent) if os.path.isdir(folder)}
     # The timeout catches what events miss: a folder that is new, or on a network drive.
     events = watchfiles.watch(
         *near,

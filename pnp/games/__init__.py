@@ -1,8 +1,36 @@
-"""The two games and their records. The names listed here are public."""
+"""The only list of games, and their records. The names in `__all__` are public."""
 
-from pnp.games.game import HouseRules, IllegalMove, Move, Result
-from pnp.games.records import GAMES, Record
-from pnp.games.royal import Royal
-from pnp.games.tricktactoe import TrickTacToe
+from collections.abc import Mapping
+from importlib import import_module
+from typing import TYPE_CHECKING, ClassVar
+
+from pnp.engine import players
+from pnp.engine.game import Game, IllegalMove, Move, Result
+from pnp.engine.house_rules import HouseRules
+from pnp.engine.records import GameRecord
+from pnp.games.royal.rules import Royal
+from pnp.games.tricktactoe.rules import TrickTacToe
+
+if TYPE_CHECKING:
+    from pnp.rulebook.book import Book
 
 __all__ = ["GAMES", "HouseRules", "IllegalMove", "Move", "Record", "Result", "Royal", "TrickTacToe"]
+
+GAMES: dict[str, type[Game]] = {TrickTacToe.name: TrickTacToe, Royal.name: Royal}
+
+
+class Record(GameRecord, frozen=True):
+    """A deal and its moves."""
+
+    games: ClassVar[Mapping[str, type[Game]]] = GAMES
+
+
+def strategy(game: str, name: str) -> players.Strategy:
+    careful: players.Strategy = import_module(f"{__name__}.{game}.careful").choose
+    return {"random": players.random, "careful": careful}[name]
+
+
+def book(game: str) -> "Book":
+    """What the game brings to a kit. It is imported only now, so that using the rules stays light."""
+    found: Book = import_module(f"{__name__}.{game}.book").BOOK
+    return found

@@ -9,12 +9,12 @@ from typing import Any
 
 from msgspec import Struct
 
-from pnp.cache import remembered
-from pnp.errors import Place, quoted
+from pnp.cache import cached_on_disk
+from pnp.errors import Location, quoted
 from pnp.i18n.markup import check_placeholders, placeholders
 from pnp.inputs import decode, marked_encoding, read_bytes, shown
 
-MOST_TEXT = 5000  # characters in one translation
+MAX_TEXT = 5000  # characters in one translation
 
 Key = tuple[str, str]  # a message's key (or "" for a paragraph), and its English
 Checked = tuple[str, dict[Key, tuple[str, ...]]]  # the plural rule, and each entry's forms
@@ -41,8 +41,8 @@ def _parse(data: bytes, source: str) -> Any:
         )
     except (OSError, ValueError, LookupError) as broken:
         line = re.search(r"line (\d+)", str(broken))
-        raise Place(source, f"line {line[1]}" if line else "").error(
-            'not a valid PO file. Each entry is a msgid "..." line and then a msgstr "..." line.'
+        raise Location(source, f"line {line[1]}" if line else "").error(
+            "not a valid PO file.", 'Each entry is a msgid "..." line and then a msgstr "..." line.'
         ) from None
 
 
@@ -54,7 +54,7 @@ def _charset(data: bytes, source: str) -> str:
     try:
         b"a".decode(name, "ignore")
     except (LookupError, ValueError):
-        raise Place(source).error(f"unknown charset {quoted(name)}. Save the file as UTF-8.") from None
+        raise Location(source).error(f"unknown charset {quoted(name)}.", "Save the file as UTF-8.") from None
     # An editor may save as UTF-8 and leave the header. Legacy text is almost never valid UTF-8.
     is_utf8 = data.decode("utf-8", "ignore").encode() == data
     return "utf-8" if is_utf8 else codecs.lookup(name).name
@@ -66,7 +66,7 @@ def _check_quotes(text: str, source: str) -> None:
     for number, line in enumerate(map(str.strip, text.split("\n")), 1):
         if line and line[0] != "#" and not shape.fullmatch(line):
             fix = 'Write msgstr "text" in straight quotes, with \\" for a quote inside it.'
-            raise Place(source, f"line {number}").error(f"not a valid line of a PO file. {fix}")
+            raise Location(source, f"line {number}").error("not a valid line of a PO file.", fix)
 
 
 def load_catalogue(path: Path, lang: str) -> dict[Key, Entry]:
@@ -75,7 +75,7 @@ def load_catalogue(path: Path, lang: str) -> dict[Key, Entry]:
 
 @lru_cache(maxsize=40)
 def _entries(data: bytes, source: str, lang: str) -> dict[Key, Entry]:
-    header, found = remembered(f"catalogue {lang}", data, Checked, lambda: _checked(data, source, lang))
+    header, found = cached_on_disk(f"catalogue {lang}", data, Checked, lambda: _checked(data, source, lang))
     plural = _plural_rule(header, source)
     return {key: Entry(forms, plural) for key, forms in found.items()}
 
@@ -90,28 +90,30 @@ def _checked(data: bytes, source: str, lang: str) -> Checked:
             continue
         later = range(max(entry.linenum, 1), len(lines) + 1)
         line = next((n for n in later if lines[n - 1].lstrip().startswith("msgstr")), entry.linenum)
-        place, key = Place(source, f"line {line}"), (entry.msgctxt or "", entry.msgid)
+        location, key = Location(source, f"line {line}"), (entry.msgctxt or "", entry.msgid)
         if key in found:
-            raise place.error(f"{quoted(entry.msgid)} is translated twice. Remove one of the entries.")
+            raise location.error(f"{quoted(entry.msgid)} is translated twice.", "Remove one of the entries.")
         forms = [entry.msgstr_plural[at] for at in sorted(entry.msgstr_plural)] or [entry.msgstr]
         if entry.fuzzy or not all(form.strip() for form in forms):
             forms = []
         elif entry.msgid_plural and len(forms) < count:
-            raise place.error(f"this language has {count} plural forms. Add msgstr[{len(forms)}].")
+            raise location.error(f"this language has {count} plural forms.", f"Add msgstr[{len(forms)}].")
         for form in forms:
-            _check_form(form, entry, place)
+            _check_form(form, entry, location)
         found[key] = tuple(forms)
     return header, found
 
 
-def _check_form(form: str, entry: Any, place: Place) -> None:
-    if len(form) > MOST_TEXT:
-        raise place.error(f"this translation is over {MOST_TEXT:,} characters long. Shorten it.")
+def _check_form(form: str, entry: Any, location: Location) -> None:
+    if len(form) > MAX_TEXT:
+        raise location.error(f"this translation is over {MAX_TEXT:,} characters long.", "Shorten it.")
     english = placeholders(entry.msgid) | placeholders(entry.msgid_plural)
-    check_placeholders(form, english, place)
+    check_placeholders(form, english, location)
     # A plural form may spell its number out, as in "both cards".
     for name in sorted(english - placeholders(form) - {"count"}):
-        raise place.error(f"the placeholder {{{name}}} is missing. Put it in, exactly as the English has it.")
+        raise location.error(
+            f"the placeholder {{{name}}} is missing.", "Put it in, exactly as the English has it."
+        )
 
 
 def plural_header(po: Any, lang: str) -> str:
@@ -144,6 +146,6 @@ def _plural_rule(header: str, source: str) -> Callable[[int], int]:
             return rule
     except (ValueError, ArithmeticError, SyntaxError):
         pass
-    raise Place(source, "Plural-Forms").error(
-        f"{quoted(header)} is not a working plural rule. Delete that line to get the language's usual one."
+    raise Location(source, "Plural-Forms").error(
+        f"{quoted(header)} is not a working plural rule.", "Delete that line to get the language's usual one."
     )

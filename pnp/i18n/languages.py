@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 
 from pnp import unicode
-from pnp.errors import Place, quoted
+from pnp.errors import Location, quoted
 from pnp.inputs import SHIPPED, listing, shown, user_path
 
 ENGLISH = "en"
@@ -31,8 +31,8 @@ def catalogues(project: Path) -> dict[str, list[Path]]:
         for path in listing(folder, ".po"):
             tag = normal_tag(path.stem)
             if tag is None:
-                raise Place(shown(path)).error(
-                    "a catalogue is named for its language. Rename it, as in nl.po."
+                raise Location(shown(path)).error(
+                    "a catalogue is named for its language.", "Rename it, as in nl.po."
                 )
             if path.resolve() not in [known.resolve() for known in found.setdefault(tag, [])]:
                 found[tag].append(path)
@@ -48,9 +48,11 @@ def nearest(tag: str, known: list[str]) -> str | None:
     return min(alike, key=lambda other: (unicode.likely(other) != wanted, len(other)), default=None)
 
 
-def find_language(given: str, place: Place, project: Path) -> str:
+def find_language(given: str, location: Location, project: Path) -> str:
     known, tag = list(catalogues(project)), normal_tag(given)
     if found := tag and nearest(tag, known):
         return found
     start = f" To start a new one, run: pnp translate {tag}" if tag else ""
-    raise place.error(f"there is no translation for {quoted(given)}. Choose from: {', '.join(known)}.{start}")
+    raise location.error(
+        f"there is no translation for {quoted(given)}.", f"Choose from: {', '.join(known)}.{start}"
+    )

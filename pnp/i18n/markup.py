@@ -5,10 +5,11 @@ from collections.abc import Collection
 from functools import lru_cache
 from typing import NamedTuple
 
-from pnp.errors import Place
+from pnp.errors import Location
 
 # Doubled braces stand for single ones.
 PLACEHOLDER = re.compile(r"\{\{|\}\}|\{([^{}\n]*)\}")
+_ADDRESS = re.compile(r"\b((?:https?://|www\.)[\w./:?#@&=%~+-]*[\w/])", re.ASCII)
 
 
 class Run(NamedTuple):
@@ -16,6 +17,7 @@ class Run(NamedTuple):
     bold: bool = False
     italic: bool = False
     player: str = ""  # whose colour it takes
+    link: str = ""
 
 
 Rich = tuple[Run, ...]
@@ -29,12 +31,12 @@ def placeholders(text: str) -> set[str]:
     return {found[1] for found in PLACEHOLDER.finditer(text) if found[1] is not None}
 
 
-def check_placeholders(text: str, allowed: Collection[str], place: Place) -> None:
+def check_placeholders(text: str, allowed: Collection[str], location: Location) -> None:
     for name in sorted(name for name in placeholders(text) if name not in allowed):
-        raise place.unknown("placeholder", f"{{{name}}}", [f"{{{known}}}" for known in sorted(allowed)])
+        raise location.unknown("placeholder", f"{{{name}}}", [f"{{{known}}}" for known in sorted(allowed)])
     if re.search("[{}]", PLACEHOLDER.sub("", text)):
-        raise place.error(
-            "a brace has no partner. Close the placeholder, or write {{ or }} to print a brace."
+        raise location.error(
+            "a brace has no partner.", "Close the placeholder, or write {{ or }} to print a brace."
         )
 
 
@@ -43,7 +45,7 @@ def slots(text: str) -> tuple[tuple[Run, str | None], ...]:
     """The text in pieces, each with the name of the placeholder that it is, if it is one."""
     pieces: list[tuple[Run, str | None]] = []
     named = placeholders(text)
-    for run in _emphasis(text):
+    for run in (piece for whole in _emphasis(text) for piece in _bare_links(whole)):
         at = 0
         for found in PLACEHOLDER.finditer(run.text):
             own = found[0][0] if found[1] is None else found[0]
@@ -65,16 +67,37 @@ def _emphasis(text: str) -> Rich:
 def _parsed(text: str) -> Rich:
     from markdown_it import MarkdownIt
 
-    runs, bold, italic, address = [], 0, 0, ""
+    runs, bold, italic, link = [], 0, 0, ""
     for token in MarkdownIt("commonmark", {"html": False}).parseInline(text)[0].children or ():
         if token.tag == "strong":
             bold += token.nesting
         elif token.tag == "em":
             italic += token.nesting
         elif token.type == "link_open":
-            address = "" if token.markup == "autolink" else f" ({token.attrs['href']})"
+            link = str(token.attrs["href"])
+        elif token.type == "link_close":
+            # Paper cannot be clicked, so a link prints its address too.
+            if token.markup != "autolink":
+                runs.append(Run(f" ({link})", bold > 0, italic > 0, link=_clickable(link)))
+            link = ""
         else:
-            # Paper cannot be clicked, so a link prints its address.
-            words = "\n" if token.tag == "br" else address if token.type == "link_close" else token.content
-            runs.append(Run(words, bold > 0, italic > 0))
+            words = "\n" if token.tag == "br" else token.content
+            runs.append(Run(words, bold > 0, italic > 0, link=_clickable(link)))
     return tuple(run for run in runs if run.text)
+
+
+def _clickable(address: str) -> str:
+    """Only the web and mail: a stranger's kit must not open a file or start a program."""
+    if address.lower().startswith("www."):
+        return f"https://{address}"
+    return address if address.lower().startswith(("http://", "https://", "mailto:")) else ""
+
+
+def _bare_links(run: Run) -> list[Run]:
+    """An address that was typed with no markup is a link too."""
+    if run.link:
+        return [run]
+    pieces = _ADDRESS.split(run.text)
+    return [
+        run._replace(text=text, link=_clickable(text) if at % 2 else "") for at, text in enumerate(pieces)
+    ]

@@ -7,15 +7,15 @@ from typing import Annotated
 from msgspec import Struct
 from msgspec.structs import replace
 
-from pnp.errors import Place
+from pnp.errors import Location
 from pnp.i18n.markup import check_placeholders, placeholders
-from pnp.inputs import SHIPPED, Signature, consult, user_path
-from pnp.project import values
-from pnp.project.schema import Node, check, read_toml
+from pnp.inputs import SHIPPED, Signature, track, user_path
+from pnp.sources import values
+from pnp.sources.toml import Node, check, read_toml
 
 
 class Message(Struct, frozen=True):
-    place: Place
+    location: Location
     text: Annotated[str, values.wording]
     plural: Annotated[str, values.wording] = ""
     note: Annotated[str, values.wording] = ""
@@ -32,7 +32,7 @@ class Messages(Struct, frozen=True, eq=False):
 
 def load_messages(project: Path) -> Messages:
     paths = (SHIPPED / "messages.toml", user_path("templates/messages.toml", project))
-    return _merged(tuple((path, state) for path in paths if (state := consult(path))))
+    return _merged(tuple((path, state) for path in paths if (state := track(path))))
 
 
 @lru_cache(maxsize=4)
@@ -49,7 +49,7 @@ def _merged(files: tuple[tuple[Path, Signature], ...]) -> Messages:
                     meanings[name] = values.wording(node)
                 elif section in sections and key not in shipped:
                     known = [k.partition(".")[2] for k in shipped if k.startswith(f"{section}.")]
-                    raise node.place.unknown("message", name, known)
+                    raise node.location.unknown("message", name, known)
                 else:
                     by_key[key] = _message(node, shipped.get(key))
     return Messages(by_key, meanings)
@@ -57,13 +57,13 @@ def _merged(files: tuple[tuple[Path, Signature], ...]) -> Messages:
 
 def _message(node: Node, shipped: Message | None) -> Message:
     message = (
-        check(Message, node) if isinstance(node.value, dict) else Message(node.place, values.wording(node))
+        check(Message, node) if isinstance(node.value, dict) else Message(node.location, values.wording(node))
     )
     if shipped is None:
         return message
     for text in (message.text, message.plural):
-        check_placeholders(text, shipped.placeholders, node.place)
+        check_placeholders(text, shipped.placeholders, node.location)
     if message.plural and not shipped.plural:
-        raise node.place.error("this message has no number to choose a plural by. Remove `plural`.")
+        raise node.location.error("this message has no number to choose a plural by.", "Remove `plural`.")
     plural = message.plural or (message.text if shipped.plural else "")
     return replace(message, plural=plural, note=message.note or shipped.note)

@@ -1,25 +1,17 @@
 """Starting and updating a translator's PO file."""
 
-from collections.abc import Iterator
 from difflib import get_close_matches
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from msgspec.structs import astuple
-
 from pnp import unicode
-from pnp.errors import Place, quoted
-from pnp.games.records import GAMES
+from pnp.errors import Location, quoted
 from pnp.i18n.catalogue import Key, plural_count, plural_header, read_po
 from pnp.i18n.languages import catalogues, nearest, normal_tag
 from pnp.i18n.markup import placeholders
 from pnp.i18n.messages import load_messages
-from pnp.i18n.words import Words, is_translatable
+from pnp.i18n.words import Words
 from pnp.inputs import SHIPPED, user_path
-from pnp.project.elements import Prose
-from pnp.project.parts import load_parts, part_names
-from pnp.project.prose import find_prose, read_prose
-from pnp.project.values import Text
 
 
 class Source(NamedTuple):
@@ -29,46 +21,19 @@ class Source(NamedTuple):
     plural: str = ""
 
 
-def sources(project: Path) -> dict[Key, Source]:
-    """All that this project prints."""
-    found: dict[Key, Source] = {}
-    names = tuple(Text(name, Place(name)) for name in part_names(project))
-    for part in load_parts(project, names, tuple(GAMES)):
-        for item in _within(part.template):
-            if isinstance(item, Prose):
-                path = find_prose(item.file, part.game, project)
-                for block in read_prose(path):
-                    what = "The caption of a picture" if block.kind == "picture" else f"A {block.kind}"
-                    rule = "".join(f", printed when {name} = {value}" for name, value in block.when)
-                    found.setdefault(("", block.text), Source(f"{what} in rules/{path.name}{rule}."))
-            else:
-                found.setdefault(("", item.text), Source(f"In the part {part.name}, at {item.place.key}."))
-    for key, message in load_messages(project).by_key.items():
-        found[key, message.text] = Source(message.note or f"The message {key}.", message.plural)
-    return {key: source for key, source in found.items() if key[0] or is_translatable(key[1])}
-
-
-def _within(value: Any) -> Iterator[Text | Prose]:
-    if isinstance(value, Text | Prose):
-        yield value
-    elif isinstance(value, tuple) or hasattr(value, "__struct_fields__"):
-        for item in value if isinstance(value, tuple) else astuple(value):
-            yield from _within(item)
-
-
 def share_translated(lang: str, project: Path, wanted: dict[Key, Source]) -> float:
     entries = Words(lang, project).entries
     return sum(key in entries and bool(entries[key].forms) for key in wanted) / len(wanted)
 
 
-def updated_catalogue(given: str, project: Path) -> tuple[Path, str, int]:
+def updated_catalogue(given: str, project: Path, wanted: dict[Key, Source]) -> tuple[Path, str, int]:
     """Where the catalogue belongs, its new text, and how many entries are still to do."""
     import polib
 
     tag = normal_tag(given)
     if tag is None or tag == "all":
-        raise Place("pnp translate").error(
-            f"{quoted(given)} is not a language tag. Write one such as nl or pt-PT."
+        raise Location("pnp translate").error(
+            f"{quoted(given)} is not a language tag.", "Write one such as nl or pt-PT."
         )
     known = catalogues(project)
     own = [path for path in known.get(tag, []) if SHIPPED not in path.parents]
@@ -88,15 +53,15 @@ def updated_catalogue(given: str, project: Path) -> tuple[Path, str, int]:
     }
     # What the project's file lacks, the shipped one may have.
     inherited = [entry for path in start[:-1] for entry in read_po(path) if not entry.obsolete]
-    _merge(po, sorted(old, key=lambda entry: not entry.obsolete), inherited, project)
+    _merge(po, sorted(old, key=lambda entry: not entry.obsolete), inherited, wanted, project)
     to_do = sum(not entry.obsolete and not entry.translated() for entry in po)
     return own[-1] if own else user_path("locales", project) / f"{tag}.po", str(po), to_do
 
 
-def _merge(po: Any, old: list[Any], inherited: list[Any], project: Path) -> None:
+def _merge(po: Any, old: list[Any], inherited: list[Any], wanted: dict[Key, Source], project: Path) -> None:
     import polib
 
-    wanted, meanings = sources(project), load_messages(project).meanings
+    meanings = load_messages(project).meanings
     by_key = {(entry.msgctxt or "", entry.msgid): entry for entry in (*inherited, *old)}
     stale = {key: entry for key, entry in by_key.items() if key not in wanted and _has_work(entry)}
     forms = plural_count(po.metadata["Plural-Forms"]) or 2

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from pnp import unicode
-from pnp.errors import Place
+from pnp.errors import Location, Problem
 from pnp.i18n.catalogue import Entry, Key, load_catalogue
 from pnp.i18n.languages import ENGLISH, catalogues
 from pnp.i18n.markup import PLACEHOLDER, Rich, Run, check_placeholders, placeholders, plain, slots
@@ -55,35 +55,38 @@ class Words:
         message = self.messages[key]
         count = int(str(facts["count"])) if message.plural else None
         english = message.plural if count not in (None, 1) else message.text
-        return self._fill(self._translated((key, message.text), count), english, facts, message.place)
+        return self._fill(self._translated((key, message.text), count), english, facts, message.location)
 
     def text(self, key: str, /, **facts: Value) -> str:
         return plain(self.say(key, **facts))
 
-    def render(self, english: str, facts: Facts, place: Place) -> Rich:
+    def render(self, english: str, facts: Facts, location: Location) -> Rich:
         """Text from a template or the rules. {section.key} in it is a message."""
         known = dict(facts)
         for name in placeholders(english) & self.messages.keys():
             message = self.messages[name]
             if lacking := message.placeholders - facts.keys() or (message.plural and {"count"}):
-                raise place.error(
-                    f"the message {{{name}}} needs {{{min(lacking)}}}, which is not known here. Remove it."
+                raise location.error(
+                    f"the message {{{name}}} needs {{{min(lacking)}}}, which is not known here.", "Remove it."
                 )
             known[name] = self.say(name, **facts)
-        check_placeholders(english, known.keys() | self.messages.keys(), place)
-        return self._fill(self._translated(("", english)), english, known, place)
+        check_placeholders(english, known.keys() | self.messages.keys(), location)
+        return self._fill(self._translated(("", english)), english, known, location)
 
-    def _fill(self, translation: str | None, english: str, facts: Facts, place: Place) -> Rich:
+    def _fill(self, translation: str | None, english: str, facts: Facts, location: Location) -> Rich:
         text = translation or english
         runs: list[Run] = []
         for run, name in slots(text):
             value = run.text if name is None else facts.get(name)
             if value is None:
-                check_placeholders(text, facts, place)
+                check_placeholders(text, facts, location)
             elif isinstance(value, tuple):
-                runs += [Run(r.text, r.bold or run.bold, r.italic or run.italic, r.player) for r in value]
+                runs += [
+                    Run(r.text, r.bold or run.bold, r.italic or run.italic, r.player, r.link or run.link)
+                    for r in value
+                ]
             else:
-                runs.append(Run(str(value), run.bold, run.italic))
+                runs.append(Run(str(value), run.bold, run.italic, link=run.link))
         if translation is None and self.rtl and is_translatable(english):
             runs = [Run("\u2066"), *runs, Run("\u2069")]
         return _joined(runs)
@@ -95,15 +98,16 @@ class Words:
     def listed(self, items: list[str]) -> str:
         return unicode.join_list(self.lang, items)
 
-    def warning(self) -> str | None:
+    def warnings(self) -> list[Problem]:
         if not self.missing:
-            return None
-        count = len(self.missing)
-        return (
-            f"{shown(self.files[-1])}: {count} {'entry is' if count == 1 else 'entries are'}"
-            " untranslated or fuzzy, and printed in English."
-            f" Run `pnp translate {self.lang}` and fill them in."
-        )
+            return []
+        count = "1 entry is" if len(self.missing) == 1 else f"{len(self.missing)} entries are"
+        cause = f"{count} untranslated or fuzzy, and printed in English."
+        return [
+            Location(shown(self.files[-1])).problem(
+                cause, f"Run `pnp translate {self.lang}` and fill them in."
+            )
+        ]
 
 
 def _joined(runs: list[Run]) -> Rich:

@@ -1,18 +1,13 @@
 """Half-size pages, two to a side, in the order that reads once the stack is folded."""
 
 from collections.abc import Sequence
+from math import ceil
 
 from pnp.pages import Group, Page
-from pnp.project.paper import Paper
-
-
-def half(paper: Paper) -> Paper:
-    long, short = max(paper.width, paper.height), min(paper.width, paper.height)
-    return Paper(f"half of {paper.name}", long / 2, short)
 
 
 def side_count(pages: int) -> int:
-    return -(-pages // 4) * 2
+    return 2 * ceil(pages / 4)
 
 
 def side_of(page: int, pages: int) -> int:
@@ -27,7 +22,7 @@ def impose_booklet(pages: Sequence[Page], rtl: bool) -> list[Page]:
         pair = (2 * side_count(len(pages)) - 1 - side, side)
         left_to_right = pair[::-1] if (side % 2 == 1) != rtl else pair
         halves = [
-            Group(pages[number].items, (1, 0, 0, 1, at * width, 0), folio=number + 1)
+            Group(pages[number].items, (1, 0, 0, 1, at * width, 0), booklet_page=number + 1)
             for at, number in enumerate(left_to_right)
             if number < len(pages)
         ]

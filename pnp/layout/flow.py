@@ -6,16 +6,16 @@ from typing import NamedTuple
 from msgspec import Struct
 from msgspec.structs import replace
 
-from pnp.errors import Place
+from pnp.errors import Location
 from pnp.layout.geometry import mirrored, moved
 from pnp.pages import MM, Box, Item
 
 # A last page emptier than this is stranded, and worth tighter or looser setting.
 STRANDED = 0.25
-MOST_STRETCH = 1.9
+MAX_STRETCH = 1.9
 
 
-class Slab(Struct, frozen=True):
+class Block(Struct, frozen=True):
     """Something that is never divided, such as a line of text. Its items start at the origin."""
 
     height: float
@@ -25,20 +25,20 @@ class Slab(Struct, frozen=True):
     cling: bool = False  # with the next, unless the page ends here
 
 
-class Band(NamedTuple):
-    """Slabs that run through one set of columns."""
+class ColumnSet(NamedTuple):
+    """Blocks that run through one set of columns."""
 
-    slabs: Sequence[Slab]
-    place: Place
+    blocks: Sequence[Block]
+    location: Location
     columns: int = 1
     gap: float = 0
     space: float = 0  # above it
-    keep: bool = False  # with the next band
+    keep: bool = False  # with the next set
     indent: float = 0  # from the frame's left edge
     width: float | None = None
 
 
-class Poured(NamedTuple):
+class Flowed(NamedTuple):
     pages: list[list[Item]]
     last: float  # how much of the last page is used
 
@@ -55,57 +55,57 @@ def column_width(width: float, columns: int, gap: float) -> float:
     return (width - gap * (columns - 1)) / columns
 
 
-def stack_height(slabs: Sequence[Slab]) -> float:
-    return sum(slab.space + slab.height for slab in slabs) - (slabs[0].space if slabs else 0)
+def stack_height(blocks: Sequence[Block]) -> float:
+    return sum(block.space + block.height for block in blocks) - (blocks[0].space if blocks else 0)
 
 
-def stack(slabs: Sequence[Slab], x: float, y: float) -> list[Item]:
+def stack(blocks: Sequence[Block], x: float, y: float) -> list[Item]:
     items: list[Item] = []
-    for at, slab in enumerate(slabs):
-        y += slab.space if at else 0
-        items.append(moved(slab.items, x, y))
-        y += slab.height
+    for at, block in enumerate(blocks):
+        y += block.space if at else 0
+        items.append(moved(block.items, x, y))
+        y += block.height
     return items
 
 
-def _feathered(slabs: Sequence[Slab], height: float) -> Sequence[Slab]:
+def _stretched(blocks: Sequence[Block], height: float) -> Sequence[Block]:
     """The gaps opened a little, so that neighbouring columns end level."""
-    gaps = sum(slab.space for slab in slabs[1:])
-    stretch = min(MOST_STRETCH, 1 + max(height - stack_height(slabs), 0) / gaps) if gaps else 1
-    return [replace(slab, space=slab.space * stretch) if slab.space else slab for slab in slabs]
+    gaps = sum(block.space for block in blocks[1:])
+    stretch = min(MAX_STRETCH, 1 + max(height - stack_height(blocks), 0) / gaps) if gaps else 1
+    return [replace(block, space=block.space * stretch) if block.space else block for block in blocks]
 
 
 def _fill(
-    slabs: Sequence[Slab], height: float, columns: int, force: bool, cling: bool
-) -> list[Sequence[Slab]]:
-    """As many slabs as fit in each column. With `force`, a column breaks a keep before it stays empty."""
+    blocks: Sequence[Block], height: float, columns: int, force: bool, cling: bool
+) -> list[Sequence[Block]]:
+    """As many blocks as fit in each column. With `force`, a column breaks a keep before it stays empty."""
     filled = []
     for _ in range(columns):
         used, fitting, end = 0.0, 0, 0
-        for at, slab in enumerate(slabs):
-            used += slab.height + (slab.space if at else 0)
+        for at, block in enumerate(blocks):
+            used += block.height + (block.space if at else 0)
             if used > height + 0.01:
                 break
             fitting = at + 1
-            if not (slab.keep or (cling and slab.cling)) or fitting == len(slabs):
+            if not (block.keep or (cling and block.cling)) or fitting == len(blocks):
                 end = fitting
         end = end or (fitting if force else 0)
-        filled.append(slabs[:end])
-        slabs = slabs[end:]
+        filled.append(blocks[:end])
+        blocks = blocks[end:]
     return filled
 
 
-def _balanced(slabs: Sequence[Slab], height: float, columns: int) -> list[Sequence[Slab]] | None:
-    """All the slabs in the shortest columns that hold them, if any do."""
+def _balanced(blocks: Sequence[Block], height: float, columns: int) -> list[Sequence[Block]] | None:
+    """All the blocks in the shortest columns that hold them, if any do."""
     for cling in (True, False):
-        best = _fill(slabs, height, columns, False, cling)
-        if sum(map(len, best)) < len(slabs):
+        best = _fill(blocks, height, columns, False, cling)
+        if sum(map(len, best)) < len(blocks):
             continue
         low, high = 0.0, height
         while columns > 1 and high - low > 1:
             middle = (low + high) / 2
-            trial = _fill(slabs, middle, columns, False, cling)
-            if sum(map(len, trial)) == len(slabs):
+            trial = _fill(blocks, middle, columns, False, cling)
+            if sum(map(len, trial)) == len(blocks):
                 best, high = trial, middle
             else:
                 low = middle
@@ -113,45 +113,49 @@ def _balanced(slabs: Sequence[Slab], height: float, columns: int) -> list[Sequen
     return None
 
 
-def _opening(band: Band) -> float:
-    """The least of a band that has to follow what keeps with it."""
-    end = next((at for at, slab in enumerate(band.slabs) if not slab.keep), len(band.slabs))
-    return band.space + stack_height(band.slabs[: end + 1])
+def _opening(column_set: ColumnSet) -> float:
+    """The least of a set that has to follow what keeps with it."""
+    end = next((at for at, block in enumerate(column_set.blocks) if not block.keep), len(column_set.blocks))
+    return column_set.space + stack_height(column_set.blocks[: end + 1])
 
 
-def pour(bands: Sequence[Band], frame: Box, rtl: bool) -> Poured:
-    bands = [band for band in bands if band.slabs]
+def flow_onto_pages(column_sets: Sequence[ColumnSet], frame: Box, rtl: bool) -> Flowed:
+    column_sets = [column_set for column_set in column_sets if column_set.blocks]
     pages: list[list[Item]] = [[]]
     used = 0.0
-    for at, band in enumerate(bands):
-        area = Box(frame.x + band.indent, 0, band.width or frame.width, 0)
-        slabs, width = band.slabs, column_width(area.width, band.columns, band.gap)
-        used += band.space if pages[-1] else 0
-        follows = _opening(bands[at + 1]) if band.keep and at + 1 < len(bands) else 0
-        while slabs:
+    for at, column_set in enumerate(column_sets):
+        area = Box(frame.x + column_set.indent, 0, column_set.width or frame.width, 0)
+        blocks, width = column_set.blocks, column_width(area.width, column_set.columns, column_set.gap)
+        used += column_set.space if pages[-1] else 0
+        follows = _opening(column_sets[at + 1]) if column_set.keep and at + 1 < len(column_sets) else 0
+        while blocks:
             room, fresh = frame.height - used, not pages[-1]
-            columns = _balanced(slabs, room - (0 if fresh else follows), band.columns)
+            columns = _balanced(blocks, room - (0 if fresh else follows), column_set.columns)
             if columns is None:
-                columns = [] if follows and not fresh else _fill(slabs, room, band.columns, fresh, False)
+                columns = (
+                    [] if follows and not fresh else _fill(blocks, room, column_set.columns, fresh, False)
+                )
             if len(columns) > 1:
                 tallest = max(columns, key=stack_height)
                 level = stack_height(
-                    _feathered(tallest, 0.98 * room) if band is bands[-1] and len(pages) == 1 else tallest
+                    _stretched(tallest, 0.98 * room)
+                    if column_set is column_sets[-1] and len(pages) == 1
+                    else tallest
                 )
-                columns = [_feathered(column, level) for column in columns]
+                columns = [_stretched(column, level) for column in columns]
             for number, column in enumerate(columns):
-                box = mirrored(Box(area.x + number * (width + band.gap), 0, width, 0), area, rtl)
+                box = mirrored(Box(area.x + number * (width + column_set.gap), 0, width, 0), area, rtl)
                 pages[-1] += stack(column, box.x, frame.y + used)
             placed = sum(map(len, columns))
             if fresh and not placed:
-                raise band.place.error(
-                    f"this is {slabs[0].height / MM:.0f}mm tall, and the page has room for"
-                    f" {frame.height / MM:.0f}mm."
-                    " Make it smaller, or use larger paper or a smaller margin."
+                raise column_set.location.error(
+                    f"this is {blocks[0].height / MM:.0f}mm tall,"
+                    f" and the page has room for {frame.height / MM:.0f}mm.",
+                    "Make it smaller, or use larger paper or a smaller margin.",
                 )
-            slabs = slabs[placed:]
+            blocks = blocks[placed:]
             used += max(map(stack_height, columns), default=0)
-            if slabs:
+            if blocks:
                 pages.append([])
                 used = 0
-    return Poured(pages, used / frame.height)
+    return Flowed(pages, used / frame.height)

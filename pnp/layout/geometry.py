@@ -4,12 +4,12 @@ from collections.abc import Iterable, Sequence
 from functools import cache
 from typing import Any
 
-from pnp.pages import Box, Color, Group, Item, Matrix, Path, Shape, transformed
+from pnp.pages import Box, Color, Group, Item, Matrix, Shape, VectorPath, transformed
 
 _KAPPA = 0.5523  # of a Bézier quarter circle
 
 
-def rectangle(box: Box, radius: float = 0) -> Path:
+def rectangle(box: Box, radius: float = 0) -> VectorPath:
     x, y, right, bottom = box.x, box.y, box.right, box.bottom
     r = min(radius, box.width / 2, box.height / 2)
     if r <= 0:
@@ -29,9 +29,9 @@ def rectangle(box: Box, radius: float = 0) -> Path:
     )
 
 
-def ellipse(box: Box) -> Path:
+def ellipse(box: Box) -> VectorPath:
     k = _KAPPA
-    circle: Path = (
+    circle: VectorPath = (
         ("M", 1, 0),
         ("C", 1, k, k, 1, 0, 1),
         ("C", -k, 1, -1, k, -1, 0),
@@ -42,11 +42,11 @@ def ellipse(box: Box) -> Path:
     return transformed(circle, (box.width / 2, 0, 0, box.height / 2, *box.centre))
 
 
-def segment(x1: float, y1: float, x2: float, y2: float) -> Path:
+def segment(x1: float, y1: float, x2: float, y2: float) -> VectorPath:
     return ("M", x1, y1), ("L", x2, y2)
 
 
-def rule(x: float, y: float, width: float, color: Color | None, line: float = 0.5) -> Shape:
+def horizontal_line(x: float, y: float, width: float, color: Color | None, line: float = 0.5) -> Shape:
     return Shape(segment(x, y, x + width, y), stroke=color, line=line)
 
 
@@ -56,7 +56,7 @@ def around(x: float, y: float, width: float, height: float | None = None) -> Box
 
 
 @cache
-def drawing(steps: str) -> Path:
+def parse_path(steps: str) -> VectorPath:
     """A path written as in SVG, with absolute M, L, C and Z, and spaces between all."""
     path: list[Any] = []
     for token in steps.split():
@@ -67,7 +67,7 @@ def drawing(steps: str) -> Path:
     return tuple(path)
 
 
-def fitted(path: Path, box: Box) -> Path:
+def fitted(path: VectorPath, box: Box) -> VectorPath:
     """A drawing made on a 100 × 100 grid, in `box`."""
     return transformed(path, (box.width / 100, 0, 0, box.height / 100, box.x, box.y))
 

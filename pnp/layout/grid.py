@@ -1,12 +1,13 @@
 """How many pieces fit a sheet, where they lie, and the marks to cut them by."""
 
+from math import ceil
 from typing import NamedTuple
 
 from pnp.layout.geometry import segment
-from pnp.pages import MM, Box, Path
+from pnp.pages import MM, Box, VectorPath
 
 STRIP = 5.5 * MM  # for a sheet's title or its scale check
-MARK, LEAST_MARK, MARK_GAP = 5 * MM, 2.5 * MM, 0.8 * MM
+MARK, MIN_MARK, MARK_GAP = 5 * MM, 2.5 * MM, 0.8 * MM
 CROSS = 1.8 * MM
 SLACK = 0.005  # points lost to rounding, as when 3 × 88.9 mm fills a Letter sheet exactly
 
@@ -22,7 +23,11 @@ class Grid(NamedTuple):
     side_strips: bool
 
     @property
-    def block(self) -> Box:
+    def angle(self) -> int:
+        return 90 if self.turned else 0
+
+    @property
+    def bounds(self) -> Box:
         """All the pieces with their bleed, in the middle of the sheet."""
         width, height = (
             self.columns * (self.width + 2 * self.bleed),
@@ -32,35 +37,37 @@ class Grid(NamedTuple):
         return Box(x - width / 2, y - height / 2, width, height)
 
     def cells(self) -> list[Box]:
-        block, bleed = self.block, self.bleed
+        bounds, bleed = self.bounds, self.bleed
         across, down = self.width + 2 * bleed, self.height + 2 * bleed
         return [
-            Box(block.x + bleed + column * across, block.y + bleed + row * down, self.width, self.height)
+            Box(bounds.x + bleed + column * across, bounds.y + bleed + row * down, self.width, self.height)
             for row in range(self.rows)
             for column in range(self.columns)
         ]
 
     def clearance(self) -> tuple[float, float]:
         """The free room beside the block, and above it."""
-        block = self.block
-        beside, above = block.x - self.area.x, block.y - self.area.y
+        bounds = self.bounds
+        beside, above = bounds.x - self.area.x, bounds.y - self.area.y
         return (beside - STRIP, above) if self.side_strips else (beside, above - STRIP)
 
-    def marks(self) -> Path:
+    def marks(self) -> VectorPath:
         """Marks outside the pieces for every cut; where there is no room, crosses at their corners."""
-        cells, block = self.cells(), self.block
+        cells, bounds = self.cells(), self.bounds
         xs = sorted({round(x, 4) for cell in cells for x in (cell.x, cell.right)})
         ys = sorted({round(y, 4) for cell in cells for y in (cell.y, cell.bottom)})
         beside, above = (min(room, MARK) for room in self.clearance())
-        path: list[Path] = []
-        if above >= LEAST_MARK - SLACK:
-            path += [segment(x, block.y - above, x, block.y - MARK_GAP) for x in xs]
-            path += [segment(x, block.bottom + MARK_GAP, x, block.bottom + above) for x in xs]
-        if beside >= LEAST_MARK - SLACK:
-            path += [segment(block.x - beside, y, block.x - MARK_GAP, y) for y in ys]
-            path += [segment(block.right + MARK_GAP, y, block.right + beside, y) for y in ys]
-        if min(beside, above) < LEAST_MARK - SLACK:
-            free = Box(block.x - beside, block.y - above, block.width + 2 * beside, block.height + 2 * above)
+        path: list[VectorPath] = []
+        if above >= MIN_MARK - SLACK:
+            path += [segment(x, bounds.y - above, x, bounds.y - MARK_GAP) for x in xs]
+            path += [segment(x, bounds.bottom + MARK_GAP, x, bounds.bottom + above) for x in xs]
+        if beside >= MIN_MARK - SLACK:
+            path += [segment(bounds.x - beside, y, bounds.x - MARK_GAP, y) for y in ys]
+            path += [segment(bounds.right + MARK_GAP, y, bounds.right + beside, y) for y in ys]
+        if min(beside, above) < MIN_MARK - SLACK:
+            free = Box(
+                bounds.x - beside, bounds.y - above, bounds.width + 2 * beside, bounds.height + 2 * above
+            )
             for x in xs:
                 for y in ys:
                     path.append(segment(max(x - CROSS, free.x), y, min(x + CROSS, free.right), y))
@@ -70,8 +77,9 @@ class Grid(NamedTuple):
 
 def room(area: Box, bleed: float, side_strips: bool) -> tuple[float, float]:
     """What is left for pieces. Marks cannot go on top of bleed, so they get room of their own."""
-    marks = 2 * LEAST_MARK if bleed else 0
-    return area.width - marks - 2 * STRIP * side_strips, area.height - marks - 2 * STRIP * (not side_strips)
+    marks = 2 * MIN_MARK if bleed else 0
+    width, height = area.width - marks, area.height - marks
+    return (width - 2 * STRIP, height) if side_strips else (width, height - 2 * STRIP)
 
 
 def plan_grid(area: Box, width: float, height: float, bleed: float, count: int) -> Grid | None:
@@ -84,10 +92,10 @@ def plan_grid(area: Box, width: float, height: float, bleed: float, count: int) 
             columns = int((free[0] + SLACK) // (across + 2 * bleed))
             rows = int((free[1] + SLACK) // (down + 2 * bleed))
             if columns > 0 and rows > 0:
-                rows = min(rows, -(-count // columns))
-                columns = -(-count // rows) if count < columns * rows else columns
+                rows = min(rows, ceil(count / columns))
+                columns = ceil(count / rows) if count < columns * rows else columns
                 grids.append(Grid(area, columns, rows, across, down, bleed, turned, side_strips))
-    return min(grids, key=lambda grid: -(-count // (grid.columns * grid.rows)), default=None)
+    return min(grids, key=lambda grid: ceil(count / (grid.columns * grid.rows)), default=None)
 
 
 def largest_scale(area: Box, width: float, height: float, bleed: float) -> float:

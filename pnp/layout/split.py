@@ -4,34 +4,38 @@ from math import ceil
 
 from pnp.layout.geometry import around, ellipse, moved, rectangle, segment, turning
 from pnp.layout.grid import SLACK, room
-from pnp.layout.sheets import HAIRLINE, Piece, Sheet, Stock, printable, strips, too_large
+from pnp.layout.sheets import HAIRLINE, Piece, PieceFormat, Sheet, printable, strips, too_large
 from pnp.pages import BLACK, MM, WHITE, Box, Group, Item, Shape, Tag
 from pnp.project.paper import Paper
 from pnp.project.settings import Printer
 
 OVERLAP = 10 * MM
 TARGET = 5 * MM
-MOST_SECTIONS = 64
+MAX_SECTIONS = 64
 
 
 def _needed(whole: float, free: float) -> int:
     return max(1, ceil((whole - OVERLAP - SLACK) / max(free - OVERLAP, 1)))
 
 
-def split(piece: Piece, stock: Stock, paper: Paper, printer: Printer) -> list[Sheet]:
+def split(piece: Piece, piece_format: PieceFormat, paper: Paper, printer: Printer) -> list[Sheet]:
     area, plans = printable(paper, printer), []
     for turned in (False, True):
         for side_strips in (False, True):
-            width, height = (stock.height, stock.width) if turned else (stock.width, stock.height)
+            width, height = (
+                (piece_format.height, piece_format.width)
+                if turned
+                else (piece_format.width, piece_format.height)
+            )
             free = room(area, 0, side_strips)
             columns, rows = _needed(width, free[0]), _needed(height, free[1])
             plans.append((columns * rows, turned, side_strips, columns, rows, width, height))
     count, turned, side_strips, columns, rows, width, height = min(plans)
-    if count > MOST_SECTIONS:
-        raise too_large(stock, paper, printer)
+    if count > MAX_SECTIONS:
+        raise too_large(piece_format, paper, printer)
     step_x, step_y = (width - OVERLAP) / columns, (height - OVERLAP) / rows
     window = around(*area.centre, step_x + OVERLAP, step_y + OVERLAP)
-    whole = Group((piece.front,), turning(Box(0, 0, width, height), 90 * turned))
+    whole = Group((piece.front,), turning(Box(0, 0, width, height), 90 if turned else 0))
     sheets = []
     for number in range(count):
         row, column = divmod(number, columns)

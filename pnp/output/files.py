@@ -6,7 +6,7 @@ import os
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from pnp.errors import Place, PnpError
+from pnp.errors import Location, PnpError
 from pnp.inputs import shown
 
 
@@ -21,8 +21,8 @@ class Staging:
         try:
             target = Path(os.path.realpath(path))
             if target.exists() and not target.is_file():
-                raise Place(shown(path)).error(
-                    "this is a folder or a device, not a file. Choose another name."
+                raise Location(shown(path)).error(
+                    "this is a folder or a device, not a file.", "Choose another name."
                 )
             self._folders += [folder for folder in reversed(target.parents) if not folder.exists()]
             target.parent.mkdir(parents=True, exist_ok=True)
@@ -72,4 +72,4 @@ def _unwritable(path: Path, failure: OSError, replacing: bool = False) -> PnpErr
         fix = "Part of this path is a file, not a folder. Choose another destination."
     else:
         fix = "Choose a folder that you can write to."
-    return Place(shown(path)).error(f"cannot be written ({failure.strerror}). {fix}")
+    return Location(shown(path)).error(f"cannot be written ({failure.strerror}).", fix)

@@ -18,8 +18,8 @@ from pnp.pages import (
     Group,
     Item,
     Matrix,
-    Path,
     Shape,
+    VectorPath,
     Word,
     leaves,
 )
@@ -33,7 +33,7 @@ def to_pdf(document: Document) -> bytes:
 
 
 @lru_cache(maxsize=4096)
-def _path(path: Path) -> str:
+def _path(path: VectorPath) -> str:
     return "".join([_OPERATORS[step[0]] % step[1:] for step in path]).replace(".00 ", " ")
 
 
@@ -124,15 +124,15 @@ class _Writer:
         root.set(First=entries[0].reference, Last=entries[-1].reference, Count=len(entries))
         return root.reference
 
-    def _marked(self, items: tuple[Item, ...], folio: int) -> str:
+    def _marked(self, items: tuple[Item, ...], booklet_page: int) -> str:
         """Content with each stretch marked as part of the structure, or else as decoration."""
         out = []
         for item in items:
             if isinstance(item, Group) and item.tag:
-                mark = self.structure.mark(item.tag, self.page, folio)
+                mark = self.structure.mark(item.tag, self.page, booklet_page)
                 out.append(f"/{item.tag.role}<</MCID {mark}>>BDC\n{self._plain((item,))}EMC\n")
-            elif isinstance(item, Group) and not item.stamp:
-                out.append(_grouped(item, self._marked(item.items, item.folio or folio)))
+            elif isinstance(item, Group) and not item.reused:
+                out.append(_grouped(item, self._marked(item.items, item.booklet_page or booklet_page)))
             else:
                 out.append(f"/Artifact BMC\n{self._plain((item,))}EMC\n")
         return "".join(out)
@@ -152,7 +152,7 @@ class _Writer:
                 if accents := font.accents(item):
                     out.append(_shape(Shape(accents, item.color)))
             elif isinstance(item, Group):
-                out.append(self._do(item) if item.stamp else _grouped(item, self._plain(item.items)))
+                out.append(self._do(item) if item.reused else _grouped(item, self._plain(item.items)))
             else:
                 box = item.box
                 matrix = _matrix((box.width, 0, 0, -box.height, box.x, box.bottom))

@@ -7,7 +7,7 @@ from itertools import chain, groupby
 from typing import NamedTuple
 
 from pnp.output.pdf_objects import Objects, number, string
-from pnp.pages import Font, Glyphs, Path, Word, transformed
+from pnp.pages import Font, Glyphs, VectorPath, Word, transformed
 
 _CMAP = """/CIDInit /ProcSet findresource begin
 12 dict begin
@@ -29,7 +29,7 @@ end"""
 WIDEST_KERN = 40
 
 
-class Sort(NamedTuple):
+class EmbeddedGlyph(NamedTuple):
     """A glyph as the file knows it: with its text, and its width in thousandths of an em."""
 
     glyph: int
@@ -40,14 +40,14 @@ class Sort(NamedTuple):
 class Setting(NamedTuple):
     """A word's sorts, each with the step to it and its rise; and the step that ends the word."""
 
-    sorts: list[tuple[Sort, float, float]]
+    sorts: list[tuple[EmbeddedGlyph, float, float]]
     end: float
     accents: list[tuple[int, float, float]]  # glyphs drawn as outlines instead, and where
 
 
 @lru_cache(maxsize=20_000)
 def _setting(font: Font, word: Word) -> Setting:
-    sorts: list[tuple[Sort, float, float]] = []
+    sorts: list[tuple[EmbeddedGlyph, float, float]] = []
     accents = []
     # Right-to-left text cannot use ActualText, which viewers reverse. It copies correctly only as an
     # unbroken row of glyphs, so each mark leaves a blank in the row and is drawn apart.
@@ -55,7 +55,7 @@ def _setting(font: Font, word: Word) -> Setting:
     pen = printed = 0.0
     for glyph in word.glyphs:
         if in_a_row and not glyph.advance:
-            sorts += [(Sort(font.blank, glyph.text, 0), 0, 0)] if glyph.text else []
+            sorts += [(EmbeddedGlyph(font.blank, glyph.text, 0), 0, 0)] if glyph.text else []
             accents += [(glyph.id, pen + glyph.shift, glyph.rise)] if glyph.id != font.blank else []
             continue
         step = round((pen + glyph.shift) * 1000 - printed, 1)
@@ -63,7 +63,9 @@ def _setting(font: Font, word: Word) -> Setting:
         if in_a_row and sorts and step > WIDEST_KERN:
             last, *rest = sorts[-1]
             sorts[-1], step = (last._replace(width=round(last.width + step, 1)), rest[0], rest[1]), 0
-        sorts.append((Sort(glyph.id, glyph.text, round(font.advance(glyph.id) * 1000, 1)), step, glyph.rise))
+        sorts.append(
+            (EmbeddedGlyph(glyph.id, glyph.text, round(font.advance(glyph.id) * 1000, 1)), step, glyph.rise)
+        )
         pen, printed = pen + glyph.advance, printed + sorts[-1][0].width
     return Setting(sorts, round(pen * 1000 - printed, 1), accents)
 
@@ -119,10 +121,10 @@ class EmbeddedFont:
         self._shown[word, size] = shown = "".join(pieces)
         return shown
 
-    def accents(self, run: Glyphs) -> Path:
+    def accents(self, run: Glyphs) -> VectorPath:
         if self._accented.isdisjoint(run.words):
             return ()
-        path: Path = ()
+        path: VectorPath = ()
         x, size = run.x, run.size
         for word in run.words:
             for glyph, shift, rise in self._settings[word].accents:
@@ -154,7 +156,9 @@ class EmbeddedFont:
             StemV=80,
             **program,
         )
-        sorts = [self._sorts.get(code, Sort(0, "", 0)) for code in range(max(self._sorts, default=0) + 1)]
+        sorts = [
+            self._sorts.get(code, EmbeddedGlyph(0, "", 0)) for code in range(max(self._sorts, default=0) + 1)
+        ]
         to_glyph = b"".join(subset.ids.get(sort.glyph, 0).to_bytes(2) for sort in sorts)
         descendant = objects.add(
             Type="/Font",

@@ -11,10 +11,10 @@ class Structure:
         self._marks: list[tuple[int, int, int, Tag]] = []  # folio, page, id on that page
         self._counts: dict[int, int] = {}
 
-    def mark(self, tag: Tag, page: int, folio: int) -> int:
+    def mark(self, tag: Tag, page: int, booklet_page: int) -> int:
         """The id for a stretch of a page's content that belongs to `tag`."""
         mark = self._counts[page] = self._counts.get(page, -1) + 1
-        self._marks.append((folio or 1 << 30, page, mark, tag))
+        self._marks.append((booklet_page or 1 << 30, page, mark, tag))
         return mark
 
     def write(self, objects: Objects, pages: list[str]) -> str:

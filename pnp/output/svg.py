@@ -14,9 +14,9 @@ from pnp.pages import (
     Group,
     Item,
     Page,
-    Path,
     Picture,
     Shape,
+    VectorPath,
     transformed,
 )
 
@@ -42,7 +42,7 @@ width="{width}mm" height="{height}mm" viewBox="0 0 {width} {height}">
 """.encode()
 
 
-def _path(path: Path) -> str:
+def _path(path: VectorPath) -> str:
     return "".join(step[0] + " ".join(f"{round(value, 3):g}" for value in step[1:]) for step in path)
 
 

@@ -1,1 +1,1 @@
-"""Flags, pnp.toml and templates, turned into checked, frozen settings."""
+"""Flags and pnp.toml as checked, frozen settings, and all that they name, read."""

@@ -7,17 +7,22 @@ from typing import NamedTuple
 
 from pnp.errors import quoted, suggestion
 from pnp.pages import MM
-from pnp.project.schema import Node
-from pnp.project.values import NUMBER, UNITS, string
+from pnp.sources.toml import Node
+from pnp.sources.values import NUMBER, UNITS, string
 
-SMALLEST, LARGEST = 100, 1200  # mm a side
-LEAST_ROOM = 86  # mm between the margins: a scale check and a few words
+MIN_SIZE, MAX_SIZE = 100, 1200  # mm a side
+MIN_ROOM = 86  # mm between the margins: a scale check and a few words
 
 
 class Paper(NamedTuple):
     name: str
     width: float
     height: float
+
+    def half(self) -> "Paper":
+        """A page of a booklet."""
+        long, short = max(self.width, self.height), min(self.width, self.height)
+        return Paper(f"half of {self.name}", long / 2, short)
 
 
 PAPERS = {
@@ -37,19 +42,19 @@ def read_paper(node: Node) -> Paper:
         return known
     found = re.fullmatch(rf"({NUMBER})(mm|cm|in|pt)?x({NUMBER})(mm|cm|in|pt)?", given.replace("+", ""))
     if not found:
-        raise node.place.error(
-            f"unknown paper {quoted(node.value)}. {suggestion(given, PAPERS)} Or give a size:"
-            " 200x280mm, 8x10in."
+        raise node.location.error(
+            f"unknown paper {quoted(node.value)}.",
+            f"{suggestion(given, PAPERS)} Or give a size: 200x280mm, 8x10in.",
         )
     if not found[4]:
-        raise node.place.error(f'{quoted(node.value)} has no unit. Write "{given}mm" or "{given}in".')
+        raise node.location.error(f"{quoted(node.value)} has no unit.", f'Write "{given}mm" or "{given}in".')
     width = float(found[1].replace(",", ".")) * UNITS[found[2] or found[4]]
     height = float(found[3].replace(",", ".")) * UNITS[found[4]]
-    nearest = [min(max(side / MM, SMALLEST), LARGEST) for side in (width, height)]
+    nearest = [min(max(side / MM, MIN_SIZE), MAX_SIZE) for side in (width, height)]
     if abs(nearest[0] * MM - width) + abs(nearest[1] * MM - height) > 0.01:
-        raise node.place.error(
-            f"each side of the paper must be {SMALLEST}mm to {LARGEST}mm."
-            f" The nearest that works is {nearest[0]:.0f}x{nearest[1]:.0f}mm."
+        raise node.location.error(
+            f"each side of the paper must be {MIN_SIZE}mm to {MAX_SIZE}mm.",
+            f"The nearest that works is {nearest[0]:.0f}x{nearest[1]:.0f}mm.",
         )
     return Paper(found[0].replace(",", "."), width, height)
 

@@ -8,22 +8,22 @@ from typing import Annotated, Any
 from msgspec import Struct, field
 from msgspec.structs import replace
 
-from pnp.errors import Place
-from pnp.games.board import SPACES, Numbering, is_numbering
-from pnp.games.game import HOUSE_RULES, STANDARD, HouseRules
-from pnp.games.records import GAMES, read_house_rule
-from pnp.inputs import consult, user_path
+from pnp.engine.board import SPACES, Numbering, Player, is_numbering
+from pnp.engine.house_rules import HOUSE_RULES, STANDARD, HouseRules, read_house_rule
+from pnp.errors import Location
+from pnp.games import GAMES
+from pnp.inputs import track, user_path
+from pnp.output.formats import FORMATS
 from pnp.pages import MM, Color
-from pnp.project import values
 from pnp.project.paper import Paper, local_paper, read_paper
-from pnp.project.schema import Node, check, merge, plain_key, read_toml, tree
-from pnp.project.values import Text, choice, length, several, some, switch, whole
+from pnp.sources import values
+from pnp.sources.toml import Node, check, document, merge, plain_key, read_toml, tree
+from pnp.sources.values import Text, choice, integer, length, list_of, nonempty_list_of, switch
 
 DEFAULT_PARTS = ("rules", "walkthrough", "board", "tiles")
-FORMATS = ("pdf", "png", "svg")
-MOST_COPIES = 500
-MOST_NAME = 120
-LEAST_MARGIN = 6.35  # mm
+MAX_COPIES = 500
+MAX_NAME = 120
+MIN_MARGIN = 6.35  # mm
 
 Art = Path | Text  # a file or folder, or the words of text:★
 
@@ -32,35 +32,39 @@ def _art(node: Node) -> Art:
     if not values.string(node).lower().startswith("text:"):
         return values.path(node)
     words = node.value[5:].strip()
-    if not 0 < len(words) <= MOST_NAME:
-        raise node.place.error(f'write 1 to {MOST_NAME} characters after "text:", as in "text:★".')
-    return Text(words, node.place)
+    if not 0 < len(words) <= MAX_NAME:
+        raise node.location.error(
+            f'there are {len(words)} characters after "text:".', f'Write 1 to {MAX_NAME}, as in "text:★".'
+        )
+    return Text(words, node.location)
 
 
 def _player_name(node: Node) -> str:
-    return " ".join(values.wording(node, MOST_NAME).split())
+    return " ".join(values.wording(node, MAX_NAME).split())
 
 
 def _numbering(node: Node) -> Numbering:
-    numbers = several(whole(1, 9))(node)
+    numbers = list_of(integer(1, 9))(node)
     if not is_numbering(numbers):
-        raise node.place.error("list the numbers 1 to 9, each once, left to right and top to bottom.")
+        raise node.location.error(
+            "list the numbers 1 to 9.", "Give each once, left to right and top to bottom."
+        )
     return numbers
 
 
 def _house_rules(node: Node) -> HouseRules:
     for name, item in node.table().items():
         if name not in HOUSE_RULES:
-            raise item.place.unknown("house rule", name, HOUSE_RULES)
-    return HouseRules(**{name: read_house_rule(name, n.value, n.place) for name, n in node.value.items()})
+            raise item.location.unknown("house rule", name, HOUSE_RULES)
+    return HouseRules(**{name: read_house_rule(name, n.value, n.location) for name, n in node.value.items()})
 
 
 def _part(node: Node) -> Text:
-    return Text(values.name(node), node.place)
+    return Text(values.name(node), node.location)
 
 
 def _word(node: Node) -> Text:
-    return Text(values.string(node).strip(), node.place)
+    return Text(values.string(node).strip(), node.location)
 
 
 def _output(node: Node) -> Path:
@@ -83,32 +87,37 @@ class Tiles(Struct, frozen=True):
     x: Side = Side()
     o: Side = Side()
 
+    def side(self, player: Player) -> Side:
+        return self.x if player == "X" else self.o
+
 
 class Board(Struct, frozen=True):
     numbering: Annotated[Numbering, _numbering] = SPACES
 
 
 class Fonts(Struct, frozen=True):
-    files: Annotated[tuple[Path, ...], several(values.path, commas=False)] = ()
+    files: Annotated[tuple[Path, ...], list_of(values.path, commas=False)] = ()
 
 
 class Printer(Struct, frozen=True):
-    margin: Annotated[float, length(LEAST_MARGIN, 600)] = LEAST_MARGIN * MM
+    margin: Annotated[float, length(MIN_MARGIN, 600)] = MIN_MARGIN * MM
     duplex: Annotated[str, choice("duplex", "long-edge", "short-edge", "fold", "none")] = "long-edge"
     offset_right: Annotated[float, length(-5, 5)] = 0
     offset_down: Annotated[float, length(-5, 5)] = 0
 
 
 class Settings(Struct, frozen=True):
-    games: Annotated[tuple[str, ...], some(choice("game", *GAMES))] = tuple(GAMES)
-    parts: Annotated[tuple[Text, ...], some(_part)] = tuple(Text(p, Place("parts")) for p in DEFAULT_PARTS)
-    lang: Annotated[tuple[Text, ...], some(_word)] = (Text("en", Place("lang")),)
+    games: Annotated[tuple[str, ...], nonempty_list_of(choice("game", *GAMES))] = tuple(GAMES)
+    parts: Annotated[tuple[Text, ...], nonempty_list_of(_part)] = tuple(
+        Text(p, Location("parts")) for p in DEFAULT_PARTS
+    )
+    lang: Annotated[tuple[Text, ...], nonempty_list_of(_word)] = (Text("en", Location("lang")),)
     paper: Annotated[Paper, read_paper] = field(default_factory=local_paper)
-    theme: Annotated[Node, lambda node: node] = Node("classic", Place("theme"), Path())
-    seed: Annotated[int, whole(-(2**63), 2**63)] = 1
+    theme: Annotated[Node, lambda node: node] = Node("classic", Location("theme"), Path())
+    seed: Annotated[int, integer(-(2**63), 2**63)] = 1
     output: Annotated[Path, _output] = Path("output")
-    example: Annotated[tuple[Path, ...], several(values.path, commas=False)] = ()
-    copies: Annotated[int, whole(1, MOST_COPIES)] = 1
+    example: Annotated[tuple[Path, ...], list_of(values.path, commas=False)] = ()
+    copies: Annotated[int, integer(1, MAX_COPIES)] = 1
     booklet: Annotated[bool, switch] = False
     board: Board = Board()
     tiles: Tiles = Tiles()
@@ -118,11 +127,11 @@ class Settings(Struct, frozen=True):
     # Not keys of pnp.toml:
     format: str = "pdf"
     folder: Path = Path()
-    given: dict[str, Place] = field(default_factory=dict)
+    given: dict[str, Location] = field(default_factory=dict)
 
-    def source(self, key: str) -> Place:
+    def source(self, key: str) -> Location:
         """Where a setting was given, or where it could be."""
-        return self.given.get(key) or Place("pnp.toml", key)
+        return self.given.get(key) or Location("pnp.toml", key)
 
 
 # Where each option lands in pnp.toml.
@@ -137,12 +146,22 @@ def load_settings(config: str | os.PathLike[str] | None, options: Mapping[str, o
     if os.path.isdir(file):
         file = user_path("pnp.toml", file)
     folder = file.parent
-    root = read_toml(file, folder) if consult(file) or config is not None else Node({}, Place(""), folder)
-    root = merge(Node({"output": Node("output", Place("output"), folder)}, root.place, folder), root)
+    root = read_toml(file, folder) if track(file) or config is not None else Node({}, Location(""), folder)
+    return _settings(root, options)
+
+
+def settings_from(table: Mapping[str, object], folder: Path) -> Settings:
+    """As if `folder` had a pnp.toml that said this."""
+    return _settings(document(dict(table), "pnp.toml", folder), {})
+
+
+def _settings(root: Node, options: Mapping[str, object]) -> Settings:
+    folder = root.folder
+    root = merge(Node({"output": Node("output", Location("output"), folder)}, root.location, folder), root)
     flags = {name: _flag(name, value) for name, value in options.items() if value not in (None, (), [])}
     for name, node in flags.items():
         if name not in _OPTIONS:
-            raise Place("pnp.build").unknown("option", name, _OPTIONS)
+            raise Location("pnp.build").unknown("option", name, _OPTIONS)
         if name in _KEYS:
             root = merge(root, _under(_KEYS[name], node))
     if "rule" in flags:
@@ -150,10 +169,10 @@ def load_settings(config: str | os.PathLike[str] | None, options: Mapping[str, o
     settings = check(Settings, root)
     return replace(
         settings,
-        parts=settings.parts + (several(_part)(flags["with_"]) if "with_" in flags else ()),
+        parts=settings.parts + (list_of(_part)(flags["with_"]) if "with_" in flags else ()),
         format=choice("format", *FORMATS)(flags["format"]) if "format" in flags else "pdf",
         folder=folder,
-        given=_places(root),
+        given=_locations(root),
     )
 
 
@@ -162,31 +181,33 @@ def _flag(name: str, value: Any) -> Node:
         return os.fspath(item) if isinstance(item, os.PathLike) else item
 
     value = [plain(item) for item in value] if isinstance(value, list | tuple) else plain(value)
-    return Node(value, Place("--" + name.rstrip("_").replace("_", "-")), Path())
+    return Node(value, Location("--" + name.rstrip("_").replace("_", "-")), Path())
 
 
 def _under(key: str, node: Node) -> Node:
     for name in reversed(key.split(".")):
-        node = Node({name: node}, node.place, node.folder)
+        node = Node({name: node}, node.location, node.folder)
     return node
 
 
 def _rule_flags(node: Node) -> Node:
     if isinstance(node.value, dict):
-        return tree({str(name): value for name, value in node.value.items()}, node.place, node.folder)
+        return tree({str(name): value for name, value in node.value.items()}, node.location, node.folder)
     rules = {}
-    for rule in several(values.string)(node):
+    for rule in list_of(values.string)(node):
         name, equals, value = rule.partition("=")
         if not equals:
-            raise Node(rule, node.place, node.folder).expected("NAME=VALUE, such as ace=low")
+            raise Node(rule, node.location, node.folder).expected("NAME=VALUE, such as ace=low")
         rules[plain_key(name)] = value
-    return tree(rules, node.place, node.folder)
+    return tree(rules, node.location, node.folder)
 
 
-def _places(node: Node, prefix: str = "") -> dict[str, Place]:
-    found: dict[str, Place] = {}
+def _locations(node: Node, prefix: str = "") -> dict[str, Location]:
+    found: dict[str, Location] = {}
     for key, item in node.value.items():
         found |= (
-            _places(item, f"{prefix}{key}.") if isinstance(item.value, dict) else {prefix + key: item.place}
+            _locations(item, f"{prefix}{key}.")
+            if isinstance(item.value, dict)
+            else {prefix + key: item.location}
         )
     return found

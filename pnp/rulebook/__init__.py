@@ -1,1 +1,1 @@
-"""The example games, and their events told as steps with sentences."""
+"""What a game teaches with: steps, sentences and pictures, as plain values."""

@@ -2,11 +2,11 @@
 
 from msgspec import Struct
 
-from pnp.games.board import Player
-from pnp.games.game import Result
+from pnp.engine.board import Player
+from pnp.engine.game import Result
 from pnp.i18n.markup import Rich
-from pnp.rulebook.things import CardBoard, Hand, TileBoard, Trick
-from pnp.rulebook.voice import Voice
+from pnp.rulebook.narrator import Narrator
+from pnp.rulebook.pictures import CardBoard, Hand, TileBoard, Trick
 
 
 class Step(Struct, frozen=True):
@@ -39,27 +39,28 @@ class Story(Struct, frozen=True):
     steps: list[Step]
     rounds: list[Round]
     ending: Rich
+    in_panels: bool = False  # steps side by side; or else each across the page
 
 
 class Teacher:
     """Explains each rule the first time that it matters, and never again."""
 
-    def __init__(self, voice: Voice) -> None:
-        self._voice = voice
+    def __init__(self, narrator: Narrator) -> None:
+        self._narrator = narrator
         self.taught: set[str] = set()
 
     def explain(self, key: str, **facts: int | Rich) -> list[Rich]:
         if key in self.taught:
             return []
         self.taught.add(key)
-        return [self._voice.say(key, **facts)]
+        return [self._narrator.say(key, **facts)]
 
 
-def ending(result: Result | None, voice: Voice) -> Rich:
+def ending(result: Result | None, narrator: Narrator) -> Rich:
     if result is None or result.winner is None:
-        return voice.say("story.draw" if result else "story.unfinished")
+        return narrator.say("story.draw" if result else "story.unfinished")
     if result.score is None:
-        return voice.say("story.wins", winner=voice.name(result.winner))
-    return voice.say(
-        "story.wins_by", winner=voice.name(result.winner), high=max(result.score), low=min(result.score)
+        return narrator.say("story.wins", winner=narrator.name(result.winner))
+    return narrator.say(
+        "story.wins_by", winner=narrator.name(result.winner), high=max(result.score), low=min(result.score)
     )

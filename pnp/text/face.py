@@ -6,8 +6,8 @@ from typing import Any
 
 import uharfbuzz as hb
 
-from pnp.errors import Place
-from pnp.pages import Glyph, Path, Subset, Word
+from pnp.errors import Location
+from pnp.pages import Glyph, Subset, VectorPath, Word
 
 _UNUSED_TABLES = (
     "GSUB",
@@ -54,10 +54,10 @@ class Face:
     def advance(self, glyph: int) -> float:
         return float(self._font.get_glyph_h_advance(glyph) / self._em)
 
-    def outline(self, glyph: int) -> Path:
+    def outline(self, glyph: int) -> VectorPath:
         return self._outline(glyph)
 
-    def _draw(self, glyph: int) -> Path:
+    def _draw(self, glyph: int) -> VectorPath:
         pen = _Pen(self._em)
         self._font.draw_glyph_with_pen(glyph, pen)
         return tuple(pen.steps)
@@ -122,8 +122,8 @@ class Face:
             plan = hb.SubsetPlan(self._face, wanted)
             subset = plan.execute()
         except (RuntimeError, MemoryError):
-            raise Place(self.source).error(
-                "this font is damaged and cannot be embedded. Use another."
+            raise Location(self.source).error(
+                "this font is damaged and cannot be embedded.", "Use another."
             ) from None
         return Subset(subset.blob.data, dict(plan.old_to_new_glyph_mapping.items()))
 

@@ -11,16 +11,16 @@ from typing import Any, NamedTuple
 
 import uharfbuzz as hb
 
-from pnp.errors import Place, quoted
+from pnp.errors import Location, quoted
 from pnp.inputs import Signature, check_file, listing, shown, signature
-from pnp.project.theme import FONT_SUFFIXES, Family
+from pnp.sources.theme import FONT_SUFFIXES, Family
 from pnp.text.face import Face
 
 CJK, SYMBOLS = "noto_sans_cjk", "noto_sans_symbols_2"
-MOST_BYTES = 200_000_000
+MAX_BYTES = 200_000_000
 
 
-class Cut(NamedTuple):
+class FontFile(NamedTuple):
     """One font in a file, before a weight is chosen."""
 
     source: str
@@ -35,7 +35,7 @@ def _slug(name: str) -> str:
     return re.sub(r"\W+", "_", name.strip().lower())
 
 
-def _cuts(blob: Any, source: str) -> list[Cut]:
+def _fonts_in(blob: Any, source: str) -> list[FontFile]:
     found = []
     for index in range(min(hb.Face(blob).count, 64)):
         face = hb.Face(blob, index)
@@ -50,28 +50,28 @@ def _cuts(blob: Any, source: str) -> list[Cut]:
         weight = font.get_style_value(hb.StyleTag.WEIGHT)
         italic = bool(font.get_style_value(hb.StyleTag.ITALIC))
         family = face.get_name(16) or face.get_name(1) or ""
-        found.append(Cut(source, face, _slug(family), axes.get("wght", (weight, weight)), italic, axes))
+        found.append(FontFile(source, face, _slug(family), axes.get("wght", (weight, weight)), italic, axes))
     return found
 
 
 @lru_cache(maxsize=256)
-def _file_cuts(path: Path, state: Signature = None) -> list[Cut]:
+def _fonts_at(path: Path, state: Signature = None) -> list[FontFile]:
     try:
         # A user's font may be saved again under --watch, so it is copied, not mapped.
-        return _cuts(hb.Blob(path.read_bytes()) if state else hb.Blob.from_file_path(path), shown(path))
+        return _fonts_in(hb.Blob(path.read_bytes()) if state else hb.Blob.from_file_path(path), shown(path))
     except (OSError, hb.HarfBuzzError):
         return []
 
 
-def user_cuts(path: Path) -> list[Cut]:
-    check_file(path, MOST_BYTES)
-    cuts = _file_cuts(path, signature(path))
-    if not cuts or not all(_is_whole(cut.face) for cut in cuts):
-        raise Place(shown(path)).error(
-            "this is not a whole TTF, OTF or TTC font with outlines."
-            " Use a desktop font, not WOFF or colour emoji."
+def user_fonts(path: Path) -> list[FontFile]:
+    check_file(path, MAX_BYTES)
+    font_files = _fonts_at(path, signature(path))
+    if not font_files or not all(_is_whole(font_file.face) for font_file in font_files):
+        raise Location(shown(path)).error(
+            "this is not a whole TTF, OTF or TTC font with outlines.",
+            "Use a desktop font, not WOFF or colour emoji.",
         )
-    return cuts
+    return font_files
 
 
 def _is_whole(face: Any) -> bool:
@@ -91,17 +91,17 @@ def _package_folder(name: str) -> Path | None:
 
 
 @cache
-def _packaged_cuts(slug: str) -> list[Cut]:
+def _packaged_fonts(slug: str) -> list[FontFile]:
     if slug == SYMBOLS:
         import pymupdf_fonts
 
-        return _cuts(hb.Blob(pymupdf_fonts.myfont("symbol2")), "Noto Sans Symbols 2")
+        return _fonts_in(hb.Blob(pymupdf_fonts.myfont("symbol2")), "Noto Sans Symbols 2")
     packages = ("noto_cjk_sans_jp_regular", "noto_cjk_sans_jp_bold") if slug == CJK else (f"fontpkg_{slug}",)
     folders = [
         folder / ("" if slug == CJK else "files") for folder in filter(None, map(_package_folder, packages))
     ]
     files = [path for folder in folders for path in listing(folder) if path.suffix in FONT_SUFFIXES]
-    return [cut for path in files for cut in _file_cuts(path)]
+    return [font_file for path in files for font_file in _fonts_at(path)]
 
 
 def _system_folders() -> list[str]:
@@ -114,14 +114,14 @@ def _system_folders() -> list[str]:
     return [*(f"{folder}/fonts" for folder in (own, *shared)), "~/.fonts"]
 
 
-def system_families() -> Iterator[list[Cut]]:
-    families: dict[str, list[Cut]] = {}
+def system_families() -> Iterator[list[FontFile]]:
+    families: dict[str, list[FontFile]] = {}
     for folder in _system_folders():
         for root, _, names in sorted(os.walk(os.path.expanduser(folder))):
             for name in sorted(names):
                 if name.lower().endswith(FONT_SUFFIXES):
-                    for cut in _file_cuts(Path(root, name)):
-                        families.setdefault(cut.family, []).append(cut)
+                    for font_file in _fonts_at(Path(root, name)):
+                        families.setdefault(font_file.family, []).append(font_file)
     # A last-resort font has a box for every character, which is what must never print.
     names = sorted((name for name in families if "lastresort" not in name.replace("_", "")), key=_plainness)
     return (families[name] for name in names)
@@ -131,33 +131,40 @@ def _plainness(family: str) -> tuple[bool, bool, str]:
     return "sans" not in family, "mono" in family, family
 
 
-def find_family(family: Family) -> list[Cut]:
+def find_family(family: Family) -> list[FontFile]:
     """Empty only for the optional CJK fonts."""
     if isinstance(family.source, Path):
-        return user_cuts(family.source)
+        return user_fonts(family.source)
     slug = _slug(family.source)
-    cuts = _packaged_cuts(slug)
-    if not cuts and slug != CJK:
-        cuts = next((cuts for cuts in system_families() if cuts[0].family == slug), [])
-        if not cuts:
-            raise family.place.error(
-                f"no font called {quoted(family.source)} is installed. Name a .ttf or .otf file instead,"
-                f" or, for a Google font, run: pip install fontpkg-{slug.replace('_', '-')}"
+    font_files = _packaged_fonts(slug)
+    if not font_files and slug != CJK:
+        font_files = next(
+            (font_files for font_files in system_families() if font_files[0].family == slug), []
+        )
+        if not font_files:
+            raise family.location.error(
+                f"no font called {quoted(family.source)} is installed.",
+                f"Name a .ttf or .otf file instead,"
+                f" or, for a Google font, run: pip install fontpkg-{slug.replace('_', '-')}",
             )
-    return cuts
+    return font_files
 
 
-def choose_face(cuts: list[Cut], weight: int, italic: bool, axes: tuple[tuple[str, float], ...]) -> Face:
-    def distance(cut: Cut) -> tuple[bool, float, float]:
-        light, heavy = cut.weights
-        return cut.italic != italic, max(light - weight, weight - heavy, 0), -heavy
+def choose_face(
+    font_files: list[FontFile], weight: int, italic: bool, axes: tuple[tuple[str, float], ...]
+) -> Face:
+    def distance(font_file: FontFile) -> tuple[bool, float, float]:
+        light, heavy = font_file.weights
+        return font_file.italic != italic, max(light - weight, weight - heavy, 0), -heavy
 
-    cut = min(cuts, key=distance)
+    font_file = min(font_files, key=distance)
     wanted = {"wght": float(weight), **dict(axes)}
     settings = [
-        (tag, min(max(wanted[tag], low), high)) for tag, (low, high) in cut.axes.items() if tag in wanted
+        (tag, min(max(wanted[tag], low), high))
+        for tag, (low, high) in font_file.axes.items()
+        if tag in wanted
     ]
-    return _face(cut.source, cut.face, tuple(settings))
+    return _face(font_file.source, font_file.face, tuple(settings))
 
 
 _face = lru_cache(maxsize=128)(Face)

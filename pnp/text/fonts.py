@@ -2,12 +2,13 @@
 
 import unicodedata
 from collections.abc import Iterator
+from functools import cached_property
 from itertools import pairwise
 from pathlib import Path
 
 from pnp import unicode
-from pnp.errors import PnpError, quoted
-from pnp.project.theme import Family
+from pnp.errors import Location, quoted
+from pnp.sources.theme import Family
 from pnp.text import families
 from pnp.text.face import Face
 
@@ -22,12 +23,14 @@ class FontStack:
     ):
         self._theme, self._weight, self._italic = theme, weight, italic
         self._faces: dict[Family, Face | None] = {}
-        self._from_system: list[Face] = []
-        by_family: dict[str, list[families.Cut]] = {}
+        self._from_system: dict[str, Face] = {}
+        by_family: dict[str, list[families.FontFile]] = {}
         for path in files:
-            for cut in families.user_cuts(path):
-                by_family.setdefault(cut.family, []).append(cut)
-        self._own = [families.choose_face(cuts, weight, italic, ()) for cuts in by_family.values()]
+            for font_file in families.user_fonts(path):
+                by_family.setdefault(font_file.family, []).append(font_file)
+        self._own = [
+            families.choose_face(font_files, weight, italic, ()) for font_files in by_family.values()
+        ]
         letters = unicode.alphabet(lang)
         # The language's own font goes first, so that its digits and punctuation match its letters.
         self._native = next((face for face in self._theme_faces() if face.covers(letters)), None)
@@ -35,8 +38,12 @@ class FontStack:
     def _theme_faces(self) -> Iterator[Face]:
         for family in self._theme:
             if family not in self._faces:
-                cuts = families.find_family(family)
-                face = families.choose_face(cuts, self._weight, self._italic, family.axes) if cuts else None
+                font_files = families.find_family(family)
+                face = (
+                    families.choose_face(font_files, self._weight, self._italic, family.axes)
+                    if font_files
+                    else None
+                )
                 self._faces[family] = face
             if face := self._faces[family]:
                 yield face
@@ -46,7 +53,6 @@ class FontStack:
         if native and self._native:
             yield self._native
         yield from self._theme_faces()
-        yield from self._from_system
 
     def split(self, text: str, paragraph: str) -> list[tuple[Face, int]]:
         """The font for each stretch of `text`, and where the stretch ends."""
@@ -74,11 +80,18 @@ class FontStack:
     def _covering(self, text: str, native: bool) -> Face | None:
         return next((face for face in self._candidates(native) if face.covers(text)), None)
 
+    @cached_property
+    def _system_families(self) -> list[list[families.FontFile]]:
+        return list(families.system_families())
+
     def _system(self, text: str, paragraph: str) -> Face:
-        for cuts in families.system_families():
-            face = families.choose_face(cuts, self._weight, self._italic, ())
+        """The choice depends on the text alone, and not on what an earlier build needed."""
+        if text in self._from_system:
+            return self._from_system[text]
+        for font_files in self._system_families:
+            face = families.choose_face(font_files, self._weight, self._italic, ())
             if face.covers(text):
-                self._from_system.append(face)
+                self._from_system[text] = face
                 return face
         missing = next((c for c in text if not self._covering(c, True)), text[0])
         fix = 'Add a font that has it to pnp.toml, under [fonts]: files = ["MyFont.ttf"].'
@@ -87,9 +100,10 @@ class FontStack:
         elif missing >= "\U0001f000":
             fix += " For a colour emoji, use a picture of it instead."
         name = unicodedata.name(missing, "unnamed")
-        raise PnpError(
+        raise Location("").error(
             f"no font has the character {quoted(missing)} (U+{ord(missing):04X} {name}),"
-            f" in the text {quoted(_visible(paragraph))}. {fix}"
+            f" in the text {quoted(_visible(paragraph))}.",
+            fix,
         )
 
 

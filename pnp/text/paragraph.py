@@ -19,9 +19,18 @@ class Chunk(NamedTuple):
     face: Face
     size: float
     color: Color
+    link: str
     level: int
     word: Word
     width: float
+
+    def is_styled_like(self, other: "Chunk") -> bool:
+        return (
+            self.face is other.face
+            and self.size == other.size
+            and self.color == other.color
+            and self.link == other.link
+        )
 
 
 class Segment(NamedTuple):
@@ -49,12 +58,12 @@ class Line(NamedTuple):
     def glyphs(self, x: float, baseline: float) -> list[Glyphs]:
         runs: list[tuple[Chunk, float, list[Word]]] = []
         for chunk in self.chunks:
-            if runs and runs[-1][0][:3] == chunk[:3]:
+            if runs and runs[-1][0].is_styled_like(chunk):
                 runs[-1][2].append(chunk.word)
             else:
                 runs.append((chunk, x, [chunk.word]))
             x += chunk.width
-        return [Glyphs(c.face, c.size, c.color, at, baseline, tuple(words)) for c, at, words in runs]
+        return [Glyphs(c.face, c.size, c.color, at, baseline, tuple(words), c.link) for c, at, words in runs]
 
 
 class Paragraph:
@@ -80,7 +89,8 @@ class Paragraph:
         return max((line.width for line in self.lines(1e9)), default=0)
 
     def set_line(self, line: Line, x: float, y: float, width: float, align: str = "start") -> list[Glyphs]:
-        share = 0.5 if align == "center" else float((align == "end") != self.rtl)
+        shares = {"start": 1, "end": 0} if self.rtl else {"start": 0, "end": 1}
+        share = shares.get(align, 0.5)
         return line.glyphs(x + share * (width - line.width), y + self.baseline)
 
     def set(self, x: float, y: float, width: float, align: str = "start") -> list[Glyphs]:

@@ -10,9 +10,9 @@ from pathlib import Path
 from msgspec import Struct
 
 from pnp import unicode
-from pnp.inputs import consult
+from pnp.inputs import track
 from pnp.pages import Color
-from pnp.project.theme import Family, Typefaces
+from pnp.sources.theme import Family, Typefaces
 from pnp.text.fonts import FontStack
 from pnp.text.paragraph import Chunk, Paragraph, Segment
 
@@ -32,6 +32,7 @@ class Style(Struct, frozen=True, cache_hash=True):
     color: Color
     leading: float
     italic: bool = False
+    link: str = ""
 
 
 Spans = tuple[tuple[str, Style], ...]
@@ -78,12 +79,16 @@ class Typesetter:
             level = levels[start] if levels else 0
             if words := text[start:end].translate(_CONTROLS):
                 word = face.shape(words, level % 2 == 1, self.lang)
-                chunks.append(Chunk(face, style.size, style.color, level, word, word.width * style.size))
+                chunks.append(
+                    Chunk(face, style.size, style.color, style.link, level, word, word.width * style.size)
+                )
             if end in breaks:
                 hyphen = None
                 if text[end - 1] == SOFT_HYPHEN and end < len(text) and face.covers("-"):
                     word = face.shape("-", False, self.lang)
-                    hyphen = Chunk(face, style.size, style.color, level, word, word.width * style.size)
+                    hyphen = Chunk(
+                        face, style.size, style.color, style.link, level, word, word.width * style.size
+                    )
                 segments.append(Segment.of(chunks, hyphen, text[end - 1] in "\n\u2028\u2029"))
                 chunks = []
         size = max(style.size for _, style in spans)
@@ -107,7 +112,7 @@ def typesetter(lang: str, typefaces: Typefaces, files: tuple[Path, ...]) -> Type
     """The same one for as long as its fonts stay the same, so that --watch shapes each word once."""
     named = (typefaces.display, typefaces.body, typefaces.display_fallback, typefaces.body_fallback)
     paths = [*files, *(f.source for families in named for f in families if isinstance(f.source, Path))]
-    return _typesetter(lang, typefaces, files, tuple(map(consult, paths)))
+    return _typesetter(lang, typefaces, files, tuple(map(track, paths)))
 
 
 @lru_cache(maxsize=4)

@@ -1,0 +1,1 @@
+"""Interpreting templates: elements, flow, pieces and the order of pages."""

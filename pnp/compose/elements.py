@@ -1,0 +1,98 @@
+"""Drawing a template's elements. The two kinds that hold others are here; the rest have their own modules."""
+
+from collections.abc import Callable, Sequence
+from math import floor
+from typing import Any
+
+from pnp.compose import artwork, shapes
+from pnp.compose.context import Context, Scene
+from pnp.compose.labels import draw_label
+from pnp.compose.markdown import markdown_in_box
+from pnp.compose.placing import locate, scene_on, scene_over
+from pnp.compose.tables import blank_table
+from pnp.engine.board import CENTRE
+from pnp.layout.geometry import grid_cell, rectangle, turning
+from pnp.pages import MM, Box, Group, Item
+from pnp.sources import elements as kinds
+from pnp.sources.conditions import holds
+from pnp.sources.elements import Element
+from pnp.sources.values import in_mm
+
+MIN_RIM, MAX_RIM = 6 * MM, 13 * MM  # round a tile, for the space's number
+
+
+def draw_all(context: Context, elements: Sequence[Element], within: Box, scene: Scene) -> list[Item]:
+    items: list[Item] = []
+    for at, element in enumerate(elements):
+        if holds(element.when, scene.cases):
+            box = locate(element, within, context.em, scene)
+            items += draw_turned(
+                context, element, box, scene_over(context, elements[:at], within, scene, box)
+            )
+    return items
+
+
+def draw_turned(context: Context, element: Element, box: Box, scene: Scene) -> list[Item]:
+    if not element.turn:
+        return _draw(context, element, box, scene)
+    width, height = (box.height, box.width) if element.turn % 180 else (box.width, box.height)
+    return [
+        Group(tuple(_draw(context, element, Box(0, 0, width, height), scene)), turning(box, element.turn))
+    ]
+
+
+def _draw(context: Context, element: Element, box: Box, scene: Scene) -> list[Item]:
+    draw = _DRAWERS.get(type(element))
+    if draw is None:
+        raise element.location.error("this runs over pages, so it belongs under [flow].", "Move it there.")
+    return draw(context, element, box, scene)
+
+
+def _panel(context: Context, panel: kinds.Panel, box: Box, scene: Scene) -> list[Item]:
+    radius = (
+        panel.radius.of(min(box.width, box.height), context.em) if panel.radius else context.theme.look.radius
+    )
+    inside = draw_all(context, panel.items, box, scene_on(context, panel, scene))
+    return [shapes.painted(context, panel, rectangle(box, radius), box, scene), *inside]
+
+
+def _spaces(context: Context, element: kinds.Spaces, box: Box, scene: Scene) -> list[Item]:
+    side, tile = min(box.width, box.height) / 3, context.settings.tiles.size
+    rim = min((side - tile) / 2, MAX_RIM)
+    if element.corners and rim < MIN_RIM - 0.01:
+        raise context.settings.source("tiles.size").error(
+            f"a {in_mm(tile)} tile would hide the number of its {in_mm(side)} space.",
+            f'Use "{floor((side - 2 * MIN_RIM) / MM + 0.01)}mm" or less, or enlarge the board in'
+            f" {element.location.source}.",
+        )
+    items: list[Item] = []
+    for position, number in enumerate(context.settings.board.numbering):
+        cell = grid_cell(box, position)
+        here = scene.knowing({"centre": position == CENTRE, "six_or_nine": number in (6, 9)}, number=number)
+        items += draw_all(context, element.items, cell, here)
+        here = scene_over(context, element.items, cell, here, Box(cell.x, cell.y, rim, rim))
+        corner = tuple(draw_all(context, element.corners, Box(0, 0, rim, rim), here))
+        items += [Group(corner, turning(cell, degrees)) for degrees in (0, 180)]
+    return items
+
+
+_DRAWERS: dict[type[Element], Callable[[Context, Any, Box, Scene], list[Item]]] = {
+    kinds.Label: draw_label,
+    kinds.Line: shapes.draw_line,
+    kinds.Ellipse: shapes.draw_ellipse,
+    kinds.Outline: shapes.draw_outline,
+    kinds.Panel: _panel,
+    kinds.Spaces: _spaces,
+    kinds.Table: blank_table,
+    kinds.Markdown: markdown_in_box,
+    kinds.Image: artwork.draw_image,
+    kinds.Mark: artwork.draw_mark,
+    kinds.Tile: artwork.draw_tile,
+    kinds.Art: artwork.draw_art,
+    kinds.Emblem: artwork.draw_emblem,
+    kinds.Suit: artwork.draw_suit,
+    kinds.Pips: artwork.draw_pips,
+    kinds.Pattern: artwork.draw_pattern,
+    kinds.Scale: artwork.draw_scale,
+    kinds.Ruler: artwork.draw_ruler,
+}

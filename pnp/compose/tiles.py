@@ -1,0 +1,43 @@
+"""A tile's face, from the tiles' template."""
+
+from msgspec.structs import replace
+
+from pnp.compose.context import Context, Scene
+from pnp.compose.elements import draw_all
+from pnp.compose.tile_art import art_count
+from pnp.engine.board import Player
+from pnp.layout.geometry import ellipse, rectangle
+from pnp.pages import Box, Group
+
+CORNER_RADIUS = 1 / 14  # of the side
+
+
+def tile_face(context: Context, player: Player, copy: int) -> Group:
+    """The tile as it is printed, so that diagrams show the pieces on the table."""
+    tiles = context.settings.tiles
+    copy %= art_count(context, player)
+
+    def make() -> Group:
+        part, box = context.plan.tiles, Box(0, 0, tiles.size, tiles.size)
+        assert part, "the plan has the tiles wherever a part may show one"
+        piece = part.template.piece
+        bleed = piece.bleed if piece and piece.bleed is not None else tiles.bleed
+        scene = tile_scene(
+            context, replace(context.scene(part.game), bleed=bleed, spoken=False), player, copy
+        )
+        items = draw_all(context, part.template.front, box, scene)
+        edge = ellipse(box) if tiles.shape == "round" else rectangle(box, tiles.size * CORNER_RADIUS)
+        return Group(tuple(items), clip=edge, reused=True)
+
+    return context.cached(("tile", player, copy), make)
+
+
+def tile_scene(context: Context, scene: Scene, player: Player, copy: int) -> Scene:
+    cases = {
+        "player": player,
+        "art": context.settings.tiles.side(player).art is not None,
+        "shape": context.settings.tiles.shape,
+    }
+    return replace(
+        scene.knowing(cases, player=context.narrator.name(player)), player=player, copy=copy, rtl=False
+    )

@@ -1,0 +1,1 @@
+"""Vector art: cards, courts, marks, boards and the diagrams made of them."""

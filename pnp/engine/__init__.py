@@ -1,0 +1,1 @@
+"""What every game shares: the board, the protocol, records, players and simulation."""

@@ -1,0 +1,1 @@
+"""Royal Tic-Tac-Toe: its rules, its careful player, and all that its kit is made from."""

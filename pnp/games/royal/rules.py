@@ -1,0 +1,232 @@
+"""The rules of Royal Tic-Tac-Toe."""
+
+from random import Random
+from typing import ClassVar, Self
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from pnp.engine.board import (
+    OTHER,
+    PLAYERS,
+    SEAT,
+    SPACES,
+    Line,
+    Numbering,
+    Owners,
+    Player,
+    Space,
+    line_made,
+    with_space,
+    without,
+)
+from pnp.engine.fields import fields, listed
+from pnp.engine.game import Event, IllegalMove, Move, Result, out_of_turn
+from pnp.engine.house_rules import STANDARD, HouseRules
+from pnp.errors import Location, quoted
+
+HAND = 7
+RANKS = ("2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A")
+# Lowest first, for each value of the house rule `ace`.
+ORDER = {"high": RANKS, "low": ("A", *RANKS[:-1])}
+STRENGTH = {ace: {rank: at for at, rank in enumerate(order)} for ace, order in ORDER.items()}
+
+Cards = tuple[str, ...]
+Deal = tuple[Cards, Cards]
+Tops = tuple[str | None, ...]
+
+
+class Played(Event, frozen=True):
+    tally = "cards_played"
+
+
+class Cover(Event, frozen=True):
+    tally = "covers"
+    covered: str
+
+
+class EqualCover(Event, frozen=True):
+    tally = "equal_rank_covers"
+
+
+class Passed(Event, frozen=True):
+    tally = "passes"
+
+
+class Drew(Event, frozen=True):
+    tally = "cards_drawn"
+    card: str
+
+
+class Won(Event, frozen=True):
+    line: Line
+
+
+class RoyalView(Struct, frozen=True):
+    player: Player
+    moves: list[Move]
+    hand: Cards
+    owners: Owners
+    tops: Tops
+    opponent_played: Cards
+    opponent_holds: int
+    rules: HouseRules
+    numbering: Numbering
+
+
+class Royal(Struct, frozen=True):
+    name: ClassVar[str] = "royal"
+    house_rules: ClassVar[tuple[str, ...]] = ("ace", "draw")
+    tallies: ClassVar[tuple[str, ...]] = tuple(e.tally for e in (Played, Cover, EqualCover, Passed, Drew))
+
+    rules: HouseRules
+    numbering: Numbering
+    hands: tuple[Cards, Cards]
+    piles: tuple[Cards, Cards]
+    played: tuple[Cards, Cards] = ((), ())
+    owners: Owners = (None,) * 9
+    tops: Tops = (None,) * 9
+    turn: Player | None = "X"
+    winner: Player | None = None
+
+    @classmethod
+    def shuffle(cls, rng: Random) -> Deal:
+        return tuple(rng.sample(RANKS, len(RANKS))), tuple(rng.sample(RANKS, len(RANKS)))
+
+    @classmethod
+    def start(cls, deal: Deal, rules: HouseRules = STANDARD, numbering: Numbering = SPACES) -> Self:
+        x, o = deal
+        return cls(rules, tuple(numbering), (x[:HAND], o[:HAND]), (x[HAND:], o[HAND:]))
+
+    @property
+    def result(self) -> Result | None:
+        return None if self.turn else Result(self.winner)
+
+    def takes(self, player: Player, card: str, space: Space) -> bool:
+        """A card goes on an empty square, or on an opponent's card of equal or lower rank."""
+        top = self.tops[space - 1]
+        if top is None:
+            return True
+        strength = STRENGTH[self.rules.ace]
+        return self.owners[space - 1] != player and strength[card] >= strength[top]
+
+    def can_play(self, player: Player) -> bool:
+        return any(self.takes(player, card, space) for card in self.hands[SEAT[player]] for space in SPACES)
+
+    def winning_spaces(self, player: Player) -> list[Space]:
+        """Where `player` could win with a card now in hand, were it their turn."""
+        return [
+            space
+            for space in SPACES
+            if line_made(self.owners, self.numbering, player, space)
+            and any(self.takes(player, card, space) for card in self.hands[SEAT[player]])
+        ]
+
+    def legal_moves(self) -> list[Move]:
+        player = self.turn
+        if player is None:
+            return []
+        hand, takes = self.hands[SEAT[player]], self.takes
+        moves = [
+            Move(player, card, space)
+            for space in self.numbering
+            for card in hand
+            if takes(player, card, space)
+        ]
+        return moves or [Move(player)]
+
+    def view(self) -> RoyalView:
+        if self.turn is None:
+            raise out_of_turn(None)
+        seat = SEAT[self.turn]
+        return RoyalView(
+            self.turn,
+            self.legal_moves(),
+            self.hands[seat],
+            self.owners,
+            self.tops,
+            self.played[1 - seat],
+            len(self.hands[1 - seat]),
+            self.rules,
+            self.numbering,
+        )
+
+    def contents(self) -> list[str]:
+        tops = [(self.owners[space - 1], self.tops[space - 1]) for space in self.numbering]
+        return [f"{owner}:{rank}" if owner else "" for owner, rank in tops]
+
+    def play(self, move: Move) -> tuple[Self, list[Event]]:
+        player, card, space = move.player, move.card, move.place
+        if player != self.turn:
+            raise out_of_turn(self.turn)
+        if card is None and space is None:
+            if self.can_play(player):
+                raise IllegalMove(f"{player} can play a card, and so may not pass")
+            return replace(self, turn=OTHER[player]), [Passed()]
+        if not isinstance(card, str) or space is None or space not in SPACES:
+            raise IllegalMove("a move needs both a card and a place from 1 to 9")
+        seat = SEAT[player]
+        if card not in self.hands[seat]:
+            raise IllegalMove(f"{player} has no {card} in hand")
+        top = self.tops[space - 1]
+        if self.owners[space - 1] == player:
+            raise IllegalMove(f"{player} cannot cover their own card on square {space}")
+        if not self.takes(player, card, space):
+            raise IllegalMove(f"a card covers only an equal or lower rank, and {card} is lower than {top}")
+
+        events: list[Event] = [Played()]
+        if top:
+            events.append(Cover(top))
+        if top == card:
+            events.append(EqualCover())
+        hand, pile = without(self.hands[seat], card), self.piles[seat]
+        line = line_made(self.owners, self.numbering, player, space)
+        if self.rules.draw and pile and not line:
+            events.append(Drew(pile[0]))
+            hand, pile = (*hand, pile[0]), pile[1:]
+        state = replace(
+            self,
+            hands=_for_seat(self.hands, seat, hand),
+            piles=_for_seat(self.piles, seat, pile),
+            played=_for_seat(self.played, seat, (*self.played[seat], card)),
+            owners=with_space(self.owners, space, player),
+            tops=with_space(self.tops, space, card),
+            turn=OTHER[player],
+        )
+        if line:
+            return replace(state, turn=None, winner=player), [*events, Won(line)]
+        if state.can_play("X") or state.can_play("O"):
+            return state, events
+        return replace(state, turn=None), events
+
+    @classmethod
+    def read_card(cls, value: object, location: Location) -> str:
+        rank = str(value).strip().upper()
+        if rank not in RANKS:
+            raise location.error(f"{quoted(value)} is not a card.", f"Write one of {', '.join(RANKS)}.")
+        return rank
+
+    @classmethod
+    def read_deal(cls, value: object, location: Location) -> Deal:
+        found = fields(value, location, PLAYERS)
+        suits = []
+        for player in PLAYERS:
+            here = location.child(player)
+            suit = tuple(
+                cls.read_card(card, here) for card in listed(found[player], here, len(RANKS), "ranks")
+            )
+            if missing := [rank for rank in RANKS if rank not in suit]:
+                twice = next(rank for rank in suit if suit.count(rank) > 1)
+                raise here.error(
+                    f"{twice} is dealt twice and {missing[0]} is missing.", "List each rank once."
+                )
+            suits.append(suit)
+        return suits[0], suits[1]
+
+    @classmethod
+    def write_deal(cls, deal: Deal) -> object:
+        return {"X": list(deal[0]), "O": list(deal[1])}
+
+
+def _for_seat(pair: tuple[Cards, Cards], seat: int, cards: Cards) -> tuple[Cards, Cards]:
+    return (pair[0], cards) if seat else (cards, pair[1])

@@ -1,0 +1,1 @@
+"""TrickTacToe: its rules, its careful player, and all that its kit is made from."""

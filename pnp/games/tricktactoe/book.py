@@ -1,0 +1,21 @@
+"""What TrickTacToe brings to a kit."""
+
+from pnp.engine.board import SPACES
+from pnp.games.tricktactoe.diagrams import DIAGRAMS
+from pnp.games.tricktactoe.example import find_example
+from pnp.games.tricktactoe.rules import COPIES, DECK, HAND, ROUNDS, TILES, TrickTacToe
+from pnp.games.tricktactoe.story import playing_card, tell
+from pnp.rulebook.book import Book
+
+BOOK = Book(
+    game=TrickTacToe,
+    find_example=find_example,
+    tell=tell,
+    diagrams=DIAGRAMS,
+    facts={"hand": HAND, "rounds": ROUNDS, "tiles": TILES, "deck": len(DECK)},
+    deck=[playing_card(number, copy) for copy in range(COPIES) for number in SPACES],
+    decks_needed=2,
+    tiles=TILES,
+    numbered=True,
+    emblem="winning line",
+)

@@ -1,0 +1,62 @@
+"""A careful TrickTacToe player: takes a line, stops one, and wins tricks as cheaply as it can."""
+
+from functools import lru_cache
+from random import Random
+
+from pnp.engine.board import OTHER, SPACES, Numbering, Owners, Player, partners
+from pnp.engine.game import Move
+from pnp.games.tricktactoe.rules import TrickView, legal_spaces
+
+# Far above all else, so that one more chance of a line always decides.
+LINE = 1000.0
+# What one rank of a card is worth keeping for a later trick.
+RANK = 0.55
+
+
+def choose(view: TrickView, _: Random) -> Move:
+    me, board, own_space = view.player, view.board, view.rules.own_space
+    if view.moves[0].place:
+        gains = _gains(board, view.numbering, me)
+        return max(view.moves, key=lambda move: gains[move.place or 0])
+    moves = {int(move.card or 0): move for move in view.moves}
+    if view.leader is None:
+        # Nothing is at stake yet, so neither the best card nor a certain loser.
+        return sorted(view.moves, key=lambda move: int(move.card or 0))[len(view.moves) // 2]
+
+    return moves[max(moves, key=lambda card: _worth(card, view.lead, me, board, view.numbering, own_space))]
+
+
+@lru_cache(maxsize=2048)
+def _worth(
+    card: int, lead: int | None, me: Player, board: Owners, numbering: Numbering, own_space: bool
+) -> float:
+    """The mean gain from answering `lead` with this card, or from leading it against any reply."""
+    rival = OTHER[me]
+    mine, theirs = _gains(board, numbering, me).__getitem__, _gains(board, numbering, rival).__getitem__
+    replies, total = SPACES if lead is None else (lead,), 0.0
+    for reply in replies:
+        if card > reply or (card == reply and lead is None):
+            total += max(map(mine, legal_spaces(board, (card, reply), me, own_space)))
+        else:
+            total -= max(map(theirs, legal_spaces(board, (card, reply), rival, own_space)))
+    return total / len(replies) - RANK * card
+
+
+@lru_cache(maxsize=512)
+def _gains(board: Owners, numbering: Numbering, player: Player) -> tuple[float, ...]:
+    """What a tile on each space would do for `player`, indexed by the space's number."""
+    gains = [0.0]
+    for space, pairs in partners(numbering).items():
+        holder = board[space - 1]
+        if holder == player:
+            gains.append(0.0)
+            continue
+        gain = 3.0 if holder else 1.0
+        for a, b in pairs:
+            first, second = board[a - 1], board[b - 1]
+            if first and first == second:
+                gain += LINE if first == player else 6
+            elif not (first and second):
+                gain += 4 if player in (first, second) else 1
+        gains.append(min(gain, LINE))
+    return tuple(gains)

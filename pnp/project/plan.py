@@ -1,0 +1,130 @@
+"""All that a kit is made from, read and checked before any of it is drawn."""
+
+from math import ceil, floor
+from pathlib import Path
+from typing import NamedTuple
+
+from pnp.art.pictures import MAX_BYTES, picture_files
+from pnp.engine.board import PLAYERS, Player
+from pnp.engine.house_rules import HOUSE_RULES
+from pnp.engine.records import GameRecord
+from pnp.errors import Location
+from pnp.games import GAMES, book
+from pnp.inputs import check_file
+from pnp.pages import MM
+from pnp.project.examples import adopt_records, example
+from pnp.project.paper import MIN_ROOM
+from pnp.project.settings import MIN_MARGIN, Settings
+from pnp.rulebook.book import Book
+from pnp.sources import elements as kinds
+from pnp.sources.conditions import LAYOUT_CHOICES, Choices
+from pnp.sources.markdown import MarkdownFile, read_markdown
+from pnp.sources.parts import Part, load_parts, part_names
+from pnp.sources.theme import Theme, load_theme
+from pnp.sources.values import Text
+
+CHOICES: Choices = {
+    **{name: tuple(str(value).lower() for value in values) for name, values in HOUSE_RULES.items()},
+    "game": tuple(GAMES),
+    **LAYOUT_CHOICES,
+}
+
+
+class Plan(NamedTuple):
+    """What the kits in all languages share."""
+
+    settings: Settings
+    theme: Theme
+    parts: list[Part]
+    tiles: Part | None  # diagrams show the tiles even where they are not printed
+    markdown: dict[tuple[str, str | None], MarkdownFile]  # by an element's `file`, and the game
+    examples: dict[str, GameRecord]
+    art: dict[Player, list[Path]]
+    books: dict[str, Book]
+
+    @property
+    def tile_count(self) -> int:
+        """Enough for any game."""
+        return max(book.tiles for book in self.books.values())
+
+
+def make_plan(settings: Settings) -> Plan:
+    settings, records = adopt_records(settings)
+    parts = load_parts(settings.folder, settings.parts, settings.games, CHOICES)
+    if not parts:
+        name, location = settings.parts[0]
+        raise location.error(f"{' and '.join(settings.games)} has no {name}.", "Choose another part or game.")
+    told = {part.game for part in parts if part.game and _has(part, kinds.Walkthrough)}
+    source = settings.source("example")
+    # A project's example may wait for another build; one on the command line is meant for this one.
+    if (untold := records.keys() - told) and source.source.startswith("--"):
+        raise source.error(
+            f"this is a game of {min(untold)}, whose walkthrough is not being built.",
+            "Add it, or leave this out.",
+        )
+    _check_room(settings, settings.booklet and any(part.template.rulebook for part in parts))
+    tiles = _tiles(settings.folder, parts)
+    return Plan(
+        settings=settings,
+        theme=load_theme(settings.theme, settings.folder),
+        parts=parts,
+        tiles=tiles,
+        markdown=markdown_of([*parts, tiles] if tiles else parts, settings.folder),
+        examples={game: example(game, settings, records) for game in told},
+        art={player: _art(settings, player) for player in PLAYERS},
+        books={game: book(game) for game in GAMES},
+    )
+
+
+def every_part(project: Path) -> list[Part]:
+    names = tuple(Text(name, Location(name)) for name in part_names(project))
+    return load_parts(project, names, tuple(GAMES), CHOICES)
+
+
+def markdown_of(parts: list[Part], project: Path) -> dict[tuple[str, str | None], MarkdownFile]:
+    return {
+        (element.file.text, part.game): read_markdown(element.file, part.game, project, CHOICES)
+        for part in parts
+        for element in part.template.elements()
+        if isinstance(element, kinds.Markdown) and _may_print(element, part)
+    }
+
+
+def _may_print(element: kinds.Element, part: Part) -> bool:
+    return all(value == part.game for name, value in element.when if name == "game")
+
+
+def _has(part: Part, *wanted: type[kinds.Element]) -> bool:
+    return any(isinstance(element, wanted) for element in part.template.elements())
+
+
+def _tiles(project: Path, parts: list[Part]) -> Part | None:
+    if not any(_has(part, kinds.Tile, kinds.Markdown, kinds.Walkthrough) for part in parts):
+        return None
+    tiles = load_parts(project, (Text("tiles", Location("tiles")),), tuple(GAMES), CHOICES)[0]
+    for element in kinds.flattened(tiles.template.front):
+        if isinstance(element, kinds.Tile):
+            raise element.location.error("a tile cannot show a tile.", 'Use type = "mark" or "art".')
+    return tiles
+
+
+def _art(settings: Settings, player: Player) -> list[Path]:
+    art = settings.tiles.side(player).art
+    files = picture_files(art) if isinstance(art, Path) else []
+    for path in files:
+        check_file(path, MAX_BYTES)
+    return files
+
+
+def _check_room(settings: Settings, booklet: bool) -> None:
+    paper, margin = settings.paper.half() if booklet else settings.paper, settings.printer.margin / MM
+    most = (min(paper.width, paper.height) / MM - MIN_ROOM) / 2
+    if margin > most + 0.001:
+        needed = ceil(MIN_ROOM + 2 * margin)
+        key, fix = "paper", f"paper of at least {needed}x{2 * needed if booklet else needed}mm"
+        if most >= MIN_MARGIN:
+            widest = max(floor(most + 0.001), MIN_MARGIN)
+            key, fix = "printer.margin", f'printer.margin = "{widest}mm" or less, or {fix}'
+        raise settings.source(key).error(
+            f"{margin:.4g}mm margins leave no room on {paper.name} paper.", f"Use {fix}."
+        )

@@ -1,0 +1,40 @@
+"""What a game brings to a kit."""
+
+from collections.abc import Callable, Mapping
+from typing import Any, NamedTuple
+
+from pnp.engine.board import SPACES, Numbering
+from pnp.engine.game import Game, Move
+from pnp.engine.house_rules import STANDARD, HouseRules
+from pnp.engine.records import GameRecord
+from pnp.i18n.markup import Rich
+from pnp.i18n.words import left_to_right
+from pnp.rulebook.narrator import Narrator
+from pnp.rulebook.pictures import Diagram, PlayingCard
+from pnp.rulebook.story import Story
+
+
+class Example(NamedTuple):
+    deal: Any
+    moves: tuple[Move, ...]
+
+
+class Book(NamedTuple):
+    game: type[Game]
+    find_example: Callable[[int, HouseRules, Numbering], Example]
+    tell: Callable[[GameRecord, Narrator], Story]
+    diagrams: Mapping[str, Callable[[HouseRules, Numbering], Diagram]]
+    facts: dict[str, int]  # the placeholders of its templates
+    deck: list[PlayingCard]
+    decks_needed: int  # ordinary ones, where the cards are not printed
+    tiles: int  # of each player
+    numbered: bool  # whether players ever see the numbering
+    emblem: str  # a drawing, by its name in drawing/marks.py
+
+    def house_rules_in_force(self, rules: HouseRules, numbering: Numbering, narrator: Narrator) -> list[Rich]:
+        changed = [name for name in self.game.house_rules if getattr(rules, name) != getattr(STANDARD, name)]
+        said = [narrator.say(f"house.{name}") for name in changed]
+        if self.numbered and numbering != SPACES:
+            rows = (" ".join(map(str, numbering[at : at + 3])) for at in (0, 3, 6))
+            said.append(narrator.say("house.numbering", numbering=left_to_right(" / ".join(rows))))
+        return said

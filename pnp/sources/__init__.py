@@ -1,0 +1,1 @@
+"""Reading what users write: TOML with its locations, themes, parts and Markdown."""

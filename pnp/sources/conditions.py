@@ -1,0 +1,47 @@
+"""Conditions in templates, such as `ace=low`: the only logic that they have."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from pnp.errors import Location, quoted
+from pnp.sources.toml import plain_key
+
+# The values that each condition can have.
+Choices = Mapping[str, tuple[str, ...]]
+
+# The games add their names, as `game`, and their house rules.
+LAYOUT_CHOICES: Choices = {
+    "player": ("x", "o"),
+    "shape": ("square", "round"),
+    **dict.fromkeys(("art", "centre", "six_or_nine", "split", "fold"), ("true", "false")),
+}
+
+
+class Test(NamedTuple):
+    name: str
+    value: str
+
+
+Condition = tuple[Test, ...]
+
+
+def read_condition(text: str, location: Location) -> Condition:
+    tests = []
+    for test in text.lower().split(","):
+        name, equals, value = (piece.strip(' "') for piece in test.partition("="))
+        if not equals:
+            raise location.error(f"{quoted(test)} is not a condition.", "Write NAME=VALUE, such as ace=low.")
+        tests.append(Test(plain_key(name), value))
+    return tuple(tests)
+
+
+def check_condition(condition: Condition, choices: Choices, location: Location) -> None:
+    for name, value in condition:
+        if name not in choices:
+            raise location.unknown("condition", name, choices)
+        if value not in choices[name]:
+            raise location.unknown(f"value of {name}", value, choices[name])
+
+
+def holds(condition: Condition, cases: Mapping[str, object]) -> bool:
+    return all(str(cases.get(name, False)).lower() == value for name, value in condition)

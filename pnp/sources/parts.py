@@ -1,0 +1,126 @@
+"""Part templates: which files make up a part, and what they may say."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Annotated
+
+from msgspec import Struct
+
+from pnp.errors import Location
+from pnp.inputs import shown
+from pnp.sources import values
+from pnp.sources.conditions import Choices, check_condition
+from pnp.sources.elements import Element, Elements, flattened
+from pnp.sources.templates import Templates
+from pnp.sources.toml import check
+from pnp.sources.values import Text, choice, integer, length, switch, text
+
+
+class PieceSpec(Struct, frozen=True):
+    location: Location
+    each: Annotated[str, choice("value", "one", "player", "tile", "card")] = "one"
+    count: Annotated[int, integer(1, 100)] = 1
+    width: Annotated[float | None, length(10, 1200)] = None
+    height: Annotated[float | None, length(10, 1200)] = None
+    bleed: Annotated[float | None, length(0, 10)] = None
+    cut: Annotated[bool, switch] = True
+    split: Annotated[bool, switch] = False
+    mirror: Annotated[bool, switch] = True
+    repeat: Annotated[bool, switch] = True
+
+
+class Template(Struct, frozen=True):
+    location: Location
+    title: Annotated[Text | None, text] = None
+    games: Annotated[tuple[str, ...], values.list_of(values.name)] = ()
+    order: Annotated[int, integer(-1000, 1000)] = 100
+    rulebook: Annotated[bool, switch] = False
+    flow: Elements = ()
+    page: Elements = ()
+    piece: Annotated[PieceSpec | None, lambda node: check(PieceSpec, node)] = None
+    front: Elements = ()
+    back: Elements = ()
+    header: Elements = ()
+    footer: Elements = ()
+
+    def elements(self) -> Iterator[Element]:
+        """All of them, however deeply nested."""
+        return flattened((*self.flow, *self.page, *self.front, *self.back, *self.header, *self.footer))
+
+
+class Part(Struct, frozen=True):
+    name: str
+    game: str | None
+    template: Template
+
+
+def part_names(project: Path) -> list[str]:
+    return _names(Templates(project, "parts"))
+
+
+def _names(templates: Templates) -> list[str]:
+    return list(dict.fromkeys(name.partition(".")[0] for name in templates.names()))
+
+
+def load_parts(
+    project: Path, wanted: tuple[Text, ...], games: tuple[str, ...], choices: Choices
+) -> list[Part]:
+    """The parts in print order: the rulebook game by game, then the components, two-sided ones last."""
+    templates = Templates(project, "parts")
+    known, all_games = _names(templates), choices["game"]
+    for stem, file in templates.files.items():
+        if "." in stem and stem.partition(".")[2] not in all_games:
+            raise Location(shown(file)).unknown("game in the file's name", stem.partition(".")[2], all_games)
+    for name, location in wanted:
+        if name not in known:
+            raise location.unknown("part", name, known)
+    parts = []
+    for name in dict.fromkeys(name for name, _ in wanted):
+        by_game = any(f"{name}.{game}" in templates.files for game in all_games)
+        for game in dict.fromkeys(games):
+            path = templates.variant(name, game)
+            template = path and _load(templates, path, game, choices)
+            if template and not (by_game or template.games):
+                parts.append(Part(name, None, template))
+                break
+            if template and game in (template.games or all_games):
+                parts.append(Part(name, game, template))
+
+    def position(part: Part) -> tuple[int, ...]:
+        game = games.index(part.game) if part.game else len(games)
+        template = part.template
+        return (
+            (0, game, template.order) if template.rulebook else (1, bool(template.back), template.order, game)
+        )
+
+    return sorted(parts, key=position)
+
+
+def _load(templates: Templates, path: Path, game: str, choices: Choices) -> Template:
+    template = check(Template, templates.load(path, game))
+    piece, location = template.piece, template.location
+    for name in template.games:
+        if name not in choices["game"]:
+            raise location.child("games").unknown("game", name, choices["game"])
+    for element in template.elements():
+        check_condition(element.when, choices, element.location.child("when"))
+    others = ("flow", "page", "rulebook") if piece else ("front", "back", "header", "footer")
+    for key in others:
+        if getattr(template, key):
+            fix = (
+                "Remove it, or remove [piece]." if piece else "Add a [piece] table, or use [flow] and [page]."
+            )
+            raise location.child(key).error(
+                f"this is not for a part {('with' if piece else 'without')} a piece.", fix
+            )
+    if not (template.flow or template.page or template.front):
+        raise location.error(
+            "the part has nothing to print.", "Add an element under [flow], [page] or [front]."
+        )
+    if piece and piece.each != "tile" and not (piece.width and piece.height):
+        raise piece.location.error("a piece needs a size.", 'Add width = "60mm" and height = "90mm", say.')
+    if piece and piece.split and template.back:
+        raise piece.location.child("split").error(
+            "a piece with a back cannot be split.", "Remove one or the other."
+        )
+    return template

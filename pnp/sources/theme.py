@@ -1,0 +1,117 @@
+"""Themes: the colours, fonts and text styles that every part draws with."""
+
+import re
+from pathlib import Path
+from typing import Annotated, NamedTuple
+
+from msgspec import Struct
+
+from pnp.errors import Location, PnpError, quoted, suggestion
+from pnp.inputs import SHIPPED
+from pnp.pages import Color
+from pnp.sources import values
+from pnp.sources.templates import Templates
+from pnp.sources.toml import Node, check, merge
+from pnp.sources.values import Measure, choice, color, integer, length, nonempty_list_of, ratio, switch
+
+FONT_SUFFIXES = (".ttf", ".otf", ".ttc", ".otc")
+
+Paint = str | Color  # a colour of the theme, by name, or a fixed one
+
+
+class Colors(Struct, frozen=True):
+    ink: Annotated[Color, color]
+    muted: Annotated[Color, color]
+    line: Annotated[Color, color]
+    accent: Annotated[Color, color]
+    trim: Annotated[Color, color]
+    tint: Annotated[Color, color]
+    x: Annotated[Color, color]
+    o: Annotated[Color, color]
+    red_suit: Annotated[Color, color]
+    black_suit: Annotated[Color, color]
+
+
+PAINTS = (*(name.replace("_", "-") for name in Colors.__struct_fields__), "paper", "player", "suit", "none")
+
+
+def paint(node: Node) -> Paint:
+    if values.name(node) in PAINTS:
+        return values.name(node)
+    try:
+        return color(node)
+    except PnpError:
+        raise node.location.error(
+            f"unknown colour {quoted(node.value)}.",
+            f'{suggestion(node.value, PAINTS)} Or write a colour such as "#b3261e" or "navy".',
+        ) from None
+
+
+class Family(NamedTuple):
+    """A font family's name or file, with settings for its variable axes."""
+
+    source: str | Path
+    axes: tuple[tuple[str, float], ...]
+    location: Location
+
+
+def _family(node: Node) -> Family:
+    name, *settings = (piece.strip() for piece in values.string(node, 500).split(";"))
+    axes = []
+    for setting in settings:
+        found = re.fullmatch(r"([A-Za-z0-9]{4}) *= *(-?\d{1,4}(?:\.\d+)?)", setting)
+        if not found:
+            raise node.expected('a font with its axes, such as "Fraunces; SOFT=50"')
+        axes.append((found[1], float(found[2])))
+    is_file = name.lower().endswith(FONT_SUFFIXES)
+    return Family(values.path(node._replace(value=name)) if is_file else name, tuple(axes), node.location)
+
+
+class Typefaces(Struct, frozen=True):
+    display: Annotated[tuple[Family, ...], nonempty_list_of(_family, commas=False)]
+    body: Annotated[tuple[Family, ...], nonempty_list_of(_family, commas=False)]
+    display_fallback: Annotated[tuple[Family, ...], values.list_of(_family, commas=False)]
+    body_fallback: Annotated[tuple[Family, ...], values.list_of(_family, commas=False)]
+
+
+class Body(Struct, frozen=True):
+    size: Annotated[float, length(2, 12)]
+    leading: Annotated[float, ratio(1, 3)]
+    weight: Annotated[int, integer(100, 900)]
+    bold: Annotated[int, integer(100, 900)]
+
+
+class TextStyle(Struct, frozen=True, kw_only=True):
+    font: Annotated[str | None, choice("font", "display", "body")] = None
+    size: Annotated[Measure | None, values.extent] = None
+    weight: Annotated[int | None, integer(100, 900)] = None
+    color: Annotated[Paint | None, paint] = None
+    leading: Annotated[float | None, ratio(0.8, 3)] = None
+
+
+def _styles(node: Node) -> dict[str, TextStyle]:
+    return {name.replace("_", "-"): check(TextStyle, item) for name, item in node.table().items()}
+
+
+class Look(Struct, frozen=True):
+    outline: Annotated[bool, switch]
+    marks: Annotated[str, choice("kind of marks", "pen", "round")]
+    radius: Annotated[float, length(0, 10)]
+    margin: Annotated[float, length(0, 60)]
+    diagrams: Annotated[float, ratio(0.5, 3)]
+
+
+class Theme(Struct, frozen=True):
+    colors: Colors
+    fonts: Typefaces
+    text: Body
+    look: Look
+    styles: Annotated[dict[str, TextStyle], _styles]
+
+
+def load_theme(choice: Node, project: Path) -> Theme:
+    """A theme need say only what differs from classic."""
+    templates = Templates(project, "themes")
+    return check(
+        Theme, merge(templates.load(SHIPPED / "themes/classic.toml"), templates.load(templates.find(choice)))
+    )
