@@ -36,26 +36,31 @@ class Trick:
     winner: str | None
     space: int | None
     barred: set
+    captured: bool
     owners: dict  # after it, before a line is cleared
+    score: dict  # after it
 
 
 def tricks_of(record):
     numbering, moves = record["numbering"], list(record["moves"])
-    owners, leader = {}, None
+    owners, leader, score = {}, None, {"X": 0, "O": 0}
     for deal in record["deal"]:
         hands = {player: sorted(deal[player]) for player in "XO"}
         while moves and hands["X"]:
             cards = {move["player"]: move["card"] for move in (moves.pop(0), moves.pop(0))}
             winner = leader if cards["X"] == cards["O"] else max(cards, key=cards.get)
-            space, barred = None, set()
+            space, barred, captured, scored = None, set(), False, False
             if winner:
                 named = {numbering.index(card) for card in cards.values()}
                 barred = named - allowed_squares(named, owners, winner, record["rules"]["own_space"])
                 space = moves.pop(0)["place"]
+                captured = owners.get(numbering.index(space)) == OTHER[winner]
                 owners = owners | {numbering.index(space): winner}
-            yield Trick(hands, cards, leader, winner, space, barred, owners)
+                if scored := lines_of(owners, winner):
+                    score = score | {winner: score[winner] + 1}
+            yield Trick(hands, cards, leader, winner, space, barred, captured, owners, score)
             hands, leader = {player: _without(hands[player], cards[player]) for player in "XO"}, winner
-            if winner and lines_of(owners, winner):
+            if scored:
                 owners = {}
                 break
 

@@ -1,6 +1,7 @@
 """What is printed on the playing cards, the tiles and the numbered board."""
 
 from collections import Counter, defaultdict
+from statistics import fmean
 
 import pytest
 from drawings import read_pages
@@ -62,6 +63,17 @@ def test_pips_are_apart_and_balanced_from_side_to_side(cards):
             spots = offsets(card.pips, card)
             assert sorted((-x, y) for x, y in spots) == spots
             assert all(a is b or a.box.gap_to(b.box) > 0 for a in card.pips for b in card.pips)
+
+
+def test_pips_below_the_middle_face_the_other_player(decks):
+    def leans_down(symbol):
+        return fmean(y for _, y in symbol.outlines[0]) > symbol.box.centre[1]
+
+    for card in decks["royal"]:
+        upright = leans_down(min(card.symbols, key=lambda symbol: symbol.box.top))
+        for symbol in card.symbols:
+            is_below = symbol.box.centre[1] > card.box.centre[1] + 1
+            assert (leans_down(symbol) != upright) == is_below
 
 
 def test_index_is_in_the_top_left_corner_either_way_up(cards):

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 from drawings import read_pages, read_tags
 from positions import OTHER, allowed_squares, lines_of, ranks_from_low_to_high, tricks_of, turns_of
-from reading import build, write
+from reading import ROOT, build, write
 from seeing import diagram_in, is_underlined, tiles_in
 
 READING_ORDER, MAGIC_SQUARE = [1, 2, 3, 4, 5, 6, 7, 8, 9], [2, 7, 6, 9, 5, 1, 4, 3, 8]
@@ -89,18 +89,43 @@ def check_table_row(row, trick, pages):
         assert cell.text == str(trick.cards[player])
         assert is_underlined(cell.inks[0], pages[cell.page]) == (player == trick.leader)
     assert [tile.player for tile in tiles_in(winner.inks)] == ([trick.winner] if trick.winner else [])
-    assert re.findall(r"\d", space.text) == ([str(trick.space)] if trick.space else [])
+    assert digits(space) == ([trick.space] if trick.space else [])
+    has_note = any(letter.isalpha() for letter in space.text)
+    assert has_note == (trick.captured or bool(lines_of(trick.owners, trick.winner or "X")))
+
+
+def check_tables(tags, tricks, pages):
+    """Each table has both hands over it, a row for each trick, and the score under it."""
+    blocks = [one for one in tags.walk() if one.role in ("P", "Table")]
+    for table in tags.all("Table"):
+        at, rows = blocks.index(table), [row for row in table.all("TR") if row.all("TD")]
+        told, tricks = tricks[: len(rows)], tricks[len(rows) :]
+        x, o = (sorted(digits(hand)) for hand in blocks[at - 2 : at])
+        assert {"X": x, "O": o} == told[0].hands
+        for row, trick in zip(rows, told, strict=True):
+            check_table_row(row, trick, pages)
+        assert points(blocks[at + 1]) == told[-1].score
+    assert tricks == []
+
+
+def digits(words):
+    return [int(digit) for digit in re.findall(r"\d", words.text)]
+
+
+def points(score):
+    """Each number goes with a name in the order that they stand, whichever way the line is read."""
+    inks = sorted(score.inks, key=lambda ink: ink.box.left)
+    names = [ink.text for ink in inks if ink.text in ("X", "O")]
+    return dict(zip(names, digits(score._replace(inks=inks)), strict=True))
 
 
 def check_tricktactoe(pdf, record):
     pages, tags = read(pdf)
     tricks, diagrams = list(tricks_of(record)), diagrams_of(tags)
-    rows = [row for row in tags.all("TR") if row.all("TD")]
     assert diagrams
     for diagram, trick in zip(diagrams, tricks[: len(diagrams)], strict=True):
         check_pictured_trick(diagram, trick, record["numbering"])
-    for row, trick in zip(rows, tricks[len(diagrams) :], strict=True):
-        check_table_row(row, trick, pages)
+    check_tables(tags, tricks[len(diagrams) :], pages)
     # Two real decks have two of each card.
     assert max(Counter((c.rank, c.suit) for one in diagrams for c in one.played.values()).values()) <= 2
 
@@ -149,6 +174,13 @@ def test_shortest_and_longest_of_many_random_games_are_drawn_as_played(run, game
     for record in (records[0], records[-1]):
         write("game.json", json.dumps(record))
         CHECKS[game](build(only="walkthrough", game=game, example="game.json"), record)
+
+
+@pytest.mark.parametrize("name", ["royal-pass", "royal-drawn"])
+def test_a_pass_and_a_drawn_game_are_drawn_as_played(name):
+    set_up()
+    path = ROOT / f"tests/released/records/{name}.json"
+    check_royal(build(only="walkthrough", game="royal", example=path), json.loads(path.read_text()))
 
 
 @pytest.mark.parametrize("options", [{"lang": "he"}, {"theme": "playful"}, {"paper": "a5"}], ids=str)

@@ -52,6 +52,7 @@ REFERENCES = {
     "score-pad-royal-names": Reference({"only": "score-pad", **ROYAL}, toml=OWN_TILES),
     "reference": Reference({"only": "reference"}),
     "cards-numbers": Reference({"only": "cards", **TRICKTACTOE}),
+    "cards-clubs": Reference({"only": "cards", **TRICKTACTOE}, page=6),
     "cards-courts": Reference({"only": "cards", **ROYAL}, page=2),
     "cards-back-tricktactoe": Reference({"only": "cards", "paper": "a5", **TRICKTACTOE}, page=1),
     "cards-back-royal": Reference({"only": "cards", "paper": "a5", **ROYAL}, page=1),
