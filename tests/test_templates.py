@@ -6,7 +6,7 @@ import pytest
 from PIL import ImageStat
 from reading import EVERY_PART, MM, ROOT, build, characters, page_texts, render, text_of, write
 
-from pnp.project import settings
+from pnp.project import settings, tiles
 from pnp.sources import elements, parts, theme
 from pnp.sources.toml import keys_of
 
@@ -162,11 +162,11 @@ def test_bad_template_is_refused_with_its_place(refused, name, content, said):
 
 
 def test_docs_have_every_key():
-    docs = (ROOT / "docs/customizing.md").read_text(encoding="utf-8")
+    docs = (ROOT / "docs/reference.md").read_text(encoding="utf-8")
     kinds = [
         settings.Settings,
-        settings.Tiles,
-        settings.Side,
+        tiles.Tiles,
+        tiles.Side,
         settings.Board,
         settings.Fonts,
         settings.Printer,

@@ -25,7 +25,7 @@ def recipes() -> list[Recipe]:
     """A recipe is a section with a picture, a command, and files that each follow their `name`."""
     text = (DOCS / "customizing.md").read_text(encoding="utf-8")
     found = []
-    for section in text.partition("\n## Recipes")[2].partition("\n## Reference")[0].split("\n### ")[1:]:
+    for section in text.partition("\n## Recipes")[2].partition("\n## More")[0].split("\n### ")[1:]:
         (name,) = re.findall(r"pictures/([\w-]+)\.png", section)
         (command,) = re.findall(r"```sh\npnp (.*)\n```", section)
         files = dict(re.findall(r"(?s)`([\w/.-]+)`:\n\n```\w+\n(.*?)```", section))

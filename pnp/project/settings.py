@@ -8,39 +8,23 @@ from typing import Annotated, Any
 from msgspec import Struct, field
 from msgspec.structs import replace
 
-from pnp.engine.board import SPACES, Numbering, Player, is_numbering
+from pnp.engine.board import SPACES, Numbering, is_numbering
 from pnp.engine.house_rules import HOUSE_RULES, STANDARD, HouseRules, read_house_rule
 from pnp.errors import Location
 from pnp.games import GAMES
 from pnp.inputs import track, user_path
 from pnp.output.formats import FORMATS
-from pnp.pages import MM, Color
+from pnp.pages import MM
 from pnp.project.paper import Paper, local_paper, read_paper
+from pnp.project.tiles import Tiles
 from pnp.sources import values
 from pnp.sources.toml import Node, check, document, merge, plain_key, read_toml, tree
 from pnp.sources.values import Text, choice, integer, length, list_of, nonempty_list_of, switch
 
 DEFAULT_PARTS = ("rules", "walkthrough", "board", "tiles")
 MAX_COPIES = 500
-MAX_NAME = 120
+MAX_DEDICATION = 300  # characters
 MIN_MARGIN = 6.35  # mm
-
-Art = Path | Text  # a file or folder, or the words of text:★
-
-
-def _art(node: Node) -> Art:
-    if not values.string(node).lower().startswith("text:"):
-        return values.path(node)
-    words = node.value[5:].strip()
-    if not 0 < len(words) <= MAX_NAME:
-        raise node.location.error(
-            f'there are {len(words)} characters after "text:".', f'Write 1 to {MAX_NAME}, as in "text:★".'
-        )
-    return Text(words, node.location)
-
-
-def _player_name(node: Node) -> str:
-    return " ".join(values.wording(node, MAX_NAME).split())
 
 
 def _numbering(node: Node) -> Numbering:
@@ -67,28 +51,15 @@ def _word(node: Node) -> Text:
     return Text(values.string(node).strip(), node.location)
 
 
+def _line(node: Node) -> Text | None:
+    words = values.wording(node, MAX_DEDICATION).strip()
+    return Text(words, node.location) if words else None
+
+
 def _output(node: Node) -> Path:
     if not values.string(node).strip():
         raise node.expected("a folder, or a file ending in .pdf")
     return node.folder / os.path.expanduser(values.string(node).replace("\\", "/"))
-
-
-class Side(Struct, frozen=True):
-    name: Annotated[str, _player_name] = ""
-    art: Annotated[Art | None, _art] = None
-    fit: Annotated[str, choice("fit", "cover", "contain")] = "cover"
-    color: Annotated[Color | None, values.color] = None
-
-
-class Tiles(Struct, frozen=True):
-    size: Annotated[float, length(10, 300)] = 40 * MM
-    shape: Annotated[str, choice("shape", "square", "round")] = "square"
-    bleed: Annotated[float, length(0, 10)] = 0
-    x: Side = Side()
-    o: Side = Side()
-
-    def side(self, player: Player) -> Side:
-        return self.x if player == "X" else self.o
 
 
 class Board(Struct, frozen=True):
@@ -119,6 +90,8 @@ class Settings(Struct, frozen=True):
     example: Annotated[tuple[Path, ...], list_of(values.path, commas=False)] = ()
     copies: Annotated[int, integer(1, MAX_COPIES)] = 1
     booklet: Annotated[bool, switch] = False
+    dedication: Annotated[Text | None, _line] = None
+    author: Annotated[Text | None, _line] = None
     board: Board = Board()
     tiles: Tiles = Tiles()
     rules: Annotated[HouseRules, _house_rules] = STANDARD

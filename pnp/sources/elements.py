@@ -8,7 +8,7 @@ from typing import Annotated
 from msgspec import Struct
 
 from pnp.errors import Location
-from pnp.sources import values
+from pnp.sources import framing, values
 from pnp.sources.conditions import Condition, read_condition
 from pnp.sources.theme import Paint, paint
 from pnp.sources.toml import Node, Reader, check
@@ -103,6 +103,10 @@ class Panel(Ellipse, frozen=True, kw_only=True):
 class Image(Element, frozen=True, kw_only=True):
     file: Annotated[Path, values.path]
     fit: Annotated[str, choice("fit", "cover", "contain")] = "contain"
+    focus: Annotated[framing.Focus, framing.focus] = None
+    zoom: Annotated[float, framing.zoom] = 1
+    background: Ink = "none"
+    bleed: Annotated[bool, switch] = False
     description: Annotated[Text | None, text] = None
 
 

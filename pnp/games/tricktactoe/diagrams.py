@@ -1,6 +1,7 @@
 """The diagrams in TrickTacToe's rules. Each sets up a position and asks the engine what follows."""
 
 from collections.abc import Callable
+from functools import partial
 
 from pnp.engine.board import SPACES, Numbering, Player
 from pnp.engine.game import Move
@@ -36,15 +37,12 @@ def _won_trick(
     return state, Trick((playing_card(x, 0), playing_card(o, 1)), state.turn)
 
 
-def _choice(picture: str, winner: Player, other: str) -> Callable[[HouseRules, Numbering], Diagram]:
-    def diagram(rules: HouseRules, numbering: Numbering) -> Diagram:
-        state, trick = _won_trick(picture, winner, rules, numbering)
-        legal = tuple(sorted(move.place for move in state.legal_moves() if move.place))
-        barred = tuple(space for space in state.won or () if space not in legal)
-        board = TileBoard(owners=state.board, numbering=numbering, offered=legal, barred=barred)
-        return Diagram((trick, board), {"winner": winner}, {"space": legal[-1], other: (*barred, *legal)[0]})
-
-    return diagram
+def _choice(picture: str, winner: Player, other: str, rules: HouseRules, numbering: Numbering) -> Diagram:
+    state, trick = _won_trick(picture, winner, rules, numbering)
+    legal = tuple(sorted(move.place for move in state.legal_moves() if move.place))
+    barred = tuple(space for space in state.won or () if space not in legal)
+    board = TileBoard(owners=state.board, numbering=numbering, offered=legal, barred=barred)
+    return Diagram((trick, board), {"winner": winner}, {"space": legal[-1], other: (*barred, *legal)[0]})
 
 
 def _line(rules: HouseRules, numbering: Numbering) -> Diagram:
@@ -56,10 +54,10 @@ def _line(rules: HouseRules, numbering: Numbering) -> Diagram:
     return Diagram((trick, board), {"winner": "X"}, {"space": space})
 
 
-DIAGRAMS = {
+DIAGRAMS: dict[str, Callable[[HouseRules, Numbering], Diagram]] = {
     "setup": _setup,
-    "trick": _choice("..? ... ?..", "X", "other"),
-    "forced": _choice(".?. .x. ...", "O", "spared"),
-    "own": _choice("... x.. .?.", "X", "own"),
+    "trick": partial(_choice, "..? ... ?..", "X", "other"),
+    "forced": partial(_choice, ".?. .x. ...", "O", "spared"),
+    "own": partial(_choice, "... x.. .?.", "X", "own"),
     "line": _line,
 }
