@@ -7,7 +7,8 @@ from pnp.compose.context import Context, Scene
 from pnp.drawing.text import fit_text
 from pnp.engine.board import Player
 from pnp.layout.geometry import moved
-from pnp.pages import Box, Glyphs, Item
+from pnp.pages import Box, Item
+from pnp.text.ink import ink_bounds
 
 # The share of a tile's side that keeps a whole picture clear of the frame.
 CLEAR = {"square": 0.8, "round": 0.6}
@@ -40,7 +41,7 @@ def tile_art(context: Context, player: Player, box: Box, scene: Scene) -> list[I
     return [moved(runs, 0, box.centre[1] - _middle(runs, box.centre[1]))]
 
 
-def _middle(runs: list[Glyphs], otherwise: float) -> float:
+def _middle(runs: list[Item], otherwise: float) -> float:
     """Halfway down the ink: a symbol seldom sits where a capital does."""
-    ys = [y for run in runs for _, *numbers in run.outline() for y in numbers[1::2]]
-    return (min(ys) + max(ys)) / 2 if ys else otherwise
+    ink = ink_bounds(runs)
+    return ink.centre[1] if ink else otherwise

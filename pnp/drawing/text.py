@@ -1,17 +1,19 @@
 """Text in a box, shrunk until it fits; and text as lines that flow."""
 
+from collections.abc import Iterator
+
 from msgspec.structs import replace
 
 from pnp.drawing.context import DrawingContext
 from pnp.errors import Location, quoted
 from pnp.i18n.markup import Rich, plain
 from pnp.layout.flow import Block
-from pnp.pages import Box, Color, Glyphs, Tag, tagged
+from pnp.pages import Box, Color, Item, Tag, tagged
 from pnp.text.typesetter import Style
 
 MIN_SIZE = 2  # points
-# Below this share of its size, a long word is better divided than shrunk further.
-WHOLE_WORDS = 0.55
+SHRINK = 0.94  # each try
+SLACK = 0.01  # points
 
 
 def fit_text(
@@ -23,29 +25,35 @@ def fit_text(
     valign: str = "middle",
     on: Color | None = None,
     location: Location | None = None,
-) -> list[Glyphs]:
-    size = style.size
-    while True:
-        paragraph = context.paragraph(text, replace(style, size=size), on)
-        whole = paragraph.widest_word <= box.width + 0.01 or size < max(
-            WHOLE_WORDS * style.size, 2 * MIN_SIZE
-        )
-        lines = paragraph.lines(box.width)
-        height = len(lines) * paragraph.line_height
-        # One line needs no leading.
-        needed = height if len(lines) > 1 else min(height, size * context.typesetter.extra_leading)
-        if whole and needed <= box.height + 0.01 and all(line.width <= box.width + 0.01 for line in lines):
-            share = {"top": 0, "middle": 0.5, "bottom": 1}[valign] if height <= box.height else 0.5
-            return paragraph.set(box.x, box.y + share * (box.height - height), box.width, align)
-        size = round(size * 0.94, 2)
-        if size < MIN_SIZE:
-            words = quoted(text if isinstance(text, str) else plain(text))
-            raise (location or Location("layout")).error(
-                f"the text {words} does not fit its box.", "Shorten it, or give it more room."
-            )
+) -> list[Item]:
+    """A word shrinks and stays whole. Only one that fits at no size is divided."""
+    for divide_words in (False, True):
+        for size in _sizes(style.size):
+            paragraph = context.paragraph(text, replace(style, size=size), on)
+            if not divide_words:
+                paragraph = paragraph.with_whole_words
+                if paragraph.widest_word > box.width + SLACK:
+                    continue
+            lines = paragraph.lines(box.width)
+            height = len(lines) * paragraph.line_height
+            # One line needs no leading.
+            needed = height if len(lines) > 1 else min(height, size * context.typesetter.extra_leading)
+            if needed <= box.height + SLACK and all(line.width <= box.width + SLACK for line in lines):
+                share = {"top": 0, "middle": 0.5, "bottom": 1}[valign] if height <= box.height else 0.5
+                return paragraph.set(box.x, box.y + share * (box.height - height), box.width, align)
+    words = quoted(text if isinstance(text, str) else plain(text))
+    raise (location or Location("layout")).error(
+        f"the text {words} does not fit its box.", "Shorten it, or give it more room."
+    )
 
 
-def centred_text(context: DrawingContext, text: str, style: Style, x: float, y: float) -> list[Glyphs]:
+def _sizes(size: float) -> Iterator[float]:
+    yield size
+    while (size := round(size * SHRINK, 2)) >= MIN_SIZE:
+        yield size
+
+
+def centred_text(context: DrawingContext, text: str, style: Style, x: float, y: float) -> list[Item]:
     """A number or an index, centred on a point."""
     paragraph = context.paragraph(text, style)
     return paragraph.set(x - 500, y - paragraph.line_height / 2, 1000, "center")

@@ -1,11 +1,13 @@
 """Shaped text, broken into lines of a given width and put in visual order."""
 
+import unicodedata
 from collections.abc import Iterator
+from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple
 
 from pnp import unicode
-from pnp.pages import Color, Glyphs, Word
+from pnp.pages import Color, Glyphs, Item, Word
 from pnp.text.face import Face
 
 # Ragged text reads better than hyphens, so a word is divided only to save a line shorter than this.
@@ -13,6 +15,8 @@ SHORT_LINE = 0.8
 # A last line shorter than this, in em, takes a word from the line before.
 RUNT = 2.1
 CAP_HEIGHT = 0.68
+# In a script without spaces, up to this many characters are taken for one name or word.
+SHORT_WORD = 8
 
 
 class Chunk(NamedTuple):
@@ -42,20 +46,20 @@ class Segment(NamedTuple):
     gap: float
     hyphen: Chunk | None
     last: bool  # of its line, whatever the width
+    text: str
 
     @classmethod
-    def of(cls, chunks: list[Chunk], hyphen: Chunk | None = None, last: bool = False) -> "Segment":
+    def of(cls, chunks: list[Chunk], text: str, hyphen: Chunk | None = None) -> "Segment":
         spaces = [chunks.pop()] if chunks and chunks[-1].word.text[0] == " " else []
-        return cls(
-            chunks, spaces, sum(c.width for c in chunks), spaces[0].width if spaces else 0, hyphen, last
-        )
+        width, gap = sum(c.width for c in chunks), spaces[0].width if spaces else 0
+        return cls(chunks, spaces, width, gap, hyphen, text[-1] in "\n\u2028\u2029", text)
 
 
 class Line(NamedTuple):
     chunks: list[Chunk]  # left to right
     width: float
 
-    def glyphs(self, x: float, baseline: float) -> list[Glyphs]:
+    def glyphs(self, x: float, baseline: float) -> list[Item]:
         runs: list[tuple[Chunk, float, list[Word]]] = []
         for chunk in self.chunks:
             if runs and runs[-1][0].is_styled_like(chunk):
@@ -77,6 +81,14 @@ class Paragraph:
         self.widest_word = max((s.width + (s.hyphen.width if s.hyphen else 0) for s in segments), default=0)
         self._lines: dict[float, list[Line]] = {}
 
+    @cached_property
+    def with_whole_words(self) -> "Paragraph":
+        """The same text, with no break inside a short Chinese, Japanese, Korean or Thai word."""
+        segments = [segment for word in _words(self._segments) for segment in _kept_whole(word)]
+        if len(segments) == len(self._segments):
+            return self
+        return Paragraph(segments, self._size, self.line_height, self.rtl, self._lang)
+
     def lines(self, width: float) -> list[Line]:
         if width not in self._lines:
             self._lines[width] = [_line(segments) for segments in self._break(width + 0.01)]
@@ -88,12 +100,12 @@ class Paragraph:
     def natural_width(self) -> float:
         return max((line.width for line in self.lines(1e9)), default=0)
 
-    def set_line(self, line: Line, x: float, y: float, width: float, align: str = "start") -> list[Glyphs]:
+    def set_line(self, line: Line, x: float, y: float, width: float, align: str = "start") -> list[Item]:
         shares = {"start": 1, "end": 0} if self.rtl else {"start": 0, "end": 1}
         share = shares.get(align, 0.5)
         return line.glyphs(x + share * (width - line.width), y + self.baseline)
 
-    def set(self, x: float, y: float, width: float, align: str = "start") -> list[Glyphs]:
+    def set(self, x: float, y: float, width: float, align: str = "start") -> list[Item]:
         return [
             run
             for row, line in enumerate(self.lines(width))
@@ -142,8 +154,28 @@ class Paragraph:
             text = chunk.word.text
             for start, end in pairwise([0, *unicode.grapheme_ends(text)]):
                 word = chunk.face.shape(text[start:end], chunk.level % 2 == 1, self._lang)
-                letters.append(Segment.of([chunk._replace(word=word, width=word.width * chunk.size)]))
+                letters.append(
+                    Segment.of([chunk._replace(word=word, width=word.width * chunk.size)], word.text)
+                )
         return [*letters[:-1], segment._replace(chunks=letters[-1].chunks, width=letters[-1].width)]
+
+
+def _words(segments: list[Segment]) -> Iterator[list[Segment]]:
+    """Groups the segments that meet letter to letter."""
+    start = 0
+    for at, (before, after) in enumerate(pairwise(segments), 1):
+        if not all(unicodedata.category(c)[0] in "LMN" for c in (before.text[-1], after.text[0])):
+            yield segments[start:at]
+            start = at
+    yield segments[start:]
+
+
+def _kept_whole(word: list[Segment]) -> list[Segment]:
+    text = "".join(segment.text for segment in word)
+    if len(word) < 2 or sum(map(str.isalnum, text)) > SHORT_WORD:
+        return word
+    chunks = [chunk for segment in word for chunk in segment.chunks]
+    return [word[-1]._replace(chunks=chunks, width=sum(segment.width for segment in word), text=text)]
 
 
 def _line(segments: list[Segment]) -> Line:

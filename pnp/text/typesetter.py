@@ -73,7 +73,7 @@ class Typesetter:
         if levels:
             cuts.update(at for at in range(1, len(text)) if levels[at] != levels[at - 1])
 
-        segments, chunks = [], []
+        segments, chunks, since = [], [], 0
         for start, end in pairwise(sorted(cuts)):
             face, style = runs[bisect_right(ends, start)]
             level = levels[start] if levels else 0
@@ -89,8 +89,8 @@ class Typesetter:
                     hyphen = Chunk(
                         face, style.size, style.color, style.link, level, word, word.width * style.size
                     )
-                segments.append(Segment.of(chunks, hyphen, text[end - 1] in "\n\u2028\u2029"))
-                chunks = []
+                segments.append(Segment.of(chunks, text[since:end], hyphen))
+                chunks, since = [], end
         size = max(style.size for _, style in spans)
         leading = spans[0][1].leading * (self.extra_leading if not text.isascii() or len(text) > 3 else 1)
         return Paragraph(segments, size, size * leading, self.rtl, self.lang)

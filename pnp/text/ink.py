@@ -1,0 +1,69 @@
+"""Where the ink of glyphs and drawings lies."""
+
+from collections.abc import Iterable, Iterator
+
+from pnp.pages import Box, Glyphs, Group, Item, Shape, VectorPath
+
+Point = tuple[float, float]
+
+# A curve's control points lie outside it, so it is measured at these shares of its length.
+_ALONG = (0.125, 0.25, 0.375, 0.5, 0.625, 0.75, 0.875)
+
+
+def ink_bounds(items: Iterable[Item]) -> Box | None:
+    """The smallest box around all that is drawn, or None if nothing is."""
+    return _hull([corner for item in items if (box := _bounds(item)) for corner in _corners(box)])
+
+
+def path_bounds(path: VectorPath) -> Box | None:
+    return _hull(list(_points(path)))
+
+
+def _bounds(item: Item) -> Box | None:
+    if isinstance(item, Glyphs):
+        return path_bounds(item.outline())
+    if isinstance(item, Shape):
+        box = path_bounds(item.path) if item.fill or item.stroke else None
+        return box.inset(-item.line / 2) if box and item.stroke else box
+    if isinstance(item, Group):
+        box = ink_bounds(item.items)
+        if box and item.clip:
+            box = _overlap(box, path_bounds(item.clip) or box)
+        return placed(box, item) if box else None
+    return item.box
+
+
+def placed(box: Box, group: Group) -> Box:
+    """Where a box within a group lies outside it."""
+    a, b, c, d, e, f = group.matrix
+    return _hull([(a * x + c * y + e, b * x + d * y + f) for x, y in _corners(box)]) or box
+
+
+def _overlap(one: Box, other: Box) -> Box | None:
+    x, y = max(one.x, other.x), max(one.y, other.y)
+    width, height = min(one.right, other.right) - x, min(one.bottom, other.bottom) - y
+    return Box(x, y, width, height) if width >= 0 and height >= 0 else None
+
+
+def _points(path: VectorPath) -> Iterator[Point]:
+    x = y = 0.0
+    for letter, *numbers in path:
+        if letter == "C":
+            x1, y1, x2, y2, x3, y3 = numbers
+            for t in _ALONG:
+                a, b, c, d = (1 - t) ** 3, 3 * t * (1 - t) ** 2, 3 * t * t * (1 - t), t**3
+                yield a * x + b * x1 + c * x2 + d * x3, a * y + b * y1 + c * y2 + d * y3
+        if numbers:
+            x, y = numbers[-2:]
+            yield x, y
+
+
+def _corners(box: Box) -> tuple[Point, ...]:
+    return (box.x, box.y), (box.right, box.y), (box.x, box.bottom), (box.right, box.bottom)
+
+
+def _hull(points: list[Point]) -> Box | None:
+    if not points:
+        return None
+    xs, ys = zip(*points, strict=True)
+    return Box(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys))
