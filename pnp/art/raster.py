@@ -2,6 +2,7 @@
 
 import warnings
 from io import BytesIO
+from math import ceil, sqrt
 from pathlib import Path
 
 from PIL import Image, ImageOps, UnidentifiedImageError
@@ -13,14 +14,26 @@ MAX_PIXELS = 200_000_000
 # Pillow reads more, but some of those readers start other programs.
 FORMATS = ["PNG", "JPEG", "WEBP", "GIF", "TIFF", "BMP", "AVIF"]
 _ORIENTATION = 0x0112
+# Pixels: in a very large picture, in the most that is kept of one, and in a strip that is reduced at once.
+_LARGE, _MAX_KEPT, _STRIP = 30_000_000, 50_000_000, 4_000_000
+
+
+def decode_picture(data: bytes, location: Location, least: int = MAX_PIXELS) -> Image.Image:
+    """A picture's bytes as an upright sRGB image, RGB or RGBA, of `least` pixels a side if it has them."""
+    return _read(BytesIO(data), data[:12], least, location)[0]
 
 
 def read_raster(path: Path, head: bytes, least: int) -> tuple[Image.Image, tuple[int, int]]:
-    """An upright RGB or RGBA picture, `least` pixels a side if it has them, and its full size."""
-    location = Location(shown(path))
+    """The same from a file that starts with `head`, and the picture's full size."""
+    return _read(path, head, least, Location(shown(path)))
+
+
+def _read(
+    source: Path | BytesIO, head: bytes, least: int, location: Location
+) -> tuple[Image.Image, tuple[int, int]]:
     limit, Image.MAX_IMAGE_PIXELS = Image.MAX_IMAGE_PIXELS, None
     try:
-        with warnings.catch_warnings(), Image.open(path, formats=_formats(head)) as file:
+        with warnings.catch_warnings(), Image.open(source, formats=_formats(head, location)) as file:
             warnings.simplefilter("ignore")
             width, height = file.size
             if width * height > MAX_PIXELS:
@@ -31,8 +44,7 @@ def read_raster(path: Path, head: bytes, least: int) -> tuple[Image.Image, tuple
             file.draft(None, (least, least))
             before = file.size
             file.load()
-            image = _reduced(_eight_bit(file), least)
-            image = _upright(_srgb(image, file.info.get("icc_profile")), file)
+            image = _upright(_srgb(_reduced(file, least), file.info.get("icc_profile")), file)
             turned = (image.width > image.height) != (before[0] > before[1])
             return image, (height, width) if turned else (width, height)
     except UnidentifiedImageError:
@@ -49,22 +61,34 @@ def read_raster(path: Path, head: bytes, least: int) -> tuple[Image.Image, tuple
         Image.MAX_IMAGE_PIXELS = limit
 
 
-def _formats(head: bytes) -> list[str]:
+def _formats(head: bytes, location: Location) -> list[str]:
     if head[4:8] != b"ftyp" or head[8:11] == b"avi":
         return FORMATS
-    import pi_heif
-
+    try:
+        import pi_heif
+    except ImportError:
+        raise location.error(
+            "this is a HEIC photo, and the library that reads those is not installed.",
+            "Export the photo as JPEG, or run `pip install pi-heif`.",
+        ) from None
     pi_heif.register_heif_opener()
     return [*FORMATS, "HEIF"]
 
 
-def _eight_bit(image: Image.Image) -> Image.Image:
+def _white(image: Image.Image) -> float:
+    """The value that stands for white, which a picture of 32 bits does not say."""
+    if image.mode not in ("I", "F"):
+        return 65535
+    brightest = float(str(image.getextrema()[1]))
+    if image.mode == "I" or brightest > 255:
+        return max(65535, brightest)
+    return 255 if brightest > 1 else 1
+
+
+def _eight_bit(image: Image.Image, white: float) -> Image.Image:
     if image.mode.startswith("I") or image.mode == "F":
         # convert() would clip these to white instead of scaling them.
-        deep = image.convert("F")
-        brightest = float(str(deep.getextrema()[1]))
-        white = 65535 if image.mode != "F" or brightest > 255 else 255 if brightest > 1 else 1
-        grey = deep.point(lambda value: value * (255 / max(white, brightest)) + 0.5).convert("L")
+        grey = image.convert("F").point(lambda value: value * (255 / white) + 0.5).convert("L")
         if isinstance(clear := image.info.get("transparency"), int):
             grey.putalpha(image.convert("I").point([255 * (value != clear) for value in range(65536)], "L"))
         return grey
@@ -76,8 +100,20 @@ def _eight_bit(image: Image.Image) -> Image.Image:
 
 
 def _reduced(image: Image.Image, least: int) -> Image.Image:
-    factor = min(image.size) // (2 * least)
-    return image.reduce(factor) if factor > 1 else image
+    """In 8 bits a channel. A large picture goes strip by strip, so that it is never in memory twice."""
+    white = _white(image)
+    # Twice the pixels needed resample best, but a very large picture cannot spare the memory.
+    spare = 2 if image.width * image.height <= _LARGE else 1
+    factor = max(min(image.size) // (spare * least), ceil(sqrt(image.width * image.height / _MAX_KEPT)))
+    if factor <= 1:
+        return _eight_bit(image, white)
+    mode = _eight_bit(image.crop((0, 0, 1, 1)), white).mode
+    small = Image.new(mode, (ceil(image.width / factor), ceil(image.height / factor)))
+    rows = factor * ceil(_STRIP / image.width / factor)
+    for top in range(0, image.height, rows):
+        strip = image.crop((0, top, image.width, min(top + rows, image.height)))
+        small.paste(_eight_bit(strip, white).reduce(factor), (0, top // factor))
+    return small
 
 
 def _upright(image: Image.Image, file: Image.Image) -> Image.Image:

@@ -4,14 +4,13 @@ from math import ceil, floor
 from pathlib import Path
 from typing import NamedTuple
 
-from pnp.art.pictures import MAX_BYTES, picture_files
 from pnp.engine.board import PLAYERS, Player
 from pnp.engine.house_rules import HOUSE_RULES
 from pnp.engine.records import GameRecord
 from pnp.errors import Location
 from pnp.games import GAMES, book
-from pnp.inputs import check_file
 from pnp.pages import MM
+from pnp.project.art import PlayerArt, player_art
 from pnp.project.examples import adopt_records, example
 from pnp.project.paper import MIN_ROOM
 from pnp.project.settings import MIN_MARGIN, Settings
@@ -39,7 +38,7 @@ class Plan(NamedTuple):
     tiles: Part | None  # diagrams show the tiles even where they are not printed
     markdown: dict[tuple[str, str | None], MarkdownFile]  # by an element's `file`, and the game
     examples: dict[str, GameRecord]
-    art: dict[Player, list[Path]]
+    art: dict[Player, PlayerArt]
     books: dict[str, Book]
 
     @property
@@ -71,7 +70,7 @@ def make_plan(settings: Settings) -> Plan:
         tiles=tiles,
         markdown=markdown_of([*parts, tiles] if tiles else parts, settings.folder),
         examples={game: example(game, settings, records) for game in told},
-        art={player: _art(settings, player) for player in PLAYERS},
+        art={player: player_art(settings.tiles.side(player)) for player in PLAYERS},
         books={game: book(game) for game in GAMES},
     )
 
@@ -106,14 +105,6 @@ def _tiles(project: Path, parts: list[Part]) -> Part | None:
         if isinstance(element, kinds.Tile):
             raise element.location.error("a tile cannot show a tile.", 'Use type = "mark" or "art".')
     return tiles
-
-
-def _art(settings: Settings, player: Player) -> list[Path]:
-    art = settings.tiles.side(player).art
-    files = picture_files(art) if isinstance(art, Path) else []
-    for path in files:
-        check_file(path, MAX_BYTES)
-    return files
 
 
 def _check_room(settings: Settings, booklet: bool) -> None:
