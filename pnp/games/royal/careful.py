@@ -1,5 +1,6 @@
 """A careful Royal player: wins, else blocks, else builds a line with the lowest card that will do."""
 
+from collections.abc import Callable
 from functools import lru_cache
 from math import comb
 from random import Random
@@ -17,6 +18,15 @@ RANK = 0.45
 def choose(view: RoyalView, _: Random) -> Move:
     if len(view.moves) == 1:
         return view.moves[0]
+    return max(view.moves, key=_judge(view))
+
+
+def ranked(view: RoyalView) -> list[Move]:
+    """Every move, the best first."""
+    return view.moves if len(view.moves) == 1 else sorted(view.moves, key=_judge(view), reverse=True)
+
+
+def _judge(view: RoyalView) -> Callable[[Move], float]:
     strength = STRENGTH[view.rules.ace]
     exposure = _exposure(frozenset(strength[card] for card in view.opponent_played), view.opponent_holds)
     tops = [strength[top] if top else -1 for top in view.tops]
@@ -36,7 +46,7 @@ def choose(view: RoyalView, _: Random) -> Move:
                 value += THREAT
         return value
 
-    return max(view.moves, key=worth)
+    return worth
 
 
 @lru_cache(maxsize=512)

@@ -1,5 +1,6 @@
 """The rules of Royal Tic-Tac-Toe."""
 
+from functools import lru_cache
 from random import Random
 from typing import ClassVar, Self
 
@@ -16,6 +17,7 @@ from pnp.engine.board import (
     Owners,
     Player,
     Space,
+    completing_spaces,
     line_made,
     with_space,
     without,
@@ -110,17 +112,23 @@ class Royal(Struct, frozen=True):
         strength = STRENGTH[self.rules.ace]
         return self.owners[space - 1] != player and strength[card] >= strength[top]
 
+    def hand(self, player: Player) -> Cards:
+        """The player's cards, lowest first."""
+        return _in_order(self.hands[SEAT[player]], self.rules.ace)
+
+    def can_take(self, player: Player, space: Space) -> bool:
+        hand = self.hand(player)
+        return bool(hand) and self.takes(player, hand[-1], space)
+
     def can_play(self, player: Player) -> bool:
-        return any(self.takes(player, card, space) for card in self.hands[SEAT[player]] for space in SPACES)
+        if not self.hands[SEAT[player]]:
+            return False
+        return None in self.tops or any(self.can_take(player, space) for space in SPACES)
 
     def winning_spaces(self, player: Player) -> list[Space]:
         """Where `player` could win with a card now in hand, were it their turn."""
-        return [
-            space
-            for space in SPACES
-            if line_made(self.owners, self.numbering, player, space)
-            and any(self.takes(player, card, space) for card in self.hands[SEAT[player]])
-        ]
+        spaces = completing_spaces(self.owners, self.numbering, player)
+        return [space for space in spaces if self.can_take(player, space)]
 
     def legal_moves(self) -> list[Move]:
         player = self.turn
@@ -226,6 +234,11 @@ class Royal(Struct, frozen=True):
     @classmethod
     def write_deal(cls, deal: Deal) -> object:
         return {"X": list(deal[0]), "O": list(deal[1])}
+
+
+@lru_cache(maxsize=1024)
+def _in_order(cards: Cards, ace: str) -> Cards:
+    return tuple(sorted(cards, key=STRENGTH[ace].__getitem__))
 
 
 def _for_seat(pair: tuple[Cards, Cards], seat: int, cards: Cards) -> tuple[Cards, Cards]:

@@ -1,0 +1,142 @@
+"""Royal's puzzles: the player to move wins within one, two or three turns, and no sooner."""
+
+from collections.abc import Iterator, Sequence
+from enum import StrEnum, auto
+from random import Random
+
+from msgspec.structs import replace
+
+from pnp.engine.board import OTHER, SEAT, Numbering, Space, completing_spaces, line_made, pattern
+from pnp.engine.game import Move, turns
+from pnp.engine.house_rules import HouseRules
+from pnp.engine.puzzles import Candidate, Motif, Puzzle, pick_puzzles
+from pnp.engine.solver import Solver
+from pnp.games.royal.goal import Win
+from pnp.games.royal.rules import Deal, Royal
+
+# How many cards the player to move may hold, at each level.
+CARDS = {1: (2, 3, 4), 2: (2, 3, 4), 3: (3,)}
+PATIENCE = 50
+
+
+class Works(StrEnum):
+    """Why the answer works. `spaces` and `card` are the motif's."""
+
+    COVERS = auto()  # completes the line on top of `card`, which no other card in hand can cover
+    COVERS_EQUAL = auto()  # likewise, with a card of the same rank
+    BLOCKS_AND_THREATENS = auto()  # stops the rival's win, and threatens to win on `spaces`
+    TWO_THREATS = auto()  # threatens to win on each of `spaces`
+    KEEPS_HIGH_CARD = auto()  # keeps `card`, the highest in hand, which ends the solution by covering
+    TOO_HIGH_TO_COVER = auto()  # the rival holds no card that covers it; it threatens `spaces`, if any
+    DRAWS_OUT_CARD = auto()  # threatens `spaces`, and every defence uses up `card`, the rival's highest
+    THREATENS = auto()  # threatens `spaces`, and no answer holds
+    PREPARES = auto()  # threatens nothing yet, but no answer stops what follows
+
+
+class Fails(StrEnum):
+    """Why the tempting move fails. `refutation[1]` is the rival's answer."""
+
+    RIVAL_WINS = auto()  # the refutation ends with the rival's line, on `fail_spaces`
+    NO_LINE = auto()  # level 1: it does not complete a line
+    TOO_LOW = auto()  # the cards left in hand are too low for `fail_spaces`, which would complete a line
+    COVERED = auto()  # the answer covers it
+    BLOCKED = auto()  # the answer takes `fail_spaces`, which it threatened, with a card too high to cover
+    LINE_BROKEN = auto()  # the answer covers another card, on `fail_spaces`, and so ends the threat
+    TOO_SLOW = auto()  # after the answer there is no win in the turns that are left
+
+
+def find_puzzles(seed: int, rules: HouseRules, numbering: Numbering, levels: Sequence[int]) -> list[Puzzle]:
+    rules = replace(rules, draw=False)
+
+    def search(level: int) -> Iterator[Candidate | None]:
+        rng = Random(f"royal/puzzles/{seed}/{level}")
+        while True:
+            deal = Royal.shuffle(rng)
+            reached = _play_until(Royal.start(deal, rules, numbering), level, rng)
+            yield _candidate(deal, *reached, level) if reached else None
+
+    return pick_puzzles(levels, search, PATIENCE)
+
+
+def _play_until(state: Royal, level: int, rng: Random) -> tuple[tuple[Move, ...], Royal] | None:
+    """Random play in which nobody can win at once, except after the last move of a level 1 puzzle."""
+    cards, solver = rng.choice(CARDS[level]), rng.choice(("X", "O", "O"))
+    moves: list[Move] = []
+    while (player := state.turn) and (player != solver or len(state.hands[SEAT[player]]) > cards):
+        last = player != solver and len(state.hands[SEAT[OTHER[player]]]) == cards
+        options = state.legal_moves()
+        while options:
+            move = options.pop(rng.randrange(len(options)))
+            after = state.play(move)[0]
+            if move.place and bool(after.winning_spaces(OTHER[player])) == (last and level == 1):
+                break
+        else:
+            return None
+        moves.append(move)
+        state = after
+    return (tuple(moves), state) if state.turn else None
+
+
+def _candidate(deal: Deal, moves: tuple[Move, ...], state: Royal, level: int) -> Candidate | None:
+    assert state.turn
+    solver = Solver(Win(state.turn))
+    answer = None if solver.succeeds(state, level - 1) else solver.only_move(state, level)
+    if answer is None:
+        return None
+    natural = solver.goal.natural_moves(state)
+    if len(natural) == 1:
+        return None
+    tempting = next(move for move in natural if move != answer)
+    solution, refutation = solver.solution(state, level), solver.refutation(state, tempting, level)
+    works, spaces, card = _why_it_works(state, solution)
+    fails, fail_spaces = _why_it_fails(state, refutation, level)
+    motif = Motif(works, fails, spaces, card, fail_spaces)
+    puzzle = Puzzle(deal, moves, state.rules, state.numbering, level, solution, refutation, motif)
+    if level == 1:  # the win is always the obvious move, unless a second line distracts from it
+        too_easy = len(completing_spaces(state.owners, state.numbering, state.turn)) == 1
+    else:
+        too_easy = natural[0] == answer
+    return Candidate(puzzle, pattern(state.owners, state.numbering, state.turn), int(too_easy))
+
+
+def _why_it_works(state: Royal, solution: tuple[Move, ...]) -> tuple[Works, tuple[Space, ...], str | None]:
+    answer, last = solution[0], solution[-1]
+    assert answer.place and last.place
+    player, rival, after = answer.player, OTHER[answer.player], state.play(answer)[0]
+    if after.winner:
+        covered = state.tops[answer.place - 1]
+        return Works.COVERS_EQUAL if covered == answer.card else Works.COVERS, (), covered
+    threats = tuple(after.winning_spaces(player))
+    if threats and state.winning_spaces(rival):
+        return Works.BLOCKS_AND_THREATENS, threats, None
+    if len(threats) > 1:
+        return Works.TWO_THREATS, threats, None
+    defences = {move.card for move in after.legal_moves() if not after.play(move)[0].winning_spaces(player)}
+    if threats and after.hand(rival) and defences == {after.hand(rival)[-1]}:
+        return Works.DRAWS_OUT_CARD, threats, after.hand(rival)[-1]
+    before_last, *_ = list(turns(state, solution))[-1]
+    highest = state.hand(player)[-1]
+    if last.card == highest and not before_last.takes(player, str(answer.card), last.place):
+        return Works.KEEPS_HIGH_CARD, threats, highest
+    if not after.can_take(rival, answer.place):
+        return Works.TOO_HIGH_TO_COVER, threats, None
+    return Works.THREATENS if threats else Works.PREPARES, threats, None
+
+
+def _why_it_fails(state: Royal, refutation: tuple[Move, ...], level: int) -> tuple[Fails, tuple[Space, ...]]:
+    tempting, states = refutation[0], [after for *_, after in turns(state, refutation)]
+    player, rival, after = tempting.player, OTHER[tempting.player], states[0]
+    if states[-1].winner == rival:
+        line = line_made(states[-1].owners, state.numbering, rival, refutation[-1].place or 0)
+        return Fails.RIVAL_WINS, line or ()
+    if level == 1:
+        return Fails.NO_LINE, ()
+    gaps, threats = completing_spaces(after.owners, state.numbering, player), after.winning_spaces(player)
+    if gaps and not threats:
+        return Fails.TOO_LOW, gaps
+    reply = refutation[1].place
+    if reply == tempting.place:
+        return Fails.COVERED, ()
+    if reply and threats and not states[1].winning_spaces(player):
+        return Fails.BLOCKED if reply in threats else Fails.LINE_BROKEN, (reply,)
+    return Fails.TOO_SLOW, ()

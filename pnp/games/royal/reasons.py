@@ -1,0 +1,96 @@
+"""Why a move of Royal was played, or why it should not have been, judged with both hands face up."""
+
+from enum import StrEnum, auto
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from pnp.engine.board import CENTRE, CORNERS, OTHER, Space
+from pnp.engine.game import Move
+from pnp.engine.solver import Solver
+from pnp.games.royal.goal import Win
+from pnp.games.royal.rules import Royal
+
+
+class Why(StrEnum):
+    """The first that is true of a move is its reason."""
+
+    PASSES = auto()
+    WINS = auto()
+    MISSES_WIN = auto()  # a mistake: `better` wins at once
+    ALLOWS_WIN = auto()  # a mistake: the rival can now win on `spaces`, and `better` stops that
+    NOTHING_HELPS = auto()  # the rival can win next turn whatever is played; now on `spaces`
+    ALLOWS_FORCED_WIN = auto()  # a mistake: `punishment` wins a turn later, and `better` stops that
+    BLOCKS = auto()  # stops the win on `spaces`, with a card that the rival's hand cannot cover
+    IN_THE_WAY = auto()  # stops the win on `spaces` for now, but the card can be covered at once
+    TWO_THREATS = auto()  # could win next turn on any of `spaces`, two or more
+    THREATENS = auto()  # could win next turn on the one square in `spaces`
+    LAST_CARD = auto()
+    SAFE_CENTRE = auto()  # takes it with a card that the rival's hand cannot cover
+    SAFE_CORNER = auto()  # likewise
+    COVERS_CHEAPLY = auto()  # with the lowest card that can
+    LOW_CARD = auto()  # the lowest in hand, on an empty square, which keeps the higher ones
+    PLAIN = auto()  # nothing can be said for it or against it
+
+
+class Reason(Struct, frozen=True):
+    why: Why
+    spaces: tuple[Space, ...] = ()
+    threats: tuple[Space, ...] = ()  # where the player could win next turn, whatever the reason
+    coverable: bool = False  # whether the rival holds a card that covers this one
+    better: Move | None = None  # given for a mistake, and only then
+    punishment: Move | None = None  # the rival's best answer to a mistake that allows a win
+
+
+def reason_for(before: Royal, move: Move) -> Reason:
+    after = before.play(move)[0]
+    reason = purpose_of(before, move, after)
+    if reason.why in (Why.PASSES, Why.WINS):
+        return reason
+    goal, rival = Win(move.player), OTHER[move.player]
+    if before.winning_spaces(move.player):
+        return replace(reason, why=Why.MISSES_WIN, spaces=(), better=goal.natural_moves(before)[0])
+    attack = Solver(Win(rival))
+    if after.turn is None or not attack.succeeds(after, 2):
+        return reason
+
+    def defence(turns: int) -> Move | None:
+        return next((m for m in goal.natural_moves(before) if not attack.works(before, m, turns)), None)
+
+    if dangers := tuple(after.winning_spaces(rival)):
+        if defence(1) is None:
+            return replace(reason, why=Why.NOTHING_HELPS, spaces=dangers)
+        better, punishment = defence(2) or defence(1), attack.solution(after, 1)[0]
+        return replace(reason, why=Why.ALLOWS_WIN, spaces=dangers, better=better, punishment=punishment)
+    if better := defence(2):
+        punishment = attack.solution(after, 2)[0]
+        return replace(reason, why=Why.ALLOWS_FORCED_WIN, spaces=(), better=better, punishment=punishment)
+    return reason
+
+
+def purpose_of(before: Royal, move: Move, after: Royal) -> Reason:
+    """What the move does, without asking whether it was a mistake."""
+    player, rival, space = move.player, OTHER[move.player], move.place
+    if space is None:
+        return Reason(Why.PASSES)
+    if after.winner:
+        return Reason(Why.WINS)
+    threats, coverable = tuple(after.winning_spaces(player)), after.can_take(rival, space)
+    dangers = tuple(before.winning_spaces(rival))
+    if dangers and not after.winning_spaces(rival):
+        return Reason(Why.IN_THE_WAY if coverable else Why.BLOCKS, dangers, threats, coverable)
+    if threats:
+        return Reason(Why.TWO_THREATS if len(threats) > 1 else Why.THREATENS, threats, threats, coverable)
+
+    hand, position = before.hand(player), before.numbering.index(space)
+    if len(hand) == 1:
+        why = Why.LAST_CARD
+    elif not coverable and position == CENTRE:
+        why = Why.SAFE_CENTRE
+    elif not coverable and position in CORNERS:
+        why = Why.SAFE_CORNER
+    elif move.card == next(card for card in hand if before.takes(player, card, space)):
+        why = Why.COVERS_CHEAPLY if before.tops[space - 1] else Why.LOW_CARD
+    else:
+        why = Why.PLAIN
+    return Reason(why, coverable=coverable)
