@@ -14,6 +14,8 @@ import pnp
 MM = 72 / 25.4
 ROOT = Path(__file__).parent.parent
 EVERY_PART = "score-pad,reference,cards,calibration"
+_PAINTED_AS = {"f*": "f", "F": "f", "s": "S", "B*": "B", "b": "B", "b*": "B"}
+_PATH_OPERATORS = " ".join(["q Q cm m l c v y re h f S B n Do", *_PAINTED_AS])
 
 
 def write(name, content):
@@ -51,23 +53,27 @@ def ink_margin(image, dpi):
 
 
 def paths(path, page=0):
-    """Each painted path as (operator, its subpaths' points), in mm from the page's top left."""
+    """Each painted path as (f, S or B, its subpaths' points), in mm from the page's top left."""
     found = []
 
     def walk(owner, matrix, height):
         saved, subpaths = [], []
-        for operands, operator in pikepdf.parse_content_stream(owner, "q Q cm m l c h f S B n Do"):
-            name = str(operator)
+        for operands, operator in pikepdf.parse_content_stream(owner, _PATH_OPERATORS):
+            name = _PAINTED_AS.get(str(operator), str(operator))
             if name == "q":
                 saved.append(matrix)
             elif name == "Q":
                 matrix = saved.pop()
             elif name == "cm":
                 matrix = pikepdf.Matrix(*map(float, operands)) @ matrix
-            elif name in ("m", "l", "c"):
+            elif name in ("m", "l", "c", "v", "y"):
                 x, y = matrix.transform((float(operands[-2]), float(operands[-1])))
                 subpaths += [[]] * (name == "m")
                 subpaths[-1].append((x / MM, (height - y) / MM))
+            elif name == "re":
+                x, y, across, up = map(float, operands)
+                corners = [(x, y), (x + across, y), (x + across, y + up), (x, y + up)]
+                subpaths.append([(x / MM, (height - y) / MM) for x, y in map(matrix.transform, corners)])
             elif name == "Do":
                 inner = owner.Resources.XObject[operands[0]]
                 if inner.Subtype == "/Form":

@@ -6,7 +6,8 @@ from functools import lru_cache
 from itertools import chain, groupby
 from typing import NamedTuple
 
-from pnp.output.pdf_objects import Objects, number, string
+from pnp.output.pdf_objects import number, string
+from pnp.output.pdf_private import ExtendedCanvas
 from pnp.pages import Font, Glyphs, VectorPath, Word, transformed
 
 _CMAP = """/CIDInit /ProcSet findresource begin
@@ -16,9 +17,9 @@ begincmap
 /CMapName /Adobe-Identity-UCS def
 /CMapType 2 def
 1 begincodespacerange
-<0000> <FFFF>
+<{first}> <{last}>
 endcodespacerange
-{}
+{blocks}
 endcmap
 CMapName currentdict /CMap defineresource pop
 end
@@ -27,6 +28,8 @@ end"""
 
 # Viewers take a wider gap between two glyphs for a space.
 WIDEST_KERN = 40
+# PDF/UA lets no glyph stand for these.
+_NOT_TEXT = dict.fromkeys([0, 0xFEFF, 0xFFFE])
 
 
 class EmbeddedGlyph(NamedTuple):
@@ -38,16 +41,20 @@ class EmbeddedGlyph(NamedTuple):
 
 
 class Setting(NamedTuple):
-    """A word's sorts, each with the step to it and its rise; and the step that ends the word."""
+    """A word's glyphs, each with the step to it and its rise; and the step that ends the word."""
 
-    sorts: list[tuple[EmbeddedGlyph, float, float]]
+    glyphs: list[tuple[EmbeddedGlyph, float, float]]
     end: float
     accents: list[tuple[int, float, float]]  # glyphs drawn as outlines instead, and where
 
 
+def _width(font: Font, glyph: int) -> float:
+    return round(font.advance(glyph) * 1000, 1)
+
+
 @lru_cache(maxsize=20_000)
 def _setting(font: Font, word: Word) -> Setting:
-    sorts: list[tuple[EmbeddedGlyph, float, float]] = []
+    glyphs: list[tuple[EmbeddedGlyph, float, float]] = []
     accents = []
     # Right-to-left text cannot use ActualText, which viewers reverse. It copies correctly only as an
     # unbroken row of glyphs, so each mark leaves a blank in the row and is drawn apart.
@@ -55,19 +62,17 @@ def _setting(font: Font, word: Word) -> Setting:
     pen = printed = 0.0
     for glyph in word.glyphs:
         if in_a_row and not glyph.advance:
-            sorts += [(EmbeddedGlyph(font.blank, glyph.text, 0), 0, 0)] if glyph.text else []
+            glyphs += [(EmbeddedGlyph(font.blank, glyph.text, 0), 0, 0)] if glyph.text else []
             accents += [(glyph.id, pen + glyph.shift, glyph.rise)] if glyph.id != font.blank else []
             continue
         step = round((pen + glyph.shift) * 1000 - printed, 1)
         printed += step
-        if in_a_row and sorts and step > WIDEST_KERN:
-            last, *rest = sorts[-1]
-            sorts[-1], step = (last._replace(width=round(last.width + step, 1)), rest[0], rest[1]), 0
-        sorts.append(
-            (EmbeddedGlyph(glyph.id, glyph.text, round(font.advance(glyph.id) * 1000, 1)), step, glyph.rise)
-        )
-        pen, printed = pen + glyph.advance, printed + sorts[-1][0].width
-    return Setting(sorts, round(pen * 1000 - printed, 1), accents)
+        if in_a_row and glyphs and step > WIDEST_KERN:
+            last, *rest = glyphs[-1]
+            glyphs[-1], step = (last._replace(width=round(last.width + step, 1)), rest[0], rest[1]), 0
+        glyphs.append((EmbeddedGlyph(glyph.id, glyph.text, _width(font, glyph.id)), step, glyph.rise))
+        pen, printed = pen + glyph.advance, printed + glyphs[-1][0].width
+    return Setting(glyphs, round(pen * 1000 - printed, 1), accents)
 
 
 class EmbeddedFont:
@@ -75,17 +80,19 @@ class EmbeddedFont:
         self._font = font
         self._settings = {word: _setting(font, word) for word in words}
         self._accented = {word for word, setting in self._settings.items() if setting.accents}
-        used = sorted({sort for setting in self._settings.values() for sort, _, _ in setting.sorts})
-        self._subset = subset = font.subset(frozenset(sort.glyph for sort in used))
+        used = sorted({embedded for setting in self._settings.values() for embedded, _, _ in setting.glyphs})
+        self._subset = subset = font.subset(frozenset(embedded.glyph for embedded in used))
         # TrueType lets one glyph have a code for each text that it stands for. CFF has one code a glyph.
-        self._codes = {sort: subset.ids[sort.glyph] if font.cff else n for n, sort in enumerate(used, 1)}
-        self._sorts = {code: sort for sort, code in self._codes.items()}
+        self._codes = {
+            embedded: subset.ids[embedded.glyph] if font.cff else n for n, embedded in enumerate(used, 1)
+        }
+        self._glyphs = {code: embedded for embedded, code in self._codes.items()}
         self._ambiguous = {word for word in words if word.actual or (font.cff and self._misspelt(word))}
         self._shown: dict[tuple[Word, float], str] = {}
 
     def _misspelt(self, word: Word) -> bool:
-        sorts = (sort for sort, _, _ in self._settings[word].sorts)
-        return not word.rtl and any(self._sorts[self._codes[sort]] != sort for sort in sorts)
+        glyphs = (embedded for embedded, _, _ in self._settings[word].glyphs)
+        return not word.rtl and any(self._glyphs[self._codes[embedded]] != embedded for embedded in glyphs)
 
     def show(self, words: tuple[Word, ...], size: float) -> str:
         """The operators that draw these words."""
@@ -112,11 +119,11 @@ class EmbeddedFont:
 
     def _word(self, word: Word, size: float) -> str:
         setting, pieces, level = self._settings[word], [], 0.0
-        for sort, step, rise in setting.sorts:
+        for embedded, step, rise in setting.glyphs:
             if rise != level:
                 level = rise
                 pieces.append(f"]TJ {number(rise * size)} Ts[")
-            pieces.append(f"{f' {-step:g}' if abs(step) > 0.15 else ''}<{self._codes[sort]:04x}>")
+            pieces.append(f"{f' {-step:g}' if abs(step) > 0.15 else ''}<{self._codes[embedded]:04x}>")
         pieces += [f" {-setting.end:g}" * (abs(setting.end) > 0.15), "]TJ 0 Ts[" * (level != 0)]
         self._shown[word, size] = shown = "".join(pieces)
         return shown
@@ -134,16 +141,17 @@ class EmbeddedFont:
             x += word.width * size
         return path
 
-    def embed(self, objects: Objects) -> str:
-        font, subset = self._font, self._subset
-        prefix = "".join(chr(65 + byte % 26) for byte in hashlib.sha256(subset.data).digest()[:6])
+    def embed(self, canvas: ExtendedCanvas) -> str:
+        font = self._font
+        data, glyph_ids = self._program()
+        prefix = "".join(chr(65 + byte % 26) for byte in hashlib.sha256(data).digest()[:6])
         name = f"/{prefix}+{font.name}"
         if font.cff:
-            program = {"FontFile3": objects.stream(subset.data, Subtype="/OpenType")}
+            program = {"FontFile3": canvas.add_stream(data, Subtype="/OpenType")}
         else:
-            program = {"FontFile2": objects.stream(subset.data, Length1=len(subset.data))}
+            program = {"FontFile2": canvas.add_stream(data, Length1=len(data))}
         ascent, descent = round(font.ascent * 1000), round(font.descent * 1000)
-        descriptor = objects.add(
+        descriptor = canvas.add_object(
             Type="/FontDescriptor",
             FontName=name,
             Flags=4,
@@ -156,32 +164,52 @@ class EmbeddedFont:
             StemV=80,
             **program,
         )
-        sorts = [
-            self._sorts.get(code, EmbeddedGlyph(0, "", 0)) for code in range(max(self._sorts, default=0) + 1)
+        glyphs = [
+            self._glyphs.get(code, EmbeddedGlyph(0, "", 0))
+            for code in range(max(self._glyphs, default=0) + 1)
         ]
-        to_glyph = b"".join(subset.ids.get(sort.glyph, 0).to_bytes(2) for sort in sorts)
-        descendant = objects.add(
+        to_glyph = b"".join(glyph_ids.get(embedded, 0).to_bytes(2) for embedded in glyphs)
+        descendant = canvas.add_object(
             Type="/Font",
             Subtype="/CIDFontType0" if font.cff else "/CIDFontType2",
             BaseFont=name,
             CIDSystemInfo={"Registry": "(Adobe)", "Ordering": "(Identity)", "Supplement": 0},
             FontDescriptor=descriptor,
-            W=[0, [sort.width for sort in sorts]],
-            CIDToGIDMap=None if font.cff else objects.stream(to_glyph),
+            W=[0, [embedded.width for embedded in glyphs]],
+            CIDToGIDMap=None if font.cff else canvas.add_stream(to_glyph),
         )
-        return objects.add(
+        return canvas.add_object(
             Type="/Font",
             Subtype="/Type0",
             BaseFont=name,
             Encoding="/Identity-H",
             DescendantFonts=[descendant],
-            ToUnicode=objects.stream(self._to_unicode()),
+            ToUnicode=canvas.add_stream(
+                to_unicode({code: embedded.text for code, embedded in self._glyphs.items()}, 4)
+            ),
         )
 
-    def _to_unicode(self) -> bytes:
+    def _program(self) -> tuple[bytes, dict[EmbeddedGlyph, int]]:
+        """The font file, and each glyph's id in it. It must agree with the PDF about every width."""
+        font, subset = self._font, self._subset
+        ids = {embedded: subset.ids[embedded.glyph] for embedded in self._codes}
+        altered = [embedded for embedded in ids if embedded.width != _width(font, embedded.glyph)]
+        if not altered:
+            return subset.data, ids
+        from pnp.output.pdf_truetype import with_copies
+
+        copies = list(dict.fromkeys((ids[embedded], embedded.width) for embedded in altered))
+        data, copy_ids = with_copies(subset.data, copies)
+        return data, ids | {embedded: copy_ids[ids[embedded], embedded.width] for embedded in altered}
+
+
+def to_unicode(texts: dict[int, str], digits: int) -> bytes:
+    """The map from a font's codes, of that many hex digits, back to the text."""
+    lines = []
+    for code, text in sorted(texts.items()):
         # Left unmapped, a glyph with no text of its own would be copied as its code.
-        texts = {code: sort.text or "\u200b" for code, sort in sorted(self._sorts.items())}
-        lines = [f"<{code:04x}> <{text.encode('utf-16-be').hex()}>" for code, text in texts.items()]
-        blocks = [lines[at : at + 100] for at in range(0, len(lines), 100)]
-        text = "\n".join("\n".join([f"{len(block)} beginbfchar", *block, "endbfchar"]) for block in blocks)
-        return _CMAP.format(text).encode()
+        copied = text.translate(_NOT_TEXT) or "\u200b"
+        lines.append(f"<{code:0{digits}x}> <{copied.encode('utf-16-be').hex()}>")
+    blocks = [lines[at : at + 100] for at in range(0, len(lines), 100)]
+    listed = "\n".join("\n".join([f"{len(block)} beginbfchar", *block, "endbfchar"]) for block in blocks)
+    return _CMAP.format(first="0" * digits, last="F" * digits, blocks=listed).encode()

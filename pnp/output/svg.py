@@ -97,6 +97,8 @@ class _Drawing:
             if group.clip not in self._names:
                 self._define(group.clip, "clipPath", f'><path d="{_path(group.clip)}"/></clipPath>')
             content = f'<g clip-path="url(#{self._names[group.clip]})">{content}</g>\n'
+        if group.text:
+            content = f'<g role="img" aria-label="{escape(group.text)}">{content}</g>\n'
         if group.matrix == IDENTITY:
             return content
         return f'<g transform="matrix({" ".join(f"{value:.6g}" for value in group.matrix)})">{content}</g>\n'
@@ -117,4 +119,6 @@ def _shape(shape: Shape) -> str:
     pen = f' stroke="{_color(shape.stroke)}" stroke-width="{shape.line:.3f}"' if shape.stroke else ""
     pen += f' stroke-dasharray="{shape.dash:.3f}"' if shape.dash else ""
     pen += ' stroke-linecap="round" stroke-linejoin="round"' if shape.round else ""
+    pen += ' fill-rule="evenodd"' if shape.even_odd else ""
+    pen += f' opacity="{shape.opacity:.3g}"' if shape.opacity < 1 else ""
     return f'<path d="{_path(shape.path)}" fill="{_color(shape.fill)}"{pen}/>\n' if shape.path else ""

@@ -1,0 +1,144 @@
+"""Shapes, pictures, text and groups, drawn on a Canvas."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import Any
+
+from reportlab.pdfgen.canvas import FILL_EVEN_ODD, FILL_NON_ZERO
+
+from pnp.output import pdf_bounds
+from pnp.output.pdf_fonts import EmbeddedFont
+from pnp.output.pdf_hidden_text import HiddenText
+from pnp.output.pdf_objects import number
+from pnp.output.pdf_private import ExtendedCanvas
+from pnp.pages import IDENTITY, Bitmap, Color, Font, Glyphs, Group, Item, Picture, Shape, VectorPath, Word
+
+_ANYWHERE = (-5000, -5000, 5000, 5000)
+_ROUND = 1  # a line's cap or join
+_SHORTEST_DASH = 0.1
+
+
+@lru_cache(maxsize=256)
+def _rounded(color: Color) -> list[float]:
+    return [round(channel, 3) for channel in color]
+
+
+class Painter:
+    """Numbers are rounded first. That keeps the file small, and the same with ReportLab's accelerator."""
+
+    def __init__(self, canvas: ExtendedCanvas, words: dict[Font, dict[Word, None]]) -> None:
+        self._canvas, self._hidden = canvas, HiddenText()
+        self._fonts = {
+            font: (f"F{n}", EmbeddedFont(font, list(used))) for n, (font, used) in enumerate(words.items())
+        }
+        self._forms: dict[Group, str] = {}
+        self._images: dict[Bitmap, str] = {}
+        self._path = lru_cache(maxsize=4096)(self._new_path)
+
+    def finish(self) -> None:
+        for name, font in self._fonts.values():
+            self._canvas.add_font(name, font.embed(self._canvas))
+        self._hidden.embed(self._canvas)
+
+    def paint(self, items: Sequence[Item]) -> None:
+        for item in items:
+            if isinstance(item, Shape):
+                self._shape(item)
+            elif isinstance(item, Glyphs):
+                self._text(item)
+            elif isinstance(item, Picture):
+                self._picture(item)
+            elif item.reused:
+                self._form(item)
+            else:
+                self._group(item)
+
+    def enter(self, group: Group) -> None:
+        canvas = self._canvas
+        if group.clip or group.matrix != IDENTITY:
+            canvas.saveState()
+        if group.matrix != IDENTITY:
+            a, b, c, d, x, y = group.matrix
+            canvas.transform(round(a, 5), round(b, 5), round(c, 5), round(d, 5), round(x, 2), round(y, 2))
+        if group.clip:
+            canvas.clipPath(self._path(group.clip), stroke=0, fillMode=FILL_NON_ZERO)
+
+    def leave(self, group: Group) -> None:
+        if group.clip or group.matrix != IDENTITY:
+            self._canvas.restoreState()
+
+    def _group(self, group: Group) -> None:
+        self.enter(group)
+        self.paint(group.items)
+        self.leave(group)
+        # Outside the group's own matrix, so that the text is upright and of the size of its line.
+        if group.text and (box := pdf_bounds.of_items([group])):
+            self._canvas.addLiteral(self._hidden.show(group.text, box))
+
+    def _form(self, group: Group) -> None:
+        if group not in self._forms:
+            self._forms[group] = name = str(len(self._forms))
+            self._canvas.beginForm(name, *_ANYWHERE)
+            self._group(group)
+            self._canvas.finish_form(name)
+        self._canvas.doForm(self._forms[group])
+
+    def _picture(self, picture: Picture) -> None:
+        canvas, bitmap = self._canvas, picture.bitmap
+        if bitmap not in self._images:
+            self._images[bitmap] = f"picture {len(self._images)}"
+            canvas.add_image(self._images[bitmap], bitmap)
+        box = picture.box
+        canvas.saveState()
+        canvas.transform(
+            round(box.width, 3), 0, 0, -round(box.height, 3), round(box.x, 2), round(box.bottom, 2)
+        )
+        canvas.drawImage(self._images[bitmap], 0, 0, 1, 1)
+        canvas.restoreState()
+
+    def _text(self, run: Glyphs) -> None:
+        name, font = self._fonts[run.font]
+        self._canvas.setFillColor(_rounded(run.color))
+        self._canvas.addLiteral(
+            f"BT/{name} {number(run.size)} Tf 1 0 0 -1 {run.x:.2f} {run.y:.2f} Tm"
+            f"{font.show(run.words, run.size)} ET"
+        )
+        if accents := font.accents(run):
+            self._shape(Shape(accents, run.color))
+
+    def _shape(self, shape: Shape) -> None:
+        if not (shape.path and (shape.fill or shape.stroke)):
+            return
+        canvas = self._canvas
+        # Everything sets its own fill colour. The rest is put back, so that a form can rely on it.
+        changes_state = shape.stroke or shape.opacity < 1
+        if changes_state:
+            canvas.saveState()
+        if shape.opacity < 1:
+            opacity = round(max(shape.opacity, 0), 3)
+            canvas.setFillAlpha(opacity)
+            canvas.setStrokeAlpha(opacity)
+        if shape.fill:
+            canvas.setFillColor(_rounded(shape.fill))
+        if shape.stroke:
+            canvas.setStrokeColor(_rounded(shape.stroke))
+            canvas.setLineWidth(round(shape.line, 2))
+            if shape.dash:
+                canvas.setDash([round(max(shape.dash, _SHORTEST_DASH), 2)])
+            if shape.round:
+                canvas.setLineCap(_ROUND)
+                canvas.setLineJoin(_ROUND)
+        rule = FILL_EVEN_ODD if shape.even_odd else FILL_NON_ZERO
+        canvas.drawPath(
+            self._path(shape.path), stroke=bool(shape.stroke), fill=bool(shape.fill), fillMode=rule
+        )
+        if changes_state:
+            canvas.restoreState()
+
+    def _new_path(self, steps: VectorPath) -> Any:
+        path = self._canvas.beginPath()
+        draw = {"M": path.moveTo, "L": path.lineTo, "C": path.curveTo, "Z": path.close}
+        for step in steps:
+            # Twice as fast as round(value, 2).
+            draw[step[0]](*[round(value * 100) / 100 for value in step[1:]])
+        return path
