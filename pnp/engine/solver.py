@@ -26,7 +26,7 @@ class Goal:
         return None
 
     def moves_to_try(self, state: Any, turns: int) -> Iterable[Move]:
-        """The moves that could change the answer, the likeliest first."""
+        """Enough of the moves to settle the matter, the likeliest first."""
         return distinct_moves(state)
 
     def natural_moves(self, state: Any) -> list[Move]:
@@ -64,7 +64,7 @@ class Solver:
 
     def only_move(self, state: Any, turns: int) -> Move | None:
         """The player's move that works, if exactly one does."""
-        working = (move for move in self.goal.moves_to_try(state, turns) if self.works(state, move, turns))
+        working = (move for move in distinct_moves(state) if self.works(state, move, turns))
         first = next(working, None)
         return first if next(working, None) is None else None
 

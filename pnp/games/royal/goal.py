@@ -33,12 +33,13 @@ class Win(Goal):
             spaces = [space for space in (gap, *pair) if state.can_take(rival, space)]
             return [Move(rival, state.hand(rival)[-1], space) for space in spaces]
         if state.turn == player and turns == 2:
-            # The win must be threatened now, so the card goes in line with another.
+            # The win must be threatened now, so the card goes in line with another. Only the highest
+            # card is worth keeping for the last turn, so no card does better than one of the top two.
             return (
                 Move(player, card, space)
                 for space in state.numbering
                 if any(player in (owners[a - 1], owners[b - 1]) for a, b in pairs[space])
-                for card in state.hand(player)
+                for card in state.hand(player)[-2:]
                 if state.takes(player, card, space)
             )
         return self.natural_moves(state) if state.turn == rival else state.legal_moves()

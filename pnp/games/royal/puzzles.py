@@ -16,7 +16,8 @@ from pnp.games.royal.rules import Deal, Royal
 
 # How many cards the player to move may hold, at each level.
 CARDS = {1: (2, 3, 4), 2: (2, 3, 4), 3: (3,)}
-PATIENCE = 50
+PATIENCE = 70
+QUIET_SHARE = {1: 0.0, 2: 0.8, 3: 0.4}  # of positions, in which the rival threatens nothing
 
 
 class Works(StrEnum):
@@ -37,7 +38,7 @@ class Fails(StrEnum):
     """Why the tempting move fails. `refutation[1]` is the rival's answer."""
 
     RIVAL_WINS = auto()  # the refutation ends with the rival's line, on `fail_spaces`
-    NO_LINE = auto()  # level 1: it does not complete a line
+    NO_LINE = auto()  # level 1: it makes no line; `fail_spaces`, if any, would, but are too high to cover
     TOO_LOW = auto()  # the cards left in hand are too low for `fail_spaces`, which would complete a line
     COVERED = auto()  # the answer covers it
     BLOCKED = auto()  # the answer takes `fail_spaces`, which it threatened, with a card too high to cover
@@ -61,6 +62,8 @@ def find_puzzles(seed: int, rules: HouseRules, numbering: Numbering, levels: Seq
 def _play_until(state: Royal, level: int, rng: Random) -> tuple[tuple[Move, ...], Royal] | None:
     """Random play in which nobody can win at once, except after the last move of a level 1 puzzle."""
     cards, solver = rng.choice(CARDS[level]), rng.choice(("X", "O", "O"))
+    # Under threat the answer is always a block, and such puzzles are so common that they crowd out the rest.
+    quiet = rng.random() < QUIET_SHARE[level]
     moves: list[Move] = []
     while (player := state.turn) and (player != solver or len(state.hands[SEAT[player]]) > cards):
         last = player != solver and len(state.hands[SEAT[OTHER[player]]]) == cards
@@ -68,6 +71,8 @@ def _play_until(state: Royal, level: int, rng: Random) -> tuple[tuple[Move, ...]
         while options:
             move = options.pop(rng.randrange(len(options)))
             after = state.play(move)[0]
+            if last and quiet and after.winning_spaces(player):
+                continue
             if move.place and bool(after.winning_spaces(OTHER[player])) == (last and level == 1):
                 break
         else:
@@ -130,7 +135,8 @@ def _why_it_fails(state: Royal, refutation: tuple[Move, ...], level: int) -> tup
         line = line_made(states[-1].owners, state.numbering, rival, refutation[-1].place or 0)
         return Fails.RIVAL_WINS, line or ()
     if level == 1:
-        return Fails.NO_LINE, ()
+        gaps = completing_spaces(state.owners, state.numbering, player)
+        return Fails.NO_LINE, tuple(gap for gap in gaps if not state.can_take(player, gap))
     gaps, threats = completing_spaces(after.owners, state.numbering, player), after.winning_spaces(player)
     if gaps and not threats:
         return Fails.TOO_LOW, gaps

@@ -63,15 +63,15 @@ class CardReason(Struct, frozen=True):
 
 
 class WhySpace(StrEnum):
-    """From STOPS_LINE to MORE_LINES, each says what this space does and the other would not."""
+    """From STOPS_LINE to MORE_LINES, each names a way in which this space beats the other."""
 
     LINE = auto()
     FORCED = auto()  # there was one choice: equal cards, or a ForcedEmpty or ForcedOffOwn event
     MISSES_LINE = auto()  # a mistake: the other space made a line
-    OTHER_IS_OWN = auto()  # the other space would have changed nothing
+    OTHER_IS_OWN = auto()  # takes an empty space, since the other would have changed nothing
+    CAPTURES = auto()  # takes the rival's space, since the other would have changed nothing
     STOPS_LINE = auto()  # see `stopped`
     THREATENS = auto()  # see `new_threats`
-    CAPTURES = auto()
     CENTRE = auto()
     MORE_LINES = auto()  # lies on more lines that are free of the rival's tiles
     NO_DIFFERENCE = auto()  # the two are equal in all these ways
@@ -165,24 +165,21 @@ def _compare(before: TrickTacToe, player: Player, space: Space, other: Space) ->
         return WhySpace.MISSES_LINE
     if board[space - 1] == player:
         return WhySpace.NO_DIFFERENCE if board[other - 1] == player else WhySpace.PLAIN
-    ours, theirs = merits(board, numbering, player, space), merits(board, numbering, player, other)
     if board[other - 1] == player:
-        return WhySpace.OTHER_IS_OWN
-    for why in (WhySpace.STOPS_LINE, WhySpace.THREATENS, WhySpace.CAPTURES, WhySpace.CENTRE):
-        if ours[why] and not theirs[why]:
+        return WhySpace.CAPTURES if board[space - 1] else WhySpace.OTHER_IS_OWN
+    ours, theirs = _merits(board, numbering, player, space), _merits(board, numbering, player, other)
+    for why in ours:
+        if ours[why] > theirs[why]:
             return why
-    if ours[WhySpace.MORE_LINES] > theirs[WhySpace.MORE_LINES]:
-        return WhySpace.MORE_LINES
     return WhySpace.NO_DIFFERENCE if ours == theirs else WhySpace.PLAIN
 
 
-def merits(board: Owners, numbering: Numbering, player: Player, space: Space) -> dict[WhySpace, int]:
+def _merits(board: Owners, numbering: Numbering, player: Player, space: Space) -> dict[WhySpace, int]:
     """How much a space offers in each way, the weightiest first."""
     new_threats, stopped = _changes(board, numbering, player, space)
     return {
         WhySpace.STOPS_LINE: len(stopped),
         WhySpace.THREATENS: len(new_threats),
-        WhySpace.CAPTURES: int(board[space - 1] == OTHER[player]),
         WhySpace.CENTRE: int(space == numbering[CENTRE]),
         WhySpace.MORE_LINES: open_lines(board, numbering, player, space),
     }
