@@ -1,7 +1,11 @@
 """Errors and warnings as values, and the pieces that their messages are made of."""
 
+import re
 from collections.abc import Iterable
 from typing import NamedTuple
+
+# What could command a terminal, reorder its line, or not be encoded at all.
+_UNSAFE = r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
 
 
 class Problem(NamedTuple):
@@ -14,7 +18,7 @@ class Problem(NamedTuple):
 
     def __str__(self) -> str:
         said = f"{self.cause} {self.fix}" if self.fix else self.cause
-        return ": ".join(part for part in (self.file, self.key, said) if part)
+        return escaped(": ".join(part for part in (self.file, self.key, said) if part))
 
 
 class PnpError(Exception):
@@ -49,6 +53,11 @@ class Location(NamedTuple):
 
     def unknown(self, kind: str, given: object, known: Iterable[str]) -> PnpError:
         return self.error(f"unknown {kind} {quoted(given)}.", suggestion(str(given), known))
+
+
+def escaped(text: str) -> str:
+    """One line that is safe to show, with each control character spelt out."""
+    return text if text.isprintable() else re.sub(_UNSAFE, lambda found: ascii(found[0])[1:-1], text)
 
 
 def printable(text: str) -> str:

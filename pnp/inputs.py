@@ -2,7 +2,11 @@
 
 import codecs
 import os
+import re
 import stat
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from pathlib import Path
 
 from pnp.errors import Location
@@ -11,10 +15,34 @@ MAX_TEXT = 2_000_000  # bytes
 _HERE = Path(__file__).parent
 # The wheel has the templates inside the package; a checkout has them beside it.
 SHIPPED = _HERE / "templates" if (_HERE / "templates").is_dir() else _HERE.parent / "templates"
+BUILT_IN = "built-in "  # what messages put before the name of a shipped file
 
 Signature = tuple[int, int, int] | None
-# Every file and folder looked at, and its state then: what --watch keeps an eye on.
-tracked: dict[Path, Signature] = {}
+_tracked: ContextVar[dict[Path, Signature] | None] = ContextVar("tracked", default=None)
+
+# Endings that mean one kind of file. Any other ending is a kind of its own.
+_KINDS = {
+    "picture": ".png .jpg .jpeg .jfif .jpe .webp .gif .tif .tiff .bmp .avif .heic .heif .svg .svgz",
+    "font": ".ttf .otf .ttc .otc .woff .woff2",
+    "Markdown file": ".md .markdown",
+}
+# Tabs and line ends are text. XML has no place for the last two.
+_CONTROL = r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]"
+
+
+@contextmanager
+def tracking() -> Iterator[dict[Path, Signature]]:
+    """Collects every file and folder that this thread looks at, with its state then."""
+    looked_at: dict[Path, Signature] = {}
+    token = _tracked.set(looked_at)
+    try:
+        yield looked_at
+    finally:
+        _tracked.reset(token)
+
+
+def is_tracking() -> bool:
+    return _tracked.get() is not None
 
 
 def signature(path: Path) -> Signature:
@@ -33,14 +61,18 @@ def state(path: Path) -> Signature:
 
 
 def track(path: Path) -> Signature:
-    # The first look counts: a file saved in the middle of a build calls for another.
-    tracked.setdefault(path, found := state(path))
+    found, looked_at = state(path), _tracked.get()
+    if looked_at is not None:
+        # The first look counts: a file saved in the middle of a build calls for another.
+        looked_at.setdefault(path, found)
     return found
 
 
 def shown(path: Path) -> str:
-    """A path as short as it can be said."""
+    """A path as short as it can be said. Where pnp is installed is no place to send anyone."""
     try:
+        if path.is_relative_to(SHIPPED) and SHIPPED.parent != Path.cwd():
+            return f"{BUILT_IN}{path.relative_to(SHIPPED.parent).as_posix()}"
         return str(path.relative_to(os.getcwd()))
     except (OSError, ValueError):
         return str(path)
@@ -90,8 +122,27 @@ def check_file(path: Path, most: int) -> None:
         ) from None
     if not stat.S_ISREG(status.st_mode):
         raise location.error("this is a folder or a device, not a file.", "Name a file.")
+    _check_link(path, location)
     if status.st_size > most:
         raise location.error(f"the file is over the limit of {most / 1000000.0:g} MB.", "Use a smaller one.")
+
+
+def _kind(path: Path) -> str:
+    ending = path.suffix.lower()
+    return next((kind for kind, endings in _KINDS.items() if ending in endings.split()), f"{ending} file")
+
+
+def _check_link(path: Path, location: Location) -> None:
+    """A link called royal.md must not bring a private file of any other kind into the kit."""
+    if not (path.suffix and os.path.islink(path)):
+        return
+    kind, target = _kind(path), Path(os.path.realpath(path))
+    known_by_content = kind in ("picture", "font") and not target.suffix
+    if _kind(target) != kind and not known_by_content:
+        raise location.error(
+            f"this is a link to {shown(target)}, which is not a {kind}.",
+            "Delete the link, or put a real file in its place.",
+        )
 
 
 def read_bytes(path: Path, most: int = MAX_TEXT) -> bytes:
@@ -124,8 +175,30 @@ def decode(data: bytes, source: str, encoding: str = "utf-8") -> str:
         raise Location(source, f"line {line}").error(
             f"this is not {encoding.upper()} text.", "Save the file with the encoding UTF-8."
         ) from None
-    return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    return without_overrides(text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n"))
+
+
+def without_overrides(text: str) -> str:
+    """Direction overrides make text read as other text. They come along unseen with a pasted name."""
+    return text.replace("\u202d", "").replace("\u202e", "")
+
+
+def checked_text(text: str, location: Location) -> str:
+    """Text that is fit to print."""
+    if not text.isprintable() and (control := re.search(_CONTROL, text)):
+        raise location.error(f"U+{ord(control[0]):04X} is not a printable character.", "Remove it.")
+    return without_overrides(text)
 
 
 def read_text(path: Path) -> str:
     return decode(read_bytes(path), shown(path))
+
+
+def read_record(path: Path) -> str:
+    """A game record's text. Any other file is refused here, before an error can quote it."""
+    text = read_text(path)
+    if re.search(r"\w", text) and not re.search(r"(?i)\b(game|deal|moves)\W{0,3}:", text):
+        raise Location(shown(path)).error(
+            "this is not a game record.", "To see one, run: pnp example royal --json"
+        )
+    return text

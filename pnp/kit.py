@@ -1,16 +1,20 @@
 """The way through, for every front door: settings to a plan, a plan to pages, pages to files."""
 
 import os
+import re
 import threading
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import closing
 from pathlib import Path
 from typing import NamedTuple
 
 from pnp.compose.assembly import assemble
 from pnp.compose.context import Context
 from pnp.compose.tiles import tile_face
-from pnp.errors import Problem, quoted
+from pnp.errors import PnpError, Problem, quoted
 from pnp.i18n.languages import catalogues, find_language
+from pnp.inputs import BUILT_IN, is_tracking
+from pnp.output.destinations import check_destination, stale_pages
 from pnp.output.files import staging
 from pnp.output.formats import FORMATS, File
 from pnp.pages import Document
@@ -60,11 +64,24 @@ def languages(settings: Settings) -> list[str]:
 def make_kit(plan: Plan, lang: str) -> Kit:
     with _one_at_a_time:
         context = Context(plan, lang, tile_face)
-        document = assemble(context, plan.parts)
+        try:
+            document = assemble(context, plan.parts)
+        except PnpError as error:
+            raise _at_the_setting(error, plan.settings) from None
         return Kit(document, [*context.warnings, *context.words.warnings()])
 
 
+def _at_the_setting(error: PnpError, settings: Settings) -> PnpError:
+    """The shipped parts fit the default page, so one that does not fit points to what changed the page."""
+    file, _, cause, fix = error.problem
+    changed = [key for key in ("paper", "printer.margin", "theme", "booklet") if key in settings.given]
+    if changed and file.startswith(BUILT_IN) and re.search(r"\b(fit|page|room)\b", cause):
+        return settings.source(changed[0]).error(f"in the {file}, {cause}", fix)
+    return error
+
+
 class _Output(NamedTuple):
+    stem: str  # what each file's name starts with, unless the user gave the name
     files: list[tuple[Path, bytes]]
     warnings: list[Problem]
 
@@ -76,10 +93,12 @@ def _make_output(plan: Plan, lang: str) -> _Output:
         raise settings.source("parts").error(
             f"{settings.format} is for pieces that are cut out, and there are none.", "Add tiles or cards."
         )
-    if _is_file(settings.output):
-        return _Output([(settings.output, data) for _, data in files], kit.warnings)
     stem = f"kit-{lang}-{settings.paper.name}"
-    return _Output([(settings.output / f"{stem}{ending}", data) for ending, data in files], kit.warnings)
+    if _is_file(settings.output):
+        return _Output(stem, [(settings.output, data) for _, data in files], kit.warnings)
+    return _Output(
+        stem, [(settings.output / f"{stem}{ending}", data) for ending, data in files], kit.warnings
+    )
 
 
 def _is_file(output: Path) -> bool:
@@ -100,18 +119,24 @@ def _check_output(settings: Settings, count: int) -> None:
 Progress = Callable[[Iterator[_Output], int], Iterable[_Output]]
 
 
-def build_kits(settings: Settings, progress: Progress | None = None, watched: bool = False) -> Built:
+def build_kits(settings: Settings, progress: Progress | None = None) -> Built:
     """Writes every file or none. The command line, and only it, passes `progress`."""
     plan, langs = make_plan(settings), languages(settings)
     _check_output(settings, len(langs))
-    # A watched build stays in this process, which has to learn what files it reads.
-    workers = 1 if watched else len(langs)
+    named = settings.output if settings.source("output").source == "--output" else None
+    # A tracked build stays in this process, which has to learn what files it reads.
+    workers = 1 if is_tracking() else len(langs)
     kits = in_order(_make_output, ((plan, lang) for lang in langs), workers, may_spawn=progress is not None)
     paths, warnings = [], []
-    with staging() as files:
+    with staging() as files, closing(kits):
         for kit in progress(kits, len(langs)) if progress else kits:
             warnings += kit.warnings
             for path, data in kit.files:
+                with _one_at_a_time:  # it may ask PDFium who made the old file
+                    check_destination(path, settings.folder, named)
                 files.write(path, [data])
-                paths.append(path)
+            written = [path for path, _ in kit.files]
+            for path in stale_pages(settings.output, kit.stem, written):
+                files.remove(path)
+            paths += written
     return Built(paths, list(dict.fromkeys(warnings)))

@@ -2,10 +2,9 @@
 
 import atexit
 import contextlib
+import errno
 import gc
 import os
-import signal
-import sys
 from typing import Any
 
 import click
@@ -13,9 +12,10 @@ import click
 from pnp import __version__
 from pnp.cli.build import build
 from pnp.cli.games import example, replay, simulate
+from pnp.cli.interrupts import INTERRUPTED, catch_signals, ignore_signals, say_interrupted
 from pnp.cli.project import init, list_, translate
-from pnp.cli.terminal import report
-from pnp.errors import PnpError
+from pnp.cli.terminal import prepare_streams, report
+from pnp.errors import Location, PnpError, escaped
 
 
 class _Commands(click.Group):
@@ -25,18 +25,43 @@ class _Commands(click.Group):
         except PnpError as error:
             report(error)
             ctx.exit(1)
+        except click.UsageError as error:
+            raise _explained(error) from None
         except KeyboardInterrupt:
-            click.echo("\nInterrupted. No file was left half-written.", err=True)
-            ctx.exit(130)
+            ignore_signals()
+            say_interrupted()
+            ctx.exit(INTERRUPTED)
 
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(self.commands)
 
 
+def _explained(error: click.UsageError) -> click.UsageError:
+    from pnp.sources.theme import asks_for_no_color
+
+    if isinstance(error, click.NoSuchOption) and asks_for_no_color(error.option_name):
+        said = f"No such option {error.option_name}. For black and white, use: pnp build --theme ink-saver"
+    else:
+        said = error.format_message()
+    return click.UsageError(escaped(said), error.ctx)
+
+
+@click.command("help")
+@click.argument("command", required=False)
+@click.pass_context
+def help_(ctx: click.Context, command: str | None) -> None:
+    """Show how to use pnp, or one of its commands."""
+    about = ctx.find_root()
+    if command:
+        name, found, _ = cli.resolve_command(about, [command])
+        about = click.Context(found or cli, about, name)
+    click.echo(about.get_help())
+
+
 @click.group(
     "pnp",
     cls=_Commands,
-    commands=[build, init, list_, translate, example, replay, simulate],
+    commands=[build, init, list_, translate, example, replay, simulate, help_],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
     epilog="""\b
 Examples:
@@ -51,20 +76,17 @@ def cli() -> None:
 
 
 def main() -> None:
-    for stream in (sys.stdout, sys.stderr):
-        if hasattr(stream, "reconfigure") and stream.errors == "strict":
-            stream.reconfigure(errors="backslashreplace")
-    # Being told to stop tidies up as Ctrl-C does.
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    prepare_streams()
+    catch_signals()
     try:
         # Leaving Python's objects where they lie saves a tenth of a build's time.
         atexit.register(gc.freeze)
         cli(prog_name="pnp")
     except OSError as failure:
-        with contextlib.suppress(OSError):
-            report(
-                PnpError(
-                    f"{failure.filename or 'the output'}: {failure.strerror}. Check the disk and try again."
-                )
-            )
+        # Whoever closed the pipe has read enough. Windows calls that an invalid argument.
+        pipe_closed = failure.errno in (errno.EPIPE, errno.EINVAL) and not failure.filename
+        if not pipe_closed:
+            location = Location(str(failure.filename or "the output"))
+            with contextlib.suppress(OSError):
+                report(location.error(f"{failure.strerror}.", "Check the disk and try again."))
         os._exit(1)  # leaving the usual way would flush the broken stream again

@@ -1,14 +1,17 @@
 """pnp build"""
 
 import gc
+import os
+from pathlib import Path
 from typing import Any
 
 import click
 
 from pnp.cli import options
+from pnp.cli.interrupts import ignore_signals, prompt_exit
 from pnp.cli.options import completing
-from pnp.cli.terminal import report, warn, with_progress
-from pnp.errors import PnpError
+from pnp.cli.terminal import report, show_line, warn, with_progress
+from pnp.errors import Location, PnpError
 
 
 @click.command(
@@ -16,6 +19,7 @@ from pnp.errors import PnpError
 Examples:
   pnp build --paper letter --with score-pad,cards
   pnp build --x-art cat.jpg --o-art dog.jpg --theme playful
+  pnp build --x-name Mia --o-name Ben --open
   pnp build --lang de,fr --booklet
   pnp build --only board,tiles --copies 15"""
 )
@@ -39,7 +43,7 @@ Examples:
     multiple=True,
     metavar="PART",
     shell_complete=completing("parts"),
-    help="Add score-pad, reference, cards, calibration or a part of your own.",
+    help="Add score-pad, reference, cards, calibration, a part of your own, or all.",
 )
 @click.option(
     "--lang",
@@ -52,7 +56,7 @@ Examples:
     "--paper",
     metavar="SIZE",
     shell_complete=completing("papers"),
-    help="a4, letter, legal, a3, a5, or a size such as 200x280mm.",
+    help="a4, letter, legal, a3, a5, tabloid, or a size such as 200x280mm.",
 )
 @click.option(
     "--theme",
@@ -67,6 +71,8 @@ Examples:
     help="For the X tiles: a picture, a folder of them, or text:WORD.",
 )
 @click.option("--o-art", type=options.PATH, metavar="ART", help="The same for the O tiles.")
+@click.option("--x-name", metavar="NAME", help="What the rulebook and the score pads call player X.")
+@click.option("--o-name", metavar="NAME", help="The same for player O.")
 @options.rule
 @click.option("--seed", type=int, metavar="N", help="Which example games to show.")
 @click.option(
@@ -81,27 +87,45 @@ Examples:
     help="png: a picture of each page. svg: sheets for a cutting machine.",
 )
 @click.option("--watch", is_flag=True, help="Build again whenever an input changes.")
-def build(config: str | None, watch: bool, **given: Any) -> None:
+@click.option("--open", "opening", is_flag=True, help="Show the result in your viewer.")
+def build(config: str | None, watch: bool, opening: bool, **given: Any) -> None:
     """Write the printable kit."""
-    if not watch:
-        _build(config, given, watch)
-        return
-    from pnp.cli.watch import changes
+    with prompt_exit():
+        if watch:
+            _watch(config, given, opening)
+            return
+        paths = _build(config, given)
+    if opening:
+        _open(paths)
+
+
+def _watch(config: str | None, given: dict[str, Any], opening: bool) -> None:
+    from pnp.cli.watch import wait_for_change
+    from pnp.inputs import tracking, user_path
 
     try:
-        for _ in changes():
-            try:
-                _build(config, given, watch)
-            except PnpError as error:
-                report(error)
+        while True:
+            # Once there is a project file, losing it is an error, and no wish for the default kit.
+            if config is None and os.path.exists(user_path("pnp.toml", Path())):
+                config = "pnp.toml"
+            with tracking() as looked_at:
+                try:
+                    paths = _build(config, given)
+                    if opening:
+                        _open(paths)
+                    opening = False
+                except PnpError as error:
+                    report(error)
             click.echo("Watching for changes. Press Ctrl-C to stop.", err=True)
             gc.unfreeze()
             gc.collect()
+            wait_for_change(looked_at)
     except KeyboardInterrupt:
+        ignore_signals()
         click.echo(err=True)
 
 
-def _build(config: str | None, given: dict[str, Any], watched: bool) -> None:
+def _build(config: str | None, given: dict[str, Any]) -> list[Path]:
     # A build makes many small objects and little garbage: collecting it would only cost time.
     gc.disable()
     try:
@@ -109,7 +133,7 @@ def _build(config: str | None, given: dict[str, Any], watched: bool) -> None:
         from pnp.project.settings import load_settings
 
         built = build_kits(
-            load_settings(config, given), lambda kits, count: with_progress(kits, count, "Building"), watched
+            load_settings(config, given), lambda kits, count: with_progress(kits, count, "Building")
         )
     finally:
         gc.freeze()
@@ -117,4 +141,12 @@ def _build(config: str | None, given: dict[str, Any], watched: bool) -> None:
     for warning in built.warnings:
         warn(warning)
     for path in built.paths:
-        click.echo(path)
+        show_line(path)
+    return built.paths
+
+
+def _open(paths: list[Path]) -> None:
+    """One file, or the folder of several: sixty windows would help nobody."""
+    target = os.path.commonpath([os.path.abspath(path) for path in paths])
+    if click.launch(target) != 0:
+        warn(Location("--open").problem("no viewer could be started.", f"Open {target} yourself."))

@@ -8,7 +8,7 @@ import click
 
 from pnp.cli import options
 from pnp.cli.options import completing
-from pnp.cli.terminal import warn, with_progress
+from pnp.cli.terminal import show_text, warn, with_progress
 from pnp.errors import Location
 
 MAX_GAMES = 100_000_000
@@ -65,7 +65,7 @@ def example(
     narrator = Narrator(words, {"X": settings.tiles.x.name, "O": settings.tiles.o.name})
     story = book(game).tell(record, narrator)
     house_rules = book(game).house_rules_in_force(settings.rules, settings.board.numbering, narrator)
-    click.echo("\n".join(story_lines(game, story, house_rules, narrator)))
+    show_text("\n".join(story_lines(game, story, house_rules, narrator)))
     for warning in words.warnings():
         warn(warning)
 
@@ -81,9 +81,9 @@ def replay(record: str, as_json: bool) -> None:
     from pnp.cli.results import board_lines, result_line
     from pnp.engine.records import write_result
     from pnp.games import Record
-    from pnp.inputs import read_text, user_path
+    from pnp.inputs import read_record, user_path
 
-    state = Record.from_json(read_text(user_path(record, Path())), record).replay()
+    state = Record.from_json(read_record(user_path(record, Path())), record).replay()
     if as_json:
         click.echo(json.dumps(state.result and write_result(state.result)))
     else:
@@ -124,6 +124,7 @@ def simulate(
     from pnp.engine.players import STRATEGIES
     from pnp.engine.simulation import BATCH, Figures, Match, batches, play_batch
     from pnp.games import GAMES, Record, strategy
+    from pnp.output.destinations import check_destination
     from pnp.output.files import staging
     from pnp.project.settings import load_settings
     from pnp.workers import in_order
@@ -150,6 +151,8 @@ def simulate(
         for _ in play():
             pass
     else:
+        path = Path(os.path.expanduser(records))
+        check_destination(path, settings.folder, named=path)
         with staging() as files:
-            files.write(Path(os.path.expanduser(records)), play())
+            files.write(path, play())
     click.echo(figures_json(match, total) if as_json else "\n".join(figures_lines(match, total, x, o)))

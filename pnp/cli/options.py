@@ -14,7 +14,7 @@ def completing(kind: str) -> Callable[[click.Context, click.Parameter, str], lis
 
         from pnp.cli.choices import choices
 
-        return [name for name in choices(Path())[kind] if name.startswith(typed)]
+        return [name for name in choices(Path())[kind] if name.startswith(typed) and name.isprintable()]
 
     return complete
 

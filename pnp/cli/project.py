@@ -3,6 +3,7 @@
 import click
 
 from pnp.cli import options
+from pnp.cli.terminal import show_line
 
 
 @click.command(epilog="\b\nExamples:\n  pnp init\n  pnp init my-kit --templates")
@@ -26,7 +27,7 @@ def init(folder: str, templates: bool) -> None:
         for path in copies.keys() - kept:
             files.write(path, [copies[path].read_bytes()])
     for path in copies:
-        click.echo(
+        show_line(
             f"{path} is already there, and was left as it is." if path in kept else path, err=path in kept
         )
 
@@ -71,7 +72,7 @@ def list_(config: str | None) -> None:
     for at, (title, rows) in enumerate(sections.items()):
         click.secho(f"\n{title}" if at else title, bold=True)
         for name, note in rows.items():
-            click.echo(f"  {name:<13} {note}".rstrip())
+            show_line(f"  {name:<13} {note}".rstrip())
 
 
 @click.command(epilog="\b\nExample:\n  pnp translate nl\n  pnp build --lang nl --watch")
@@ -79,16 +80,20 @@ def list_(config: str | None) -> None:
 @options.config
 def translate(tag: str, config: str | None) -> None:
     """Start or update locales/TAG.po, to translate the kit."""
+    from pnp.i18n.catalogue import translates_pnp
     from pnp.i18n.translate import updated_catalogue
+    from pnp.output.destinations import check_destination
     from pnp.output.files import staging
     from pnp.project.settings import load_settings
     from pnp.project.texts import texts_to_translate
 
     project = load_settings(config, {}).folder
-    path, text, to_do = updated_catalogue(tag, project, texts_to_translate(project))
+    wanted = texts_to_translate(project)
+    path, text, to_do = updated_catalogue(tag, project, wanted)
+    check_destination(path, project, is_ours=lambda old: translates_pnp(old, wanted))
     with staging() as files:
         files.write(path, [text.encode()])
-    click.echo(path)
+    show_line(path)
     click.echo(
         f"Entries to translate or check: {to_do}. See the result with: pnp build --lang {path.stem} --watch",
         err=True,

@@ -1,5 +1,6 @@
-"""Errors, warnings and progress. All go to stderr, which leaves stdout to the result."""
+"""The result goes to stdout. Errors, warnings and progress go to stderr."""
 
+import os
 import sys
 import time
 from collections.abc import Iterable, Iterator
@@ -7,11 +8,34 @@ from typing import TypeVar
 
 import click
 
-from pnp.errors import PnpError, Problem
+from pnp.errors import PnpError, Problem, escaped
 
 T = TypeVar("T")
 
 PATIENCE = 0.25  # seconds before a progress bar is worth showing
+
+
+def prepare_streams() -> None:
+    """A character that the stream's encoding lacks is spelt out, and is no reason to stop."""
+    for stream in (sys.stdout, sys.stderr):
+        if hasattr(stream, "reconfigure"):
+            stream.reconfigure(errors="backslashreplace")
+
+
+def show_line(line: object, err: bool = False) -> None:
+    """For a line with a file's name in it, which may hold anything."""
+    click.echo(escaped(str(line)), err=err)
+
+
+def show_text(text: str) -> None:
+    """Windows gives a pipe or a file a code page. Text that this cannot hold goes as UTF-8 instead."""
+    try:
+        text.encode(getattr(sys.stdout, "encoding", None) or "utf-8")
+    except UnicodeEncodeError:
+        if not sys.stdout.isatty() and "PYTHONIOENCODING" not in os.environ:
+            click.echo(text.encode())
+            return
+    click.echo(text)
 
 
 def report(error: PnpError) -> None:

@@ -2,30 +2,43 @@
 
 import os
 import time
-from collections.abc import Iterator
+from pathlib import Path
 
 import watchfiles
 
-from pnp import inputs
+from pnp.inputs import Signature, state
 
 SETTLE = 0.01  # seconds for an editor to finish saving
+GRACE = 1.0  # seconds for a file that has gone, or is empty, to come back
 
 
-def changes() -> Iterator[None]:
-    """Yields at once, and then after each change."""
+def wait_for_change(looked_at: dict[Path, Signature]) -> None:
+    _wait_for_difference(looked_at)
+    # Many editors rename or empty the old file before they write the new one.
+    had_content = [path for path, before in looked_at.items() if _has_content(before)]
+    deadline, before = time.monotonic() + GRACE, looked_at
     while True:
-        inputs.tracked.clear()
-        yield
-        _wait()
+        now = _states(looked_at)
+        saving = not all(_has_content(now[path]) for path in had_content)
+        if now == before and (not saving or time.monotonic() > deadline):
+            return
+        time.sleep(SETTLE)
+        before = now
 
 
-def _state() -> list[inputs.Signature]:
-    return [inputs.state(path) for path in inputs.tracked]
+def _has_content(signature: Signature) -> bool:
+    if signature is None:
+        return False
+    _, size, _ = signature
+    return size > 0
 
 
-def _wait() -> None:
-    before = list(inputs.tracked.values())
-    near = {folder for path in inputs.tracked for folder in (path, path.parent) if os.path.isdir(folder)}
+def _states(looked_at: dict[Path, Signature]) -> dict[Path, Signature]:
+    return {path: state(path) for path in looked_at}
+
+
+def _wait_for_difference(looked_at: dict[Path, Signature]) -> None:
+    near = {folder for path in looked_at for folder in (path, path.parent) if os.path.isdir(folder)}
     # The timeout catches what events miss: a folder that is new, or on a network drive.
     events = watchfiles.watch(
         *near,
@@ -36,12 +49,9 @@ def _wait() -> None:
         yield_on_timeout=True,
         ignore_permission_denied=True,
     )
-    while (now := _state()) == before:
+    while _states(looked_at) == looked_at:
         try:
             next(events)
         except (OSError, StopIteration):
             time.sleep(0.3)
     events.close()
-    while now != before:
-        time.sleep(SETTLE)
-        before, now = now, _state()

@@ -2,7 +2,7 @@
 
 import codecs
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
@@ -12,7 +12,8 @@ from msgspec import Struct
 from pnp.cache import cached_on_disk
 from pnp.errors import Location, quoted
 from pnp.i18n.markup import check_placeholders, placeholders
-from pnp.inputs import decode, marked_encoding, read_bytes, shown
+from pnp.i18n.plurals import usual_plural_header
+from pnp.inputs import checked_text, decode, marked_encoding, read_bytes, shown
 
 MAX_TEXT = 5000  # characters in one translation
 
@@ -27,6 +28,13 @@ class Entry(Struct, frozen=True):
 
 def read_po(path: Path) -> Any:
     return _parse(read_bytes(path), shown(path))
+
+
+def translates_pnp(path: Path, wanted: Container[Key]) -> bool:
+    """Whether `pnp translate` started this file, or most of its entries are ours."""
+    po = read_po(path)
+    ours = sum((entry.msgctxt or "", entry.msgid) in wanted for entry in po)
+    return po.metadata.get("Project-Id-Version") == "pnp" or 2 * ours >= len(po)
 
 
 def _parse(data: bytes, source: str) -> Any:
@@ -94,6 +102,7 @@ def _checked(data: bytes, source: str, lang: str) -> Checked:
         if key in found:
             raise location.error(f"{quoted(entry.msgid)} is translated twice.", "Remove one of the entries.")
         forms = [entry.msgstr_plural[at] for at in sorted(entry.msgstr_plural)] or [entry.msgstr]
+        forms = [re.sub(r"\r\n?", "\n", form) for form in forms]
         if entry.fuzzy or not all(form.strip() for form in forms):
             forms = []
         elif entry.msgid_plural and len(forms) < count:
@@ -107,6 +116,7 @@ def _checked(data: bytes, source: str, lang: str) -> Checked:
 def _check_form(form: str, entry: Any, location: Location) -> None:
     if len(form) > MAX_TEXT:
         raise location.error(f"this translation is over {MAX_TEXT:,} characters long.", "Shorten it.")
+    checked_text(form, location)
     english = placeholders(entry.msgid) | placeholders(entry.msgid_plural)
     check_placeholders(form, english, location)
     # A plural form may spell its number out, as in "both cards".
@@ -119,15 +129,7 @@ def _check_form(form: str, entry: Any, location: Location) -> None:
 def plural_header(po: Any, lang: str) -> str:
     """The file's own Plural-Forms, or else the language's usual one."""
     header = next((value for name, value in po.metadata.items() if name.lower() == "plural-forms"), "")
-    if header and "INTEGER" not in header:
-        return str(header)
-    from babel import UnknownLocaleError
-    from babel.messages.plurals import get_plural
-
-    try:
-        return get_plural(lang.partition("-")[0] if lang != "pt-BR" else "pt_BR").plural_forms
-    except (UnknownLocaleError, ValueError):
-        return "nplurals=2; plural=(n != 1);"
+    return str(header) if header and "INTEGER" not in header else usual_plural_header(lang)
 
 
 def plural_count(header: str) -> int:

@@ -3,6 +3,7 @@
 import os
 import re
 import sys
+from pathlib import Path
 from typing import NamedTuple
 
 from pnp.errors import quoted, suggestion
@@ -31,9 +32,12 @@ PAPERS = {
     "legal": Paper("legal", 612, 1008),
     "a3": Paper("a3", 297 * MM, 420 * MM),
     "a5": Paper("a5", 148 * MM, 210 * MM),
+    "tabloid": Paper("tabloid", 792, 1224),
 }
 # The territories that use Letter, from the Unicode CLDR's measurement data.
 _LETTER = {"BZ", "CA", "CL", "CO", "CR", "GT", "MX", "NI", "PA", "PH", "PR", "SV", "US", "VE"}
+_LINUX_SETTINGS = ("/etc/locale.conf", "/etc/default/locale")
+_MAC_SETTINGS = "~/Library/Preferences/.GlobalPreferences.plist"
 
 
 def read_paper(node: Node) -> Paper:
@@ -60,15 +64,48 @@ def read_paper(node: Node) -> Paper:
 
 
 def local_paper() -> Paper:
-    names = (os.environ.get(variable) for variable in ("LC_ALL", "LC_PAPER", "LANG"))
-    territory = re.search(r"[_-]([A-Z]{2})\b", next(filter(None, names), None) or _system_locale())
-    return PAPERS["letter" if territory and territory[1] in _LETTER else "a4"]
+    # LC_ALL=C asks for the same result everywhere. LANG=C.UTF-8 only chooses an encoding.
+    if everything := os.environ.get("LC_ALL"):
+        territory = _territory(everything)
+    else:
+        territory = (
+            _territory(os.environ.get("LC_PAPER", ""))
+            or _territory(os.environ.get("LANG", ""))
+            or _territory(_system_locale())
+        )
+    return PAPERS["letter" if territory in _LETTER else "a4"]
+
+
+def _territory(locale: str) -> str:
+    """macOS writes a region that differs from the language's as en_US@rg=dezzzz."""
+    found = re.search(r"@.*\brg=([a-z]{2})", locale) or re.search(r"[_-]([A-Z]{2})(?![A-Za-z])", locale)
+    return found[1].upper() if found else ""
 
 
 def _system_locale() -> str:
-    """Windows and macOS keep the locale outside the environment."""
-    if sys.platform.startswith("linux"):
-        return ""
-    from pnp.unicode import system_locale
+    """What the system's own settings say, whatever the environment does."""
+    if sys.platform == "win32":
+        from pnp.unicode import system_locale
 
-    return system_locale()
+        return system_locale()
+    return _mac_locale() if sys.platform == "darwin" else _linux_locale()
+
+
+def _mac_locale() -> str:
+    import plistlib
+
+    try:
+        return str(plistlib.loads(Path(_MAC_SETTINGS).expanduser().read_bytes()).get("AppleLocale", ""))
+    except (OSError, ValueError, RuntimeError):
+        return ""
+
+
+def _linux_locale() -> str:
+    for file in _LINUX_SETTINGS:
+        try:
+            text = Path(file).read_text(encoding="utf-8", errors="replace")
+        except OSError:
+            continue
+        if found := re.search(r"(?m)^LC_PAPER=(.*)", text) or re.search(r"(?m)^LANG=(.*)", text):
+            return found[1]
+    return ""

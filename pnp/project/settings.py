@@ -12,7 +12,7 @@ from pnp.engine.board import SPACES, Numbering, is_numbering
 from pnp.engine.house_rules import HOUSE_RULES, STANDARD, HouseRules, read_house_rule
 from pnp.errors import Location
 from pnp.games import GAMES
-from pnp.inputs import track, user_path
+from pnp.inputs import checked_text, track, user_path
 from pnp.output.formats import FORMATS
 from pnp.pages import MM
 from pnp.project.paper import Paper, local_paper, read_paper
@@ -24,6 +24,7 @@ from pnp.sources.values import Text, choice, integer, length, list_of, nonempty_
 DEFAULT_PARTS = ("rules", "walkthrough", "board", "tiles")
 MAX_COPIES = 500
 MAX_DEDICATION = 300  # characters
+MAX_NUMBER = 10**100  # Python refuses even to print a far longer one
 MIN_MARGIN = 6.35  # mm
 
 
@@ -108,19 +109,28 @@ class Settings(Struct, frozen=True):
 
 
 # Where each option lands in pnp.toml.
-_KEYS = {"game": "games", "only": "parts", "x_art": "tiles.x.art", "o_art": "tiles.o.art"} | {
-    key: key for key in ("output", "lang", "paper", "theme", "seed", "example", "copies", "booklet")
+_KEYS = {
+    "game": "games",
+    "only": "parts",
+    "x_art": "tiles.x.art",
+    "o_art": "tiles.o.art",
+    "x_name": "tiles.x.name",
+    "o_name": "tiles.o.name",
+    **{key: key for key in ("output", "lang", "paper", "theme", "seed", "example", "copies", "booklet")},
 }
 _OPTIONS = (*_KEYS, "with_", "rule", "format")
 
 
 def load_settings(config: str | os.PathLike[str] | None, options: Mapping[str, object]) -> Settings:
-    file = user_path("pnp.toml" if config is None else os.fspath(config), Path())
+    if not isinstance(config, str | os.PathLike | None):
+        raise Node(config, Location("--config"), Path()).expected("the path of a project file")
+    file = user_path("pnp.toml" if config is None else os.fsdecode(config), Path())
     if os.path.isdir(file):
         file = user_path("pnp.toml", file)
     folder = file.parent
-    root = read_toml(file, folder) if track(file) or config is not None else Node({}, Location(""), folder)
-    return _settings(root, options)
+    if track(file) or os.path.islink(file) or config is not None:
+        return _settings(read_toml(file, folder), options)
+    return _settings(Node({}, Location(""), folder), options)
 
 
 def settings_from(table: Mapping[str, object], folder: Path) -> Settings:
@@ -140,21 +150,40 @@ def _settings(root: Node, options: Mapping[str, object]) -> Settings:
     if "rule" in flags:
         root = merge(root, _under("rules", _rule_flags(flags["rule"])))
     settings = check(Settings, root)
+    added = list_of(_part)(flags["with_"]) if "with_" in flags else ()
     return replace(
         settings,
-        parts=settings.parts + (list_of(_part)(flags["with_"]) if "with_" in flags else ()),
+        parts=_with_all(settings.parts + added, folder),
         format=choice("format", *FORMATS)(flags["format"]) if "format" in flags else "pdf",
         folder=folder,
         given=_locations(root),
     )
 
 
+def _with_all(parts: tuple[Text, ...], project: Path) -> tuple[Text, ...]:
+    """`all` stands for every part, unless the project has a part of that name."""
+    asked = next((part for part in parts if part.text == "all"), None)
+    if asked is None:
+        return parts
+    from pnp.sources.parts import part_names
+
+    names = part_names(project)
+    if "all" in names:
+        return parts
+    others = [part for part in parts if part.text != "all"]
+    return (*others, *(Text(checked_text(name, asked.location), asked.location) for name in names))
+
+
 def _flag(name: str, value: Any) -> Node:
+    location = Location("--" + name.rstrip("_").replace("_", "-"))
+
     def plain(item: Any) -> Any:
+        if isinstance(item, int) and abs(item) > MAX_NUMBER:
+            raise location.error("this number is too long.", "Give a smaller one.")
         return os.fspath(item) if isinstance(item, os.PathLike) else item
 
     value = [plain(item) for item in value] if isinstance(value, list | tuple) else plain(value)
-    return Node(value, Location("--" + name.rstrip("_").replace("_", "-")), Path())
+    return tree(value, location, Path())
 
 
 def _under(key: str, node: Node) -> Node:
@@ -165,7 +194,7 @@ def _under(key: str, node: Node) -> Node:
 
 def _rule_flags(node: Node) -> Node:
     if isinstance(node.value, dict):
-        return tree({str(name): value for name, value in node.value.items()}, node.location, node.folder)
+        return node
     rules = {}
     for rule in list_of(values.string)(node):
         name, equals, value = rule.partition("=")

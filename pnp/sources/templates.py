@@ -14,7 +14,7 @@ class Templates:
     """The templates of one kind, by name. The project's hide the shipped ones."""
 
     def __init__(self, project: Path, kind: str, suffix: str = ".toml") -> None:
-        self.project, self.kind = project, kind
+        self.project, self.kind, self.suffix = project, kind, suffix
         self.shipped = _by_name(SHIPPED / kind, suffix)
         self.own = _by_name(user_path(f"templates/{kind}", project), suffix)
         self.files = self.shipped | self.own
@@ -39,7 +39,7 @@ class Templates:
         """The template that a name or a file name means. One that names itself means the shipped one."""
         name = values.name(node)
         found = self.variant(name.removesuffix(".toml"), game)
-        if name.endswith((".toml", ".md")) or "/" in name or "\\" in name:
+        if name.endswith(self.suffix) or "/" in name or "\\" in name:
             beside = user_path(node.value, asking.parent) if asking else None
             path = beside if beside and os.path.exists(beside) else values.path(node)
             found = path if os.path.exists(path) or not found else found

@@ -14,7 +14,7 @@ from pnp.sources.templates import Templates
 from pnp.sources.toml import Node, check, merge
 from pnp.sources.values import Measure, choice, color, integer, length, nonempty_list_of, ratio, switch
 
-FONT_SUFFIXES = (".ttf", ".otf", ".ttc", ".otc")
+FONT_SUFFIXES = (".ttf", ".otf", ".ttc", ".otc", ".woff", ".woff2")
 
 Paint = str | Color  # a colour of the theme, by name, or a fixed one
 
@@ -109,9 +109,18 @@ class Theme(Struct, frozen=True):
     styles: Annotated[dict[str, TextStyle], _styles]
 
 
+def asks_for_no_color(name: str) -> bool:
+    words = "b(&|and|n)?w|black((&|and)?white)?|gr[ae]y(scale)?|mono(chrome)?|nocolou?r|draft|eco(nomy)?"
+    return bool(re.fullmatch(words, re.sub("[-_/ ]", "", name.lower())))
+
+
 def load_theme(choice: Node, project: Path) -> Theme:
     """A theme need say only what differs from classic."""
     templates = Templates(project, "themes")
+    if asks_for_no_color(values.name(choice)) and values.name(choice) not in templates.files:
+        raise choice.location.error(
+            f"unknown theme {quoted(choice.value)}.", "For black and white, choose `ink-saver`."
+        )
     return check(
         Theme, merge(templates.load(SHIPPED / "themes/classic.toml"), templates.load(templates.find(choice)))
     )

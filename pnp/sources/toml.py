@@ -1,7 +1,5 @@
 """TOML as a tree that remembers where each value was written, and its check against a Struct."""
 
-import re
-import tomllib
 from collections.abc import Callable, Sequence
 from functools import cache, lru_cache
 from pathlib import Path
@@ -11,9 +9,10 @@ from msgspec import Struct
 
 from pnp.errors import Location, PnpError, quoted
 from pnp.inputs import read_text, shown
+from pnp.sources.toml_text import MAX_DEPTH, parse_toml
 
 FORMAT = 1
-MAX_DEPTH = 24
+MAX_KEY = 100  # characters
 
 S = TypeVar("S", bound=Struct)
 
@@ -24,6 +23,7 @@ class Node(NamedTuple):
     value: Any
     location: Location
     folder: Path
+    doubtful: bool = False  # from a file not named .toml, which may be anything
 
     def expected(self, what: str) -> PnpError:
         return self.location.error(f"expected {what}, not {quoted(self.value)}.", "Change the value.")
@@ -47,7 +47,10 @@ def tree(value: object, location: Location, folder: Path, depth: int = 0) -> Nod
     if depth > MAX_DEPTH:
         raise Location(location.source).error(f"tables are nested over {MAX_DEPTH} deep.", "Flatten them.")
     table: dict[str, Node] = {}
-    for key, item in value.items():
+    for name, item in value.items():
+        key = str(name)
+        if len(key) > MAX_KEY:
+            raise location.error(f"the key {quoted(key)} is over {MAX_KEY} characters long.", "Shorten it.")
         if plain_key(key) in table:
             raise location.child(key).error("this key is given twice, in different spellings.", "Remove one.")
         table[plain_key(key)] = tree(item, location.child(key), folder, depth + 1)
@@ -64,63 +67,43 @@ def merge(base: Node, over: Node) -> Node:
 
 
 def read_toml(path: Path, folder: Path) -> Node:
-    return _parse(read_text(path), shown(path), folder)
+    """A file with another ending is read too, but is not quoted until its keys show what it is."""
+    if path.suffix.lower() == ".toml":
+        return _parse(read_text(path), shown(path), folder)
+    text = read_text(path)
+    try:
+        node = _parse(text, shown(path), folder)
+    except PnpError:
+        raise _another_kind(shown(path)) from None
+    return node._replace(value={key: item._replace(doubtful=True) for key, item in node.value.items()})
+
+
+def _another_kind(source: str) -> PnpError:
+    return Location(source).error(
+        "this is not a pnp settings file, theme or part.",
+        "Name one that is. If it is meant to be, end its name in .toml to see what is wrong in it.",
+    )
 
 
 @lru_cache(maxsize=64)
 def _parse(text: str, source: str, folder: Path) -> Node:
-    try:
-        table = tomllib.loads(_keep_backslashes(text))
-    except tomllib.TOMLDecodeError as broken:
-        raise _syntax_error(str(broken), text, source) from None
-    except (RecursionError, ValueError):
-        raise Location(source).error(
-            "a list is nested too deeply, or a number is too long.", "Simplify it."
-        ) from None
-    return document(table, source, folder)
+    return document(parse_toml(text, source), source, folder)
 
 
 def document(table: dict[str, Any], source: str, folder: Path) -> Node:
     """A whole file's keys, less the `format` that every file may have."""
     node = tree(table, Location(source), folder)
     version = node.value.pop("format", None)
+    if version and str(version.value).strip().lower() in ("pdf", "png", "svg", "pieces"):
+        raise version.location.error(
+            "this key is the version of this file's layout, not the kind of output.",
+            f"Write format = {FORMAT}, and run: pnp build --format {version.value.strip().lower()}",
+        )
     if version and (version.value is True or str(version.value) != str(FORMAT)):
         raise version.location.error(
             f"this pnp reads format {FORMAT}, not {quoted(version.value)}.", "Correct it, or upgrade pnp."
         )
     return node
-
-
-def _keep_backslashes(text: str) -> str:
-    r"""In "art\tom.png" the \t is a Windows separator, not a tab."""
-
-    def doubled(path: re.Match[str]) -> str:
-        return re.sub(r"\\u[0-9a-fA-F]{4}|\\\\?", lambda m: m[0] if len(m[0]) > 1 else "\\\\", path[0])
-
-    keys = r"\b(?:art|file|files|output|theme|extends|example)"
-    return re.sub(rf'(?i){keys}[ \t]*=[ \t]*(?:"(?!text:)[^"\n]*"|\[[^\]]{{0,5000}}\])', doubled, text)
-
-
-def _syntax_error(message: str, text: str, source: str) -> PnpError:
-    lines = text.split("\n")
-    found = re.search(r" \(at (?:line (\d+), column \d+|end of document)\)", message)
-    number = int(found[1]) if found and found[1] else len(lines)
-    line = lines[number - 1]
-    if re.search("[“”‘’„«»]", line):
-        fix = 'Replace the curly quotes with straight ones (").'
-    elif "\u00a0" in line:
-        fix = "Replace the no-break space on this line with an ordinary one."
-    elif "overwrite" in message or "twice" in message:
-        fix = "This key or heading is there twice. Remove one."
-    elif "\\" in line:
-        fix = "Write / or \\\\ instead of a single backslash."
-    elif bare := re.fullmatch(r"\s*([\w.-]+)\s*=\s*([^\"'\[{\s][^\"]{0,60}?)\s*", line):
-        value = bare[2].lower() if bare[2].lower() in ("true", "false") else f'"{bare[2]}"'
-        fix = f"Write {bare[1]} = {value}."
-    else:
-        fix = 'Write each setting as key = "value", and close every quote and bracket.'
-    cause = message.replace(found[0], "") if found else message
-    return Location(source, f"line {number}").error(f"not valid TOML ({cause}).", fix)
 
 
 @cache
@@ -147,6 +130,9 @@ def keys_of(kind: type[Struct]) -> list[str]:
 def check(kind: type[S], node: Node, taken: Sequence[str] = ()) -> S:
     """A table as a Struct. `taken` are keys that the caller has dealt with."""
     readers, values = _readers(kind), {}
+    for key, item in node.table().items():
+        if item.doubtful and key not in readers and key not in taken:
+            raise _another_kind(item.location.source)
     for key, item in node.table().items():
         if key in readers:
             values[key] = readers[key](item)

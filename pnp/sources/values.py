@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple, TypeVar
 
 from pnp.errors import Location, quoted
-from pnp.inputs import user_path
+from pnp.inputs import checked_text, user_path
 from pnp.pages import MM, Color
 from pnp.sources.toml import Node
 
@@ -126,9 +126,7 @@ def string(node: Node, most: int = 5000) -> str:
         raise node.expected("text in quotes")
     if len(node.value) > most:
         raise node.location.error(f"this is {len(node.value)} characters long.", f"Shorten it to {most}.")
-    if odd := re.search("[\x00-\x08\x0b-\x1f\x7f\ud800-\udfff]", node.value):
-        raise node.location.error(f"U+{ord(odd[0]):04X} is not a printable character.", "Remove it.")
-    return node.value
+    return checked_text(node.value, node.location)
 
 
 def wording(node: Node, most: int = 5000) -> str:
