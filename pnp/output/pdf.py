@@ -10,7 +10,7 @@ from pnp.output.pdf_painter import Painter
 from pnp.output.pdf_private import ExtendedCanvas, own_settings
 from pnp.output.pdf_properties import set_properties
 from pnp.output.pdf_tags import Structure
-from pnp.pages import Document, Font, Glyphs, Group, Item, Page, Tag, Word, leaves
+from pnp.pages import Document, Font, Glyphs, Group, Item, Tag, Word, leaves
 
 _PRINTED = 4  # an annotation's flag
 
@@ -53,17 +53,11 @@ class _Writer:
             for name in keys.get(index, ()):
                 canvas.bookmarkPage(name)
             self.structure.page = index
-            self._page(page)
+            self.painter.start_page(page.width, page.height)
+            self._untagged(page.items)
             pages.append(canvas.finish_page(index))
         self.painter.finish()
         canvas.set_root_entry("StructTreeRoot", self.structure.write(canvas, pages))
-
-    def _page(self, page: Page) -> None:
-        width, height = round(page.width, 3), round(page.height, 3)
-        self.canvas.setPageSize((width, height))
-        self.canvas.setTrimBox((0, 0, width, height))
-        self.canvas.transform(1, 0, 0, -1, 0, height)
-        self._untagged(page.items)
 
     def _untagged(self, items: Sequence[Item]) -> None:
         for is_decoration, run in groupby(items, _is_decoration):

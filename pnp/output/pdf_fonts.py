@@ -28,6 +28,7 @@ end"""
 
 # Viewers take a wider gap between two glyphs for a space.
 WIDEST_KERN = 40
+SMALLEST_STEP = 0.15  # in thousandths of an em; less is rounding
 # PDF/UA lets no glyph stand for these.
 _NOT_TEXT = dict.fromkeys([0, 0xFEFF, 0xFFFE])
 
@@ -48,8 +49,9 @@ class Setting(NamedTuple):
     accents: list[tuple[int, float, float]]  # glyphs drawn as outlines instead, and where
 
 
-def _width(font: Font, glyph: int) -> float:
-    return round(font.advance(glyph) * 1000, 1)
+@lru_cache(maxsize=20_000)
+def _embedded(font: Font, glyph: int, text: str) -> EmbeddedGlyph:
+    return EmbeddedGlyph(glyph, text, round(font.advance(glyph) * 1000, 1))
 
 
 @lru_cache(maxsize=20_000)
@@ -60,19 +62,26 @@ def _setting(font: Font, word: Word) -> Setting:
     # unbroken row of glyphs, so each mark leaves a blank in the row and is drawn apart.
     in_a_row = word.rtl and font.blank and not font.cff
     pen = printed = 0.0
-    for glyph in word.glyphs:
-        if in_a_row and not glyph.advance:
-            glyphs += [(EmbeddedGlyph(font.blank, glyph.text, 0), 0, 0)] if glyph.text else []
-            accents += [(glyph.id, pen + glyph.shift, glyph.rise)] if glyph.id != font.blank else []
+    for glyph_id, text, advance, shift, rise in word.glyphs:
+        if in_a_row and not advance:
+            if text:
+                glyphs.append((EmbeddedGlyph(font.blank, text, 0), 0, 0))
+            if glyph_id != font.blank:
+                accents.append((glyph_id, pen + shift, rise))
             continue
-        step = round((pen + glyph.shift) * 1000 - printed, 1)
+        step = (pen + shift) * 1000 - printed
+        step = round(step, 1) if abs(step) > SMALLEST_STEP else 0
         printed += step
         if in_a_row and glyphs and step > WIDEST_KERN:
-            last, *rest = glyphs[-1]
-            glyphs[-1], step = (last._replace(width=round(last.width + step, 1)), rest[0], rest[1]), 0
-        glyphs.append((EmbeddedGlyph(glyph.id, glyph.text, _width(font, glyph.id)), step, glyph.rise))
-        pen, printed = pen + glyph.advance, printed + glyphs[-1][0].width
-    return Setting(glyphs, round(pen * 1000 - printed, 1), accents)
+            last, last_step, last_rise = glyphs[-1]
+            glyphs[-1] = last._replace(width=round(last.width + step, 1)), last_step, last_rise
+            step = 0
+        embedded = _embedded(font, glyph_id, text)
+        glyphs.append((embedded, step, rise))
+        pen += advance
+        printed += embedded.width
+    end = pen * 1000 - printed
+    return Setting(glyphs, round(end, 1) if abs(end) > SMALLEST_STEP else 0, accents)
 
 
 class EmbeddedFont:
@@ -80,19 +89,18 @@ class EmbeddedFont:
         self._font = font
         self._settings = {word: _setting(font, word) for word in words}
         self._accented = {word for word, setting in self._settings.items() if setting.accents}
-        used = sorted({embedded for setting in self._settings.values() for embedded, _, _ in setting.glyphs})
-        self._subset = subset = font.subset(frozenset(embedded.glyph for embedded in used))
+        used = sorted({each for setting in self._settings.values() for each, _, _ in setting.glyphs})
+        self._subset = subset = font.subset(frozenset(each.glyph for each in used))
         # TrueType lets one glyph have a code for each text that it stands for. CFF has one code a glyph.
-        self._codes = {
-            embedded: subset.ids[embedded.glyph] if font.cff else n for n, embedded in enumerate(used, 1)
-        }
-        self._glyphs = {code: embedded for embedded, code in self._codes.items()}
+        self._codes = {each: subset.ids[each.glyph] if font.cff else n for n, each in enumerate(used, 1)}
+        self._strings = {each: f"<{code:04x}>" for each, code in self._codes.items()}
+        self._glyphs = {code: each for each, code in self._codes.items()}
         self._ambiguous = {word for word in words if word.actual or (font.cff and self._misspelt(word))}
         self._shown: dict[tuple[Word, float], str] = {}
 
     def _misspelt(self, word: Word) -> bool:
-        glyphs = (embedded for embedded, _, _ in self._settings[word].glyphs)
-        return not word.rtl and any(self._glyphs[self._codes[embedded]] != embedded for embedded in glyphs)
+        glyphs = (each for each, _, _ in self._settings[word].glyphs)
+        return not word.rtl and any(self._glyphs[self._codes[each]] != each for each in glyphs)
 
     def show(self, words: tuple[Word, ...], size: float) -> str:
         """The operators that draw these words."""
@@ -123,8 +131,13 @@ class EmbeddedFont:
             if rise != level:
                 level = rise
                 pieces.append(f"]TJ {number(rise * size)} Ts[")
-            pieces.append(f"{f' {-step:g}' if abs(step) > 0.15 else ''}<{self._codes[embedded]:04x}>")
-        pieces += [f" {-setting.end:g}" * (abs(setting.end) > 0.15), "]TJ 0 Ts[" * (level != 0)]
+            if step:
+                pieces.append(f" {-step:g}")
+            pieces.append(self._strings[embedded])
+        if setting.end:
+            pieces.append(f" {-setting.end:g}")
+        if level:
+            pieces.append("]TJ 0 Ts[")
         self._shown[word, size] = shown = "".join(pieces)
         return shown
 
@@ -178,22 +191,21 @@ class EmbeddedFont:
             W=[0, [embedded.width for embedded in glyphs]],
             CIDToGIDMap=None if font.cff else canvas.add_stream(to_glyph),
         )
+        texts = {code: each.text for code, each in self._glyphs.items()}
         return canvas.add_object(
             Type="/Font",
             Subtype="/Type0",
             BaseFont=name,
             Encoding="/Identity-H",
             DescendantFonts=[descendant],
-            ToUnicode=canvas.add_stream(
-                to_unicode({code: embedded.text for code, embedded in self._glyphs.items()}, 4)
-            ),
+            ToUnicode=canvas.add_stream(to_unicode(texts, digits=4)),
         )
 
     def _program(self) -> tuple[bytes, dict[EmbeddedGlyph, int]]:
         """The font file, and each glyph's id in it. It must agree with the PDF about every width."""
         font, subset = self._font, self._subset
         ids = {embedded: subset.ids[embedded.glyph] for embedded in self._codes}
-        altered = [embedded for embedded in ids if embedded.width != _width(font, embedded.glyph)]
+        altered = [each for each in ids if each != _embedded(font, each.glyph, each.text)]
         if not altered:
             return subset.data, ids
         from pnp.output.pdf_truetype import with_copies

@@ -47,6 +47,6 @@ class HiddenText:
                 LastChar=max(codes),
                 Widths=[WIDTH] * len(codes),
                 Resources={},
-                ToUnicode=canvas.add_stream(to_unicode(codes, 2)),
+                ToUnicode=canvas.add_stream(to_unicode(codes, digits=2)),
             )
             canvas.add_font(f"H{font}", reference)

@@ -4,14 +4,25 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any
 
-from reportlab.pdfgen.canvas import FILL_EVEN_ODD, FILL_NON_ZERO
-
 from pnp.output import pdf_bounds
 from pnp.output.pdf_fonts import EmbeddedFont
 from pnp.output.pdf_hidden_text import HiddenText
 from pnp.output.pdf_objects import number
-from pnp.output.pdf_private import ExtendedCanvas
-from pnp.pages import IDENTITY, Bitmap, Color, Font, Glyphs, Group, Item, Picture, Shape, VectorPath, Word
+from pnp.output.pdf_private import FILL_EVEN_ODD, FILL_NON_ZERO, ExtendedCanvas
+from pnp.pages import (
+    IDENTITY,
+    Bitmap,
+    Color,
+    Font,
+    Glyphs,
+    Group,
+    Item,
+    Matrix,
+    Picture,
+    Shape,
+    VectorPath,
+    Word,
+)
 
 _ANYWHERE = (-5000, -5000, 5000, 5000)
 _ROUND = 1  # a line's cap or join
@@ -21,6 +32,11 @@ _SHORTEST_DASH = 0.1
 @lru_cache(maxsize=256)
 def _rounded(color: Color) -> list[float]:
     return [round(channel, 3) for channel in color]
+
+
+@lru_cache(maxsize=4096)
+def _rounded_matrix(matrix: Matrix) -> list[float]:
+    return [*(round(value, 5) for value in matrix[:4]), round(matrix[4], 2), round(matrix[5], 2)]
 
 
 class Painter:
@@ -33,7 +49,15 @@ class Painter:
         }
         self._forms: dict[Group, str] = {}
         self._images: dict[Bitmap, str] = {}
+        self._fill: Color | None = None  # the fill colour in force, where it is known
         self._path = lru_cache(maxsize=4096)(self._new_path)
+
+    def start_page(self, width: float, height: float) -> None:
+        width, height = round(width, 3), round(height, 3)
+        self._canvas.setPageSize((width, height))
+        self._canvas.setTrimBox((0, 0, width, height))
+        self._canvas.transform(1, 0, 0, -1, 0, height)
+        self._fill = None
 
     def finish(self) -> None:
         for name, font in self._fonts.values():
@@ -58,14 +82,14 @@ class Painter:
         if group.clip or group.matrix != IDENTITY:
             canvas.saveState()
         if group.matrix != IDENTITY:
-            a, b, c, d, x, y = group.matrix
-            canvas.transform(round(a, 5), round(b, 5), round(c, 5), round(d, 5), round(x, 2), round(y, 2))
+            canvas.transform(*_rounded_matrix(group.matrix))
         if group.clip:
             canvas.clipPath(self._path(group.clip), stroke=0, fillMode=FILL_NON_ZERO)
 
     def leave(self, group: Group) -> None:
         if group.clip or group.matrix != IDENTITY:
             self._canvas.restoreState()
+            self._fill = None
 
     def _group(self, group: Group) -> None:
         self.enter(group)
@@ -79,8 +103,10 @@ class Painter:
         if group not in self._forms:
             self._forms[group] = name = str(len(self._forms))
             self._canvas.beginForm(name, *_ANYWHERE)
+            outer_fill, self._fill = self._fill, None
             self._group(group)
             self._canvas.finish_form(name)
+            self._fill = outer_fill
         self._canvas.doForm(self._forms[group])
 
     def _picture(self, picture: Picture) -> None:
@@ -90,15 +116,13 @@ class Painter:
             canvas.add_image(self._images[bitmap], bitmap)
         box = picture.box
         canvas.saveState()
-        canvas.transform(
-            round(box.width, 3), 0, 0, -round(box.height, 3), round(box.x, 2), round(box.bottom, 2)
-        )
+        canvas.transform(*_rounded_matrix((box.width, 0, 0, -box.height, box.x, box.bottom)))
         canvas.drawImage(self._images[bitmap], 0, 0, 1, 1)
         canvas.restoreState()
 
     def _text(self, run: Glyphs) -> None:
         name, font = self._fonts[run.font]
-        self._canvas.setFillColor(_rounded(run.color))
+        self._set_fill(run.color)
         self._canvas.addLiteral(
             f"BT/{name} {number(run.size)} Tf 1 0 0 -1 {run.x:.2f} {run.y:.2f} Tm"
             f"{font.show(run.words, run.size)} ET"
@@ -106,11 +130,18 @@ class Painter:
         if accents := font.accents(run):
             self._shape(Shape(accents, run.color))
 
+    def _set_fill(self, color: Color) -> None:
+        if color != self._fill:
+            self._fill = color
+            self._canvas.setFillColor(_rounded(color))
+
     def _shape(self, shape: Shape) -> None:
         if not (shape.path and (shape.fill or shape.stroke)):
             return
         canvas = self._canvas
-        # Everything sets its own fill colour. The rest is put back, so that a form can rely on it.
+        if shape.fill:
+            self._set_fill(shape.fill)
+        # All else is put back afterwards, so that a form can rely on it.
         changes_state = shape.stroke or shape.opacity < 1
         if changes_state:
             canvas.saveState()
@@ -118,8 +149,6 @@ class Painter:
             opacity = round(max(shape.opacity, 0), 3)
             canvas.setFillAlpha(opacity)
             canvas.setStrokeAlpha(opacity)
-        if shape.fill:
-            canvas.setFillColor(_rounded(shape.fill))
         if shape.stroke:
             canvas.setStrokeColor(_rounded(shape.stroke))
             canvas.setLineWidth(round(shape.line, 2))

@@ -10,15 +10,19 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from reportlab import rl_config
-from reportlab.lib.utils import _digester
-from reportlab.pdfbase import pdfdoc
-from reportlab.pdfbase.ttfonts import TTFontMaker
-from reportlab.pdfgen.canvas import Canvas
-
 from pnp.errors import Location
 from pnp.output.pdf_objects import source, string
+from pnp.output.pdf_startup import pillow_on_demand
 from pnp.pages import Bitmap
+
+with pillow_on_demand():
+    from reportlab import rl_config
+    from reportlab.lib.utils import _digester
+    from reportlab.pdfbase import pdfdoc
+    from reportlab.pdfbase.ttfonts import TTFontMaker
+    from reportlab.pdfgen.canvas import FILL_EVEN_ODD, FILL_NON_ZERO, Canvas
+
+__all__ = ["FILL_EVEN_ODD", "FILL_NON_ZERO", "ExtendedCanvas", "font_file", "own_settings"]
 
 COMPRESSION = 4  # twice as fast as zlib's usual level, and nearly as small
 _PAGE_KEYS = [*pdfdoc.PDFPage.__NoDefault__, "StructParents", "Tabs"]
@@ -74,6 +78,9 @@ class _UndatedInfo(pdfdoc.PDFInfo):  # type: ignore[misc]
 class ExtendedCanvas(Canvas):  # type: ignore[misc]
     """A Canvas that also takes objects of our own. A reference is PDF source, such as "12 0 R"."""
 
+    # What saveState copies. We never read the other 21 back, and copying them doubles its time.
+    STATE_ATTRIBUTES = ("_currentMatrix", "_extgstate")
+
     def __init__(self, language: str) -> None:
         try:
             super().__init__(None, pageCompression=0, invariant=1, pdfVersion=(1, 7), lang=language)
@@ -85,14 +92,18 @@ class ExtendedCanvas(Canvas):  # type: ignore[misc]
         # The file's identifier comes from its contents alone, not from a date.
         self._doc.signature = hashlib.md5(usedforsecurity=False)
         self._page_contents: dict[bytes, str] = {}
-        self._resources: dict[bytes, str] = {}
+        self._resources: dict[tuple[str | None, ...], str] = {}
 
     def _make_preamble(self) -> None:
         """ReportLab's would name Helvetica, unembedded, on every page."""
         self._preamble = ""
 
-    def _reference(self, thing: object, name: str | None = None) -> str:
-        return str(self._doc.Reference(thing, name).format(self._doc).decode())
+    def _reference(self, thing: object) -> str:
+        return self._reference_to(self._doc.Reference(thing).name)
+
+    def _reference_to(self, name: str) -> str:
+        number, _ = self._doc.idToObjectNumberAndVersion[name]
+        return f"{number} 0 R"
 
     def new_object(self, **entries: object) -> Object:
         """A dictionary whose entries can still change."""
@@ -141,13 +152,13 @@ class ExtendedCanvas(Canvas):  # type: ignore[misc]
 
     def finish_form(self, name: str) -> None:
         """endForm, with the opacities that ReportLab leaves out of a form's resources."""
+        content = self.getCurrentPageContent().encode()
+        self._code.clear()  # or endForm would encode it again, slowly
         self.endForm()
         form = self._doc.idToObject[self._doc.getXObjectName(name)]
-        form.Resources = self._shared_resources(form)
-        packed = zlib.compress(form.stream, COMPRESSION)
-        self._doc.updateSignature(packed)
-        form.Contents = pdfdoc.PDFStream(pdfdoc.PDFDictionary({"Filter": "/FlateDecode"}), packed)
-        form.stream = None
+        entries = {"Subtype": "/Form", "BBox": form.BBoxList(), "Resources": self._shared_resources(form)}
+        packed = zlib.compress(content, COMPRESSION)
+        form.format = self._stream(packed, {**entries, "Filter": "/FlateDecode"}).format
 
     def finish_page(self, index: int) -> str:
         """showPage, for a tagged page. Its content is compressed at once, and stored once if it repeats."""
@@ -164,12 +175,15 @@ class ExtendedCanvas(Canvas):  # type: ignore[misc]
         return self._reference(page)
 
     def _shared_resources(self, owner: Any) -> str:
-        fonts = pdfdoc.PDFObjectReference(pdfdoc.BasicFonts)
-        used = {"Font": fonts, "XObject": owner.XObjects, "ExtGState": owner.ExtGState}
-        entries = {key: value.format(self._doc) for key, value in used.items() if value is not None}
-        key = b"".join(entries.values())
+        drawn = owner.XObjects.dict if owner.XObjects else {}
+        opacities = owner.ExtGState.format(self._doc).decode() if owner.ExtGState else None
+        key = (*drawn, opacities)
         if key not in self._resources:
-            self._resources[key] = self._reference(pdfdoc.PDFDictionary(entries))
+            self._resources[key] = self.add_object(
+                Font=self._reference_to(pdfdoc.BasicFonts),
+                XObject={name: self._reference_to(name) for name in drawn} or None,
+                ExtGState=opacities,
+            )
         return self._resources[key]
 
 
