@@ -11,10 +11,13 @@ import threading
 import zlib
 from io import BytesIO
 
+import fontpkg
 import pikepdf
 import pypdfium2
 import pytest
 import resvg_py
+import uharfbuzz
+from drawings import read_pages, read_tags
 from fontTools.ttLib import TTFont
 from PIL import Image
 from reading import ROOT, build, page_texts, render, squeezed, structure, text_of, write
@@ -23,6 +26,7 @@ import pnp
 from pnp.output.pdf import to_pdf
 from pnp.output.svg import to_svg
 from pnp.pages import BLACK, Bitmap, Box, Document, Glyphs, Group, Page, Picture, Shape, Tag, tagged
+from pnp.text.face import Face
 
 RED, BLUE = (1.0, 0.0, 0.0), (0.0, 0.0, 1.0)
 SIZE = 12
@@ -43,11 +47,6 @@ def square(x, y, side):
 
 def line(text, x=20, y=50, link="", rtl=False):
     """A run of shaped words, left to right."""
-    import fontpkg
-    import uharfbuzz
-
-    from pnp.text.face import Face
-
     face = Face("font", uharfbuzz.Face(uharfbuzz.Blob.from_file_path(str(fontpkg.path("Heebo")))), ())
     words = [face.shape(word, rtl, "en") for word in re.split("( )", text) if word]
     return [Glyphs(face, SIZE, BLACK, x, y, tuple(words[::-1] if rtl else words), link)]
@@ -202,7 +201,8 @@ def test_drawing_copies_as_its_text_in_its_place(read, text, picture):
 
 @pytest.mark.parametrize("read", READERS)
 def test_drawing_copies_in_right_to_left_text(read):
-    assert squeezed(read(with_drawing(" מנצחת", "🦊", "מיה ", 0, rtl=True))) == "מיה🦊מנצחת"
+    copied = read(with_drawing(" מנצחת", "🦊", "מיה ", 0, rtl=True))
+    assert squeezed(copied).replace("\u200e", "") == "מיה🦊מנצחת"
 
 
 @pytest.mark.parametrize("read", READERS)
@@ -218,11 +218,12 @@ def test_same_drawing_copies_each_time_that_it_stands_in_a_row(read):
 
 
 def test_search_finds_a_drawing_where_it_is_and_the_text_leaves_no_ink():
-    fox = Group((drawing("🦊", 0, 0),), (1, 0, 0, 1, 100, 40), reused=True)
-    path = pdf_of(fox)
+    # PDFium's own search call misses characters above U+FFFF, though it copies them.
+    star = Group((drawing("⭐", 0, 0),), (1, 0, 0, 1, 100, 40), reused=True)
+    path = pdf_of(star)
     with pypdfium2.PdfDocument(path) as pdf:
         text = pdf[0].get_textpage()
-        start, _ = text.search("🦊").get_next()
+        start, _ = text.search("⭐").get_next()
         assert text.get_charbox(start) == pytest.approx((100, 148, 112, 160), abs=0.5)
     assert render(path) == render(pdf_of(Shape(square(100, 40, SIZE), RED), name="plain.pdf"))
 
@@ -316,8 +317,6 @@ def test_page_that_is_printed_twice_is_read_twice():
 
 @pytest.mark.parametrize("duplex", ["long-edge", "fold"])
 def test_reference_cards_rules_are_text_to_a_screen_reader(duplex):
-    from drawings import read_pages, read_tags
-
     path = build(f"printer.duplex = '{duplex}'", only="reference", game="royal")
     tags = read_tags(path, read_pages(path))
     assert [squeezed(item.text) for item in tags.all("LBody")][:2] == [
@@ -369,7 +368,8 @@ def test_arabic_widths_agree_with_the_embedded_font():
 
 
 def built_apart(prelude="", **environment):
-    code = f"{prelude}\nimport pnp; pnp.build(output='kit.pdf', paper='a4', lang='ar', x_art='x.png', with_='cards')"
+    options = {"output": "kit.pdf", "paper": "a4", "lang": "ar", "x_art": "x.png", "with_": "cards"}
+    code = f"{prelude}\nimport pnp; pnp.build(**{options})"
     subprocess.run([sys.executable, "-c", code], env=os.environ | environment, check=True)
     with open("kit.pdf", "rb") as file:
         return file.read()

@@ -13,15 +13,20 @@ FIRST_CODE = 33  # past the space, which viewers treat apart
 # In thousandths of an em. Poppler works out such a font's size by taking its glyphs to be this wide.
 WIDTH = 500
 DESCENT = 150
+LEFT_TO_RIGHT_MARK = "\u200e"
 _BOX = [0, -DESCENT, WIDTH, 1000 - DESCENT]
 
 
 class HiddenText:
-    def __init__(self) -> None:
+    def __init__(self, among_rtl: bool) -> None:
+        self._among_rtl = among_rtl
         self._numbers: dict[str, int] = {}
 
     def show(self, text: str, box: Box) -> str:
         """The operators that lay the text over that box."""
+        if self._among_rtl and max(text) > "\uffff":
+            # PDFium would reverse the two halves of such a character with the words around it, and lose it.
+            text = f"{LEFT_TO_RIGHT_MARK}{text}{LEFT_TO_RIGHT_MARK}"
         font, at = divmod(self._numbers.setdefault(text, len(self._numbers)), CODES_PER_FONT)
         # A flat drawing, such as a minus sign, still belongs to the line that it is in the middle of.
         size = max(box.width, box.height, 1)

@@ -43,7 +43,8 @@ class Painter:
     """Numbers are rounded first. That keeps the file small, and the same with ReportLab's accelerator."""
 
     def __init__(self, canvas: ExtendedCanvas, words: dict[Font, dict[Word, None]]) -> None:
-        self._canvas, self._hidden = canvas, HiddenText()
+        self._canvas = canvas
+        self._hidden = HiddenText(among_rtl=any(word.rtl for used in words.values() for word in used))
         self._fonts = {
             font: (f"F{n}", EmbeddedFont(font, list(used))) for n, (font, used) in enumerate(words.items())
         }
