@@ -68,7 +68,7 @@ def _load(path: Path, _: Signature, width: float, height: float, cover: bool) ->
     from PIL import Image
 
     from pnp.art.raster import read_raster
-    from pnp.art.svg import is_svg, read_svg
+    from pnp.art.svg import draw_svg, is_svg
 
     try:
         with path.open("rb") as file:
@@ -81,7 +81,7 @@ def _load(path: Path, _: Signature, width: float, height: float, cover: bool) ->
     wanted = max(1, int(width * density)), max(1, int(height * density))
     drawn, links = is_svg(head), list[Path]()
     if drawn:
-        image = read_svg(path, *wanted, cover, links)
+        image, warnings, links = draw_svg(path, *wanted, cover)
         full = image.size
     else:
         image, full = read_raster(path, head, max(wanted))
@@ -101,7 +101,7 @@ def _load(path: Path, _: Signature, width: float, height: float, cover: bool) ->
         (image.height + down) / 2,
     )
     size = max(1, min(int(width * density), round(across))), max(1, min(int(height * density), round(down)))
-    warning = None
+    warning = warnings[0] if drawn and warnings else None
     if 72 / point < MIN_DPI - 0.01 and not drawn:
         needed = [ceil(side * point / 72 * MIN_DPI - 0.001) for side in full]
         warning = Location(shown(path)).problem(
