@@ -68,7 +68,8 @@ def make_kit(plan: Plan, lang: str) -> Kit:
             document = assemble(context, plan.parts)
         except PnpError as error:
             raise _at_the_setting(error, plan.settings) from None
-        return Kit(document, [*context.warnings, *context.words.warnings()])
+        fonts = context.typesetter.warnings(document)
+        return Kit(document, [*context.warnings, *context.words.warnings(), *fonts])
 
 
 def _at_the_setting(error: PnpError, settings: Settings) -> PnpError:

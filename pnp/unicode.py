@@ -119,6 +119,17 @@ def script_of(character: str) -> str:
     return "" if name in ("Zyyy", "Zinh", "Zzzz") else name
 
 
+def script_name(script: str) -> str:
+    """In English, from its four-letter code."""
+    return str(icu.Script(icu.Script.getCode(script)[0]).getName()).replace("_", " ")
+
+
+@cache
+def is_emoji(character: str) -> bool:
+    """Whether it is shown in colour even with no selector after it."""
+    return bool(icu.Char.hasBinaryProperty(ord(character), icu.UProperty.EMOJI_PRESENTATION))
+
+
 @cache
 def is_invisible(character: str) -> bool:
     return bool(icu.Char.hasBinaryProperty(ord(character), icu.UProperty.DEFAULT_IGNORABLE_CODE_POINT))

@@ -154,7 +154,7 @@ def test_name_in_another_script_falls_back_within_the_line(name):
     )
 
 
-@pytest.mark.parametrize(("name", "said"), [("ሰላም", "U+1230"), ("Mia 🦄", "use a picture of it")])
+@pytest.mark.parametrize(("name", "said"), [("ሰላም", "U+1230"), ("Mia ᚠ", "Noto Sans Runic")])
 def test_character_that_no_font_has_is_an_error(refused, name, said):
     write("pnp.toml", f"tiles.x.name = '{name}'")
     message = refused()

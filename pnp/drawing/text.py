@@ -36,11 +36,19 @@ def fit_text(
                     continue
             lines = paragraph.lines(box.width)
             height = len(lines) * paragraph.line_height
+            if any(line.width > box.width + SLACK for line in lines):
+                continue
+            share = {"top": 0, "middle": 0.5, "bottom": 1}[valign] if height <= box.height else 0.5
+            needed, y = height, box.y + share * (box.height - height)
             # One line needs no leading.
-            needed = height if len(lines) > 1 else min(height, size * context.typesetter.extra_leading)
-            if needed <= box.height + SLACK and all(line.width <= box.width + SLACK for line in lines):
-                share = {"top": 0, "middle": 0.5, "bottom": 1}[valign] if height <= box.height else 0.5
-                return paragraph.set(box.x, box.y + share * (box.height - height), box.width, align)
+            if len(lines) == 1 and paragraph.reach:
+                above, below = paragraph.reach
+                needed = above + below
+                y = min(max(y + paragraph.baseline, box.y + above), box.bottom - below) - paragraph.baseline
+            elif len(lines) == 1:
+                needed = min(height, size * context.typesetter.extra_leading)
+            if needed <= box.height + SLACK:
+                return paragraph.set(box.x, y, box.width, align)
     words = quoted(text if isinstance(text, str) else plain(text))
     raise (location or Location("layout")).error(
         f"the text {words} does not fit its box.", "Shorten it, or give it more room."

@@ -1,13 +1,26 @@
 """One font at one weight: its glyphs, their shaping, and the subset that a page needs."""
 
 import re
-from functools import lru_cache
+from functools import cached_property, lru_cache
+from itertools import groupby
+from pathlib import Path
 from typing import Any
 
 import uharfbuzz as hb
 
+from pnp import unicode
 from pnp.errors import Location
-from pnp.pages import Glyph, Subset, VectorPath, Word
+from pnp.inputs import shown
+from pnp.pages import Color, Glyph, Glyphs, Group, Item, Subset, VectorPath, Word
+from pnp.text import colour
+from pnp.text.emoji import ABOVE_BASELINE
+from pnp.text.pen import Pen
+
+Axes = tuple[tuple[str, float], ...]
+
+OUTLINE_TABLES = {"glyf", "CFF ", "CFF2"}
+# A font whose own lines are further apart than this, in em, is for a script that climbs or stacks.
+TALL = 1.65
 
 _UNUSED_TABLES = (
     "GSUB",
@@ -19,6 +32,9 @@ _UNUSED_TABLES = (
     "COLR",
     "CPAL",
     "SVG ",
+    "sbix",
+    "CBDT",
+    "CBLC",
     "vhea",
     "vmtx",
     "VORG",
@@ -26,7 +42,7 @@ _UNUSED_TABLES = (
 
 
 class Face:
-    def __init__(self, source: str, face: Any, axes: tuple[tuple[str, float], ...]) -> None:
+    def __init__(self, source: Path, face: Any, axes: Axes) -> None:
         self.source, self._face, self._axes = source, face, axes
         self._font = font = hb.Font(face)
         font.set_variations(dict(axes))
@@ -38,18 +54,85 @@ class Face:
         self.descent: float = extents.descender / self._em
         self.cap_height: float = font.get_metric_position_with_fallback(hb.OTMetricsTag.CAP_HEIGHT) / self._em
         self.blank: int = font.get_nominal_glyph(32) or 0
-        self.cff = "glyf" not in face.table_tags
+        tables = set(face.table_tags)
+        self.cff = "glyf" not in tables
+        self._has_outlines = bool(tables & OUTLINE_TABLES)
+        self.has_colour = bool(tables & colour.TABLES)
+        self.is_tall = self.ascent - self.descent > TALL or "nasta" in self.name.lower()
         self._known: set[str] = set()
         self.shape = lru_cache(maxsize=20_000)(self._shape)
         self._outline = lru_cache(maxsize=500)(self._draw)
         self._subset = lru_cache(maxsize=2)(self._make_subset)
+        self._drawing = lru_cache(maxsize=None)(self._draw_in_colour)
 
     def covers(self, text: str) -> bool:
+        if self._known.issuperset(text):
+            return True
         for character in set(text) - self._known:
-            if not self._font.get_nominal_glyph(ord(character)):
+            glyph = self._font.get_nominal_glyph(ord(character))
+            # Colour and trial fonts have blank glyphs for characters that they do not really have.
+            needs_ink = character.isalnum() or (self.has_colour and not character.isspace())
+            if not glyph or (needs_ink and not self._has_ink(glyph)):
                 return False
             self._known.add(character)
         return True
+
+    def _has_ink(self, glyph: int) -> bool:
+        if self.has_colour:
+            return colour.is_coloured(self._font, glyph) or bool(self.outline(glyph))
+        extents = self._font.get_glyph_extents(glyph)
+        return bool(extents and extents.width)
+
+    def has_one_glyph_for(self, cluster: str) -> bool:
+        """Whether it knows an emoji sequence as a whole, and not only its parts."""
+        glyphs = [glyph.id for glyph in self.shape(cluster, False, "en", "").glyphs]
+        return all(glyphs) and sum(map(self._has_ink, glyphs)) == 1
+
+    @cached_property
+    def scripts(self) -> set[str]:
+        """Those that it has letters of."""
+        return {unicode.script_of(letter) for letter in map(chr, self._face.unicodes) if letter.isalpha()} - {
+            ""
+        }
+
+    def reach(self, word: Word) -> tuple[float, float]:
+        """How far a word's ink goes above and below the baseline."""
+        above = below = 0.0
+        for glyph in word.glyphs:
+            if (extents := self._font.get_glyph_extents(glyph.id)) and extents.height:
+                top = glyph.rise + extents.y_bearing / self._em
+                above, below = max(above, top), max(below, -top - extents.height / self._em)
+        return above, below
+
+    def draw(self, words: list[Word], size: float, color: Color, x: float, y: float, link: str) -> list[Item]:
+        if not self.has_colour:
+            return [Glyphs(self, size, color, x, y, tuple(words), link)]
+        items: list[Item] = []
+        for coloured, alike in groupby(words, self._is_coloured):
+            run = tuple(alike)
+            if not coloured:
+                items.append(Glyphs(self, size, color, x, y, run, link))
+            for word in run:
+                if coloured:
+                    matrix = (size, 0, 0, size, x, y - ABOVE_BASELINE * size)
+                    items.append(Group(self._drawings(word, color), matrix, text=word.text))
+                x += word.width * size
+        return items
+
+    def _is_coloured(self, word: Word) -> bool:
+        return not self._has_outlines or any(colour.is_coloured(self._font, g.id) for g in word.glyphs)
+
+    def _drawings(self, word: Word, color: Color) -> tuple[Item, ...]:
+        drawings, x = [], 0.0
+        for glyph in word.glyphs:
+            at = (1, 0, 0, 1, x + glyph.shift, ABOVE_BASELINE - glyph.rise)
+            if self._has_ink(glyph.id):
+                drawings.append(Group((self._drawing(glyph.id, color),), at))
+            x += glyph.advance
+        return tuple(drawings)
+
+    def _draw_in_colour(self, glyph: int, color: Color) -> Group:
+        return colour.draw_glyph(self._font, glyph, color, self.outline)
 
     def advance(self, glyph: int) -> float:
         return float(self._font.get_glyph_h_advance(glyph) / self._em)
@@ -58,15 +141,18 @@ class Face:
         return self._outline(glyph)
 
     def _draw(self, glyph: int) -> VectorPath:
-        pen = _Pen(self._em)
+        pen = Pen(self._em, -self._em)
         self._font.draw_glyph_with_pen(glyph, pen)
         return tuple(pen.steps)
 
-    def _shape(self, text: str, rtl: bool, language: str) -> Word:
+    def _shape(self, text: str, rtl: bool, language: str, script: str = "") -> Word:
+        """`script` is for text that has none of its own, such as punctuation."""
         buffer = hb.Buffer()
         buffer.add_codepoints([ord(character) for character in text])
         buffer.direction = "rtl" if rtl else "ltr"
         buffer.language = language
+        if script:
+            buffer.script = script
         buffer.cluster_level = hb.BufferClusterLevel.MONOTONE_CHARACTERS
         buffer.guess_segment_properties()
         hb.shape(self._font, buffer, {"lnum": True})
@@ -122,35 +208,7 @@ class Face:
             plan = hb.SubsetPlan(self._face, wanted)
             subset = plan.execute()
         except (RuntimeError, MemoryError):
-            raise Location(self.source).error(
+            raise Location(shown(self.source)).error(
                 "this font is damaged and cannot be embedded.", "Use another."
             ) from None
         return Subset(subset.blob.data, dict(plan.old_to_new_glyph_mapping.items()))
-
-
-class _Pen:
-    """Collects an outline in em, with y down."""
-
-    def __init__(self, em: int) -> None:
-        self.steps: list[Any] = []
-        self._em, self._at = em, (0.0, 0.0)
-
-    def _step(self, letter: str, *points: tuple[float, float]) -> None:
-        self.steps.append((letter, *(value for x, y in points for value in (x / self._em, -y / self._em))))
-        self._at = points[-1]
-
-    def moveTo(self, point: tuple[float, float]) -> None:
-        self._step("M", point)
-
-    def lineTo(self, point: tuple[float, float]) -> None:
-        self._step("L", point)
-
-    def curveTo(self, *points: tuple[float, float]) -> None:
-        self._step("C", *points)
-
-    def qCurveTo(self, control: tuple[float, float], end: tuple[float, float]) -> None:
-        first, second = (((x + 2 * control[0]) / 3, (y + 2 * control[1]) / 3) for x, y in (self._at, end))
-        self._step("C", first, second, end)
-
-    def closePath(self) -> None:
-        self.steps.append(("Z",))

@@ -11,37 +11,51 @@ from typing import Any, NamedTuple
 
 import uharfbuzz as hb
 
-from pnp.errors import Location, quoted
-from pnp.inputs import Signature, check_file, listing, shown, signature
-from pnp.sources.theme import FONT_SUFFIXES, Family
-from pnp.text.face import Face
+from pnp.errors import Location, PnpError, quoted
+from pnp.inputs import SHIPPED, Signature, check_file, listing, shown, signature
+from pnp.sources.theme import Family
+from pnp.text import colour, woff
+from pnp.text.face import OUTLINE_TABLES, Axes, Face
 
 CJK, SYMBOLS = "noto_sans_cjk", "noto_sans_symbols_2"
+# The families in pymupdf-fonts that pnp uses, and their names there.
+_PYMUPDF = {
+    SYMBOLS: ("symbol2",),
+    "noto_sans_symbols": ("symbol1",),
+    "noto_sans_math": ("math",),
+    "noto_music": ("music",),
+    "firago": ("figo", "figbo"),
+}
+_DESKTOP_SUFFIXES = (".ttf", ".otf", ".ttc", ".otc")
 MAX_BYTES = 200_000_000
 
 
 class FontFile(NamedTuple):
     """One font in a file, before a weight is chosen."""
 
-    source: str
+    source: Path
     face: Any
     family: str
     weights: tuple[float, float]
     italic: bool
     axes: dict[str, tuple[float, float]]
 
+    def forbids_embedding(self) -> bool:
+        """By OS/2's fsType: restricted, with no laxer bit beside it, or for bitmaps only."""
+        bits = int.from_bytes(self.face.reference_table("OS/2").data[8:10])
+        return bits & 0x000E == 0x0002 or bool(bits & 0x0200)
+
 
 def _slug(name: str) -> str:
     return re.sub(r"\W+", "_", name.strip().lower())
 
 
-def _fonts_in(blob: Any, source: str) -> list[FontFile]:
+def _fonts_in(blob: Any, source: Path) -> list[FontFile]:
     found = []
     for index in range(min(hb.Face(blob).count, 64)):
         face = hb.Face(blob, index)
         tables = set(face.table_tags)
-        # Colour emoji have no outlines that would print.
-        if not tables & {"glyf", "CFF ", "CFF2"} or tables & {"CBDT", "sbix"} or not face.glyph_count:
+        if not tables & (OUTLINE_TABLES | colour.TABLES) or not face.glyph_count:
             continue
         if not {"cmap", "head", "hmtx", "hhea"} <= tables:
             continue
@@ -57,8 +71,13 @@ def _fonts_in(blob: Any, source: str) -> list[FontFile]:
 @lru_cache(maxsize=256)
 def _fonts_at(path: Path, state: Signature = None) -> list[FontFile]:
     try:
+        if not state:
+            return _fonts_in(hb.Blob.from_file_path(path), path)
         # A user's font may be saved again under --watch, so it is copied, not mapped.
-        return _fonts_in(hb.Blob(path.read_bytes()) if state else hb.Blob.from_file_path(path), shown(path))
+        data = path.read_bytes()
+        if data.startswith(woff.SIGNATURES):
+            data = woff.unpacked(data, MAX_BYTES)
+        return _fonts_in(hb.Blob(data), path)
     except (OSError, hb.HarfBuzzError):
         return []
 
@@ -68,8 +87,8 @@ def user_fonts(path: Path) -> list[FontFile]:
     font_files = _fonts_at(path, signature(path))
     if not font_files or not all(_is_whole(font_file.face) for font_file in font_files):
         raise Location(shown(path)).error(
-            "this is not a whole TTF, OTF or TTC font with outlines.",
-            "Use a desktop font, not WOFF or colour emoji.",
+            "this is not a whole TTF, OTF, TTC, WOFF or WOFF2 font.",
+            "Download it again, or use another.",
         )
     return font_files
 
@@ -92,16 +111,22 @@ def _package_folder(name: str) -> Path | None:
 
 @cache
 def _packaged_fonts(slug: str) -> list[FontFile]:
-    if slug == SYMBOLS:
+    if slug in _PYMUPDF:
         import pymupdf_fonts
 
-        return _fonts_in(hb.Blob(pymupdf_fonts.myfont("symbol2")), "Noto Sans Symbols 2")
+        blobs = {name: hb.Blob(pymupdf_fonts.myfont(name)) for name in _PYMUPDF[slug]}
+        return [font_file for name, blob in blobs.items() for font_file in _fonts_in(blob, Path(name))]
     packages = ("noto_cjk_sans_jp_regular", "noto_cjk_sans_jp_bold") if slug == CJK else (f"fontpkg_{slug}",)
     folders = [
         folder / ("" if slug == CJK else "files") for folder in filter(None, map(_package_folder, packages))
     ]
-    files = [path for folder in folders for path in listing(folder) if path.suffix in FONT_SUFFIXES]
+    files = [path for folder in folders for path in listing(folder) if path.suffix in _DESKTOP_SUFFIXES]
     return [font_file for path in files for font_file in _fonts_at(path)]
+
+
+def packaged_family(name: str) -> list[FontFile]:
+    """Empty if its package is not installed."""
+    return _packaged_fonts(_slug(name))
 
 
 def _system_folders() -> list[str]:
@@ -119,7 +144,7 @@ def system_families() -> Iterator[list[FontFile]]:
     for folder in _system_folders():
         for root, _, names in sorted(os.walk(os.path.expanduser(folder))):
             for name in sorted(names):
-                if name.lower().endswith(FONT_SUFFIXES):
+                if name.lower().endswith(_DESKTOP_SUFFIXES):
                     for font_file in _fonts_at(Path(root, name)):
                         families.setdefault(font_file.family, []).append(font_file)
     # A last-resort font has a box for every character, which is what must never print.
@@ -142,29 +167,37 @@ def find_family(family: Family) -> list[FontFile]:
             (font_files for font_files in system_families() if font_files[0].family == slug), []
         )
         if not font_files:
-            raise family.location.error(
-                f"no font called {quoted(family.source)} is installed.",
-                f"Name a .ttf or .otf file instead,"
-                f" or, for a Google font, run: pip install fontpkg-{slug.replace('_', '-')}",
-            )
+            raise _not_installed(family, slug)
     return font_files
 
 
-def choose_face(
-    font_files: list[FontFile], weight: int, italic: bool, axes: tuple[tuple[str, float], ...]
-) -> Face:
+def _not_installed(family: Family, slug: str) -> PnpError:
+    cause = f"no font called {quoted(family.source)} is installed."
+    install = f"pip install fontpkg-{slug.replace('_', '-')}"
+    if Path(family.location.source).absolute().is_relative_to(SHIPPED):
+        return Location("").error(cause, f"It comes with pnp. To get it back, run: {install}")
+    return family.location.error(
+        cause, f"Name a .ttf or .otf file instead, or, for a Google font, run: {install}"
+    )
+
+
+def closest(font_files: list[FontFile], weight: int, italic: bool, axes: Axes) -> tuple[FontFile, Axes]:
+    """The family's nearest file, and the settings of its axes."""
+
     def distance(font_file: FontFile) -> tuple[bool, float, float]:
         light, heavy = font_file.weights
         return font_file.italic != italic, max(light - weight, weight - heavy, 0), -heavy
 
     font_file = min(font_files, key=distance)
     wanted = {"wght": float(weight), **dict(axes)}
-    settings = [
+    return font_file, tuple(
         (tag, min(max(wanted[tag], low), high))
         for tag, (low, high) in font_file.axes.items()
         if tag in wanted
-    ]
-    return _face(font_file.source, font_file.face, tuple(settings))
+    )
 
 
-_face = lru_cache(maxsize=128)(Face)
+def choose_face(font_files: list[FontFile], weight: int, italic: bool, axes: Axes) -> Face:
+    """A new one each time. Text on a page gets its faces from a FontLibrary, which keeps them."""
+    font_file, settings = closest(font_files, weight, italic, axes)
+    return Face(font_file.source, font_file.face, settings)

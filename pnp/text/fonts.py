@@ -1,110 +1,150 @@
 """Which font sets which character."""
 
+import re
 import unicodedata
-from collections.abc import Iterator
-from functools import cached_property
+from collections.abc import Iterable, Iterator
 from itertools import pairwise
-from pathlib import Path
+from string import ascii_letters
 
 from pnp import unicode
-from pnp.errors import Location, quoted
 from pnp.sources.theme import Family
-from pnp.text import families
-from pnp.text.face import Face
+from pnp.text import emoji, families, missing, scripts
+from pnp.text.emoji import TWEMOJI, Twemoji
+from pnp.text.face import Axes, Face
+from pnp.text.library import FontLibrary
 
-_CJK_SCRIPTS = {"Hani", "Hira", "Kana", "Hang", "Bopo"}
+# These follow any theme's fonts, so a theme that was copied before they came has them too.
+SHIPPED_FALLBACKS = ("Hind Siliguri", "Noto Sans Symbols", "Noto Sans Math", "Noto Music", "FiraGO")
+# Besides the scripts' own names, these mark a family as made for one script.
+_SCRIPT_WORDS = re.compile("nasta|naskh|kufi|urdu|cjk|(^|_)(jp|kr|sc|tc|hk)(_|$)")
 
 
 class FontStack:
-    """The fonts to try for one role and weight: the user's, the theme's, then the system's."""
+    """The fonts to try for one role and weight: the user's, the theme's, pnp's, then the system's."""
 
-    def __init__(
-        self, files: tuple[Path, ...], theme: tuple[Family, ...], weight: int, italic: bool, lang: str
-    ):
-        self._theme, self._weight, self._italic = theme, weight, italic
-        self._faces: dict[Family, Face | None] = {}
-        self._from_system: dict[str, Face] = {}
-        by_family: dict[str, list[families.FontFile]] = {}
-        for path in files:
-            for font_file in families.user_fonts(path):
-                by_family.setdefault(font_file.family, []).append(font_file)
-        self._own = [
-            families.choose_face(font_files, weight, italic, ()) for font_files in by_family.values()
-        ]
-        letters = unicode.alphabet(lang)
+    def __init__(self, library: FontLibrary, theme: tuple[Family, ...], weight: int, italic: bool, lang: str):
+        self._library, self._theme, self._weight, self._italic = library, theme, weight, italic
+        self._script = scripts.of_language(lang)
+        self._faces: dict[Family | str, Face | None] = {}
+        self._chosen: dict[tuple[str, bool, str], Face | Twemoji] = {}
+        self._own = [library.face(font_files, weight, italic) for font_files in library.user_families]
+        # A user's font that is meant for some scripts only, or for emoji only, and those scripts.
+        self._specialists: dict[Face, set[str]] = {}
+        for face, font_files in zip(self._own, library.user_families, strict=True):
+            if (meant := _meant_for(face, font_files[0].family)) is not None:
+                self._specialists[face] = meant
+        self._letters = unicode.alphabet(lang)
         # The language's own font goes first, so that its digits and punctuation match its letters.
-        self._native = next((face for face in self._theme_faces() if face.covers(letters)), None)
+        self._native = _covering(self._theme_faces(), self._letters)
+        if self._native is None:
+            self._native = _covering(self._packaged_faces(SHIPPED_FALLBACKS[:1]), self._letters)
 
-    def _theme_faces(self) -> Iterator[Face]:
-        for family in self._theme:
-            if family not in self._faces:
-                font_files = families.find_family(family)
-                face = (
-                    families.choose_face(font_files, self._weight, self._italic, family.axes)
-                    if font_files
-                    else None
-                )
-                self._faces[family] = face
-            if face := self._faces[family]:
+    def language_face(self) -> Face | None:
+        """The font that sets the language's own letters."""
+        letter = self._letters[len(self._letters) // 2 :][:1]
+        return _covering(self._candidates(True, self._script), letter) or self._last_resort(letter)
+
+    def split(self, paragraph: str, start: int, end: int) -> list[tuple[Face | Twemoji, int]]:
+        """The font for each stretch of a part of the paragraph, and where the stretch ends."""
+        text = paragraph[start:end]
+        # A bare number or card index looks the same in every language.
+        native = not (paragraph.isascii() and sum(map(str.isalpha, paragraph)) < 2)
+        first = next(self._candidates(native, ""), None)
+        is_plain = (paragraph.isascii() or not self._specialists) and not emoji.asks_for_colour(text)
+        if first and is_plain and first.covers(_visible(text)):
+            return [(first, end)]
+        in_script = scripts.resolved(paragraph, self._script) if self._specialists else None
+        stretches: list[tuple[Face | Twemoji, int]] = []
+        for since, until in pairwise([0, *unicode.grapheme_ends(text)]):
+            cluster, last = text[since:until], stretches[-1][0] if stretches else TWEMOJI
+            if last is not TWEMOJI and not _visible(cluster):
+                face = last
+            else:
+                key = cluster, native, in_script[start + since] if in_script else ""
+                face = self._chosen.get(key) or self._chosen.setdefault(key, self._choose(*key, paragraph))
+            if face is last and face is not TWEMOJI:
+                stretches.pop()
+            stretches.append((face, start + until))
+        return stretches
+
+    def _choose(self, cluster: str, native: bool, script: str, paragraph: str) -> Face | Twemoji:
+        if emoji.AS_TEXT not in cluster and emoji.asks_for_colour(cluster):
+            for face in self._own:
+                if self._is_for_emoji(face, cluster) and face.has_one_glyph_for(cluster):
+                    return face
+            if TWEMOJI.covers(cluster):
+                return TWEMOJI
+        needed = _visible(cluster)
+        # HarfBuzz also builds a missing accented letter from its pieces.
+        pieces = unicodedata.normalize("NFD", needed)
+        found = (
+            _covering(self._candidates(native, script, needed), needed)
+            or _covering(self._candidates(native, script, needed), pieces)
+            or _covering(self._own, needed)
+            or _covering(self._packaged_faces(SHIPPED_FALLBACKS), needed)
+            or (TWEMOJI if TWEMOJI.covers(cluster) else self._last_resort(needed))
+        )
+        if found is None:
+            known = [*self._own, *self._theme_faces()]
+            character = next((c for c in needed if not _covering(known, c)), needed[0])
+            has_cjk = bool(families.packaged_family(families.CJK))
+            raise missing.missing_glyph(character, _visible(paragraph), has_cjk)
+        return found
+
+    def _is_for_emoji(self, face: Face, cluster: str) -> bool:
+        """A text font's own drawing of a sign gives way only when colour is asked for by a selector."""
+        return face.has_colour or self._specialists.get(face) == set() or len(cluster) == 1
+
+    def _candidates(self, native: bool, script: str, text: str = "") -> Iterator[Face]:
+        for face in self._own:
+            meant = self._specialists.get(face)
+            # An emoji font's digits are only there to go in keycaps, and its space is an emoji wide.
+            if meant is None or script in meant or (not meant and not text.isascii()):
                 yield face
-
-    def _candidates(self, native: bool) -> Iterator[Face]:
-        yield from self._own
         if native and self._native:
             yield self._native
         yield from self._theme_faces()
 
-    def split(self, text: str, paragraph: str) -> list[tuple[Face, int]]:
-        """The font for each stretch of `text`, and where the stretch ends."""
-        # A bare number or card index looks the same in every language.
-        native = not (paragraph.isascii() and sum(map(str.isalpha, paragraph)) < 2)
-        first = next(self._candidates(native), None)
-        if first and first.covers(_visible(text)):
-            return [(first, len(text))]
-        stretches: list[tuple[Face, int]] = []
-        for start, end in pairwise([0, *unicode.grapheme_ends(text)]):
-            needed = _visible(text[start:end])
-            if stretches and not needed:
-                face = stretches[-1][0]
-            else:
-                face = (
-                    self._covering(needed, native)
-                    or self._covering(_apart(needed), native)
-                    or self._system(needed, paragraph)
-                )
-            if stretches and stretches[-1][0] is face:
-                stretches.pop()
-            stretches.append((face, end))
-        return stretches
+    def _theme_faces(self) -> Iterator[Face]:
+        for family in self._theme:
+            if family not in self._faces:
+                self._faces[family] = self._open(families.find_family(family), family.axes)
+            if face := self._faces[family]:
+                yield face
 
-    def _covering(self, text: str, native: bool) -> Face | None:
-        return next((face for face in self._candidates(native) if face.covers(text)), None)
+    def _packaged_faces(self, names: Iterable[str]) -> Iterator[Face]:
+        for name in names:
+            if name not in self._faces:
+                self._faces[name] = self._open(families.packaged_family(name))
+            if face := self._faces[name]:
+                yield face
 
-    @cached_property
-    def _system_families(self) -> list[list[families.FontFile]]:
-        return list(families.system_families())
+    def _open(self, font_files: list[families.FontFile], axes: Axes = ()) -> Face | None:
+        return self._library.face(font_files, self._weight, self._italic, axes) if font_files else None
 
-    def _system(self, text: str, paragraph: str) -> Face:
-        """The choice depends on the text alone, and not on what an earlier build needed."""
-        if text in self._from_system:
-            return self._from_system[text]
-        for font_files in self._system_families:
-            face = families.choose_face(font_files, self._weight, self._italic, ())
-            if face.covers(text):
-                self._from_system[text] = face
-                return face
-        missing = next((c for c in text if not self._covering(c, True)), text[0])
-        fix = 'Add a font that has it to pnp.toml, under [fonts]: files = ["MyFont.ttf"].'
-        if unicode.script_of(missing) in _CJK_SCRIPTS:
-            fix = f'Install the Chinese, Japanese and Korean fonts: pip install "pnp-kit[cjk]". Or: {fix}'
-        elif missing >= "\U0001f000":
-            fix += " For a colour emoji, use a picture of it instead."
-        name = unicodedata.name(missing, "unnamed")
-        raise Location("").error(
-            f"no font has the character {quoted(missing)} (U+{ord(missing):04X} {name}),"
-            f" in the text {quoted(_visible(paragraph))}.",
-            fix,
+    def _last_resort(self, text: str) -> Face | None:
+        """The package that the error for a missing glyph names, or else a font of the system's."""
+        names = [missing.noto_family(script) for script in map(unicode.script_of, text) if script]
+        return _covering(self._packaged_faces(names), text) or self._library.system_face(
+            text, self._weight, self._italic
         )
+
+
+def _covering(faces: Iterable[Face], text: str) -> Face | None:
+    return next((face for face in faces if face.covers(text)), None)
+
+
+def _meant_for(face: Face, family: str) -> set[str] | None:
+    """The only scripts that a user's font should set: none for an emoji font, and None for no limit."""
+    others = face.scripts - {"Latn"}
+    if any(map(face.covers, ascii_letters)):
+        # Most fonts for one script have Latin letters too, so the family's name has to tell.
+        names = (unicode.script_name(script).lower().replace(" ", "_") for script in others)
+        is_named = _SCRIPT_WORDS.search(family) or any(f"_{name}_" in f"_{family}_" for name in names)
+        return set(map(scripts.grouped, others)) if others and is_named else None
+    if others:
+        return set(map(scripts.grouped, others))
+    return set() if face.has_colour or face.covers("😀") else None
 
 
 def _visible(text: str) -> str:
@@ -113,8 +153,3 @@ def _visible(text: str) -> str:
         return text.replace("\n", "")
     odd = {c for c in set(text) if c.isspace() or unicode.is_invisible(c)}
     return text.translate({ord(c): " " if c.isspace() else None for c in odd})
-
-
-def _apart(text: str) -> str:
-    """HarfBuzz also builds a missing accented letter from its pieces."""
-    return unicodedata.normalize("NFD", text)

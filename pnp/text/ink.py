@@ -1,8 +1,9 @@
 """Where the ink of glyphs and drawings lies."""
 
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 
-from pnp.pages import Box, Glyphs, Group, Item, Shape, VectorPath
+from pnp.pages import Box, Font, Glyphs, Group, Item, Shape, VectorPath
 
 Point = tuple[float, float]
 
@@ -12,7 +13,11 @@ _ALONG = (0.125, 0.25, 0.375, 0.5, 0.625, 0.75, 0.875)
 
 def ink_bounds(items: Iterable[Item]) -> Box | None:
     """The smallest box around all that is drawn, or None if nothing is."""
-    return _hull([corner for item in items if (box := _bounds(item)) for corner in _corners(box)])
+    return around_all(box for item in items if (box := _bounds(item)))
+
+
+def around_all(boxes: Iterable[Box]) -> Box | None:
+    return _hull([corner for box in boxes for corner in _corners(box)])
 
 
 def path_bounds(path: VectorPath) -> Box | None:
@@ -21,16 +26,30 @@ def path_bounds(path: VectorPath) -> Box | None:
 
 def _bounds(item: Item) -> Box | None:
     if isinstance(item, Glyphs):
-        return path_bounds(item.outline())
+        return around_all(_glyph_boxes(item))
     if isinstance(item, Shape):
         box = path_bounds(item.path) if item.fill or item.stroke else None
         return box.inset(-item.line / 2) if box and item.stroke else box
     if isinstance(item, Group):
         box = ink_bounds(item.items)
         if box and item.clip:
-            box = _overlap(box, path_bounds(item.clip) or box)
+            box = overlap(box, path_bounds(item.clip) or box)
         return placed(box, item) if box else None
     return item.box
+
+
+def _glyph_boxes(run: Glyphs) -> Iterator[Box]:
+    x, size = run.x, run.size
+    for glyph in (glyph for word in run.words for glyph in word.glyphs):
+        if box := _glyph_bounds(run.font, glyph.id):
+            left, top = x + (glyph.shift + box.x) * size, run.y + (box.y - glyph.rise) * size
+            yield Box(left, top, box.width * size, box.height * size)
+        x += glyph.advance * size
+
+
+@lru_cache(maxsize=2000)
+def _glyph_bounds(font: Font, glyph: int) -> Box | None:
+    return path_bounds(font.outline(glyph))
 
 
 def placed(box: Box, group: Group) -> Box:
@@ -39,7 +58,7 @@ def placed(box: Box, group: Group) -> Box:
     return _hull([(a * x + c * y + e, b * x + d * y + f) for x, y in _corners(box)]) or box
 
 
-def _overlap(one: Box, other: Box) -> Box | None:
+def overlap(one: Box, other: Box) -> Box | None:
     x, y = max(one.x, other.x), max(one.y, other.y)
     width, height = min(one.right, other.right) - x, min(one.bottom, other.bottom) - y
     return Box(x, y, width, height) if width >= 0 and height >= 0 else None

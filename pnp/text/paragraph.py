@@ -7,20 +7,20 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from pnp import unicode
-from pnp.pages import Color, Glyphs, Item, Word
+from pnp.pages import Color, Item, Word
+from pnp.text.emoji import Twemoji
 from pnp.text.face import Face
 
 # Ragged text reads better than hyphens, so a word is divided only to save a line shorter than this.
 SHORT_LINE = 0.8
 # A last line shorter than this, in em, takes a word from the line before.
 RUNT = 2.1
-CAP_HEIGHT = 0.68
 # In a script without spaces, up to this many characters are taken for one name or word.
 SHORT_WORD = 8
 
 
 class Chunk(NamedTuple):
-    face: Face
+    face: Face | Twemoji
     size: float
     color: Color
     link: str
@@ -67,17 +67,27 @@ class Line(NamedTuple):
             else:
                 runs.append((chunk, x, [chunk.word]))
             x += chunk.width
-        return [Glyphs(c.face, c.size, c.color, at, baseline, tuple(words), c.link) for c, at, words in runs]
+        return [
+            item
+            for c, at, words in runs
+            for item in c.face.draw(words, c.size, c.color, at, baseline, c.link)
+        ]
+
+
+class Spacing(NamedTuple):
+    """The room that a paragraph's lines take, in points."""
+
+    line_height: float
+    baseline: float  # from the top of the line
+    # How far a tall script's ink goes above and below the baseline. Other text stays within its size.
+    reach: tuple[float, float] | None = None
 
 
 class Paragraph:
-    def __init__(
-        self, segments: list[Segment], size: float, line_height: float, rtl: bool, lang: str
-    ) -> None:
+    def __init__(self, segments: list[Segment], size: float, spacing: Spacing, rtl: bool, lang: str) -> None:
         self._segments, self._lang, self._size = segments, lang, size
-        self.line_height, self.rtl = line_height, rtl
-        # Capitals and figures sit in the middle of their line.
-        self.baseline = (line_height + CAP_HEIGHT * size) / 2
+        self._spacing, self.rtl = spacing, rtl
+        self.line_height, self.baseline, self.reach = spacing
         self.widest_word = max((s.width + (s.hyphen.width if s.hyphen else 0) for s in segments), default=0)
         self._lines: dict[float, list[Line]] = {}
 
@@ -87,7 +97,7 @@ class Paragraph:
         segments = [segment for word in _words(self._segments) for segment in _kept_whole(word)]
         if len(segments) == len(self._segments):
             return self
-        return Paragraph(segments, self._size, self.line_height, self.rtl, self._lang)
+        return Paragraph(segments, self._size, self._spacing, self.rtl, self._lang)
 
     def lines(self, width: float) -> list[Line]:
         if width not in self._lines:
@@ -153,7 +163,7 @@ class Paragraph:
         for chunk in segment.chunks:
             text = chunk.word.text
             for start, end in pairwise([0, *unicode.grapheme_ends(text)]):
-                word = chunk.face.shape(text[start:end], chunk.level % 2 == 1, self._lang)
+                word = chunk.face.shape(text[start:end], chunk.level % 2 == 1, self._lang, "")
                 letters.append(
                     Segment.of([chunk._replace(word=word, width=word.width * chunk.size)], word.text)
                 )

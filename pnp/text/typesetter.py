@@ -3,18 +3,24 @@
 import re
 import unicodedata
 from bisect import bisect_right
-from functools import lru_cache
-from itertools import pairwise
+from functools import cached_property, lru_cache
+from itertools import accumulate, pairwise
 from pathlib import Path
+from typing import NamedTuple
 
 from msgspec import Struct
 
 from pnp import unicode
+from pnp.errors import Problem
 from pnp.inputs import track
-from pnp.pages import Color
+from pnp.pages import Color, Document, Word
 from pnp.sources.theme import Family, Typefaces
+from pnp.text import scripts
+from pnp.text.emoji import TWEMOJI, Twemoji
+from pnp.text.face import Face
 from pnp.text.fonts import FontStack
-from pnp.text.paragraph import Chunk, Paragraph, Segment
+from pnp.text.library import FontLibrary
+from pnp.text.paragraph import SHORT_WORD, Chunk, Paragraph, Segment, Spacing
 
 SOFT_HYPHEN = "\u00ad"
 # These steer direction and line breaks, and have done their work before shaping.
@@ -22,7 +28,24 @@ _CONTROLS = dict.fromkeys(map(ord, "\n\u00ad\u061c\u200b\u200e\u200f\u2060\ufeff
     [*range(0x2028, 0x202F), *range(0x2066, 0x206A)]
 )
 # Scripts with tall stacks of marks, or with full-height characters, need more room between lines.
-_LEADING = {"Arab": 1.24, "Deva": 1.12, "Thai": 1.28, "Jpan": 1.14, "Hans": 1.14, "Hant": 1.14, "Kore": 1.12}
+_LEADING = {
+    "Arab": 1.24,
+    "Beng": 1.14,
+    "Deva": 1.12,
+    "Thai": 1.28,
+    "Jpan": 1.14,
+    "Hans": 1.14,
+    "Hant": 1.14,
+    "Kore": 1.12,
+    "vi": 1.08,
+}
+USUAL_LEADING = 1.25
+# A tall font's own line spacing allows for its tallest word. Most lines need only this share.
+TALL_SHARE = 0.8
+CAP_HEIGHT = 0.68  # em
+_SPACES = re.compile(" +")
+# A name within a sentence is isolated. A short one is not divided, even in a script without spaces.
+_SHORT_NAME = re.compile(f"\u2068[^\\s\u2069\u00ad\u2010\u30fb-]{{2,{SHORT_WORD}}}\u2069")
 
 
 class Style(Struct, frozen=True, cache_hash=True):
@@ -38,74 +61,138 @@ class Style(Struct, frozen=True, cache_hash=True):
 Spans = tuple[tuple[str, Style], ...]
 
 
+class _Piece(NamedTuple):
+    """Shaped text with no size or colour yet."""
+
+    span: int
+    face: Face | Twemoji
+    level: int
+    word: Word
+
+    def styled(self, style: Style) -> Chunk:
+        width = self.word.width * style.size
+        return Chunk(self.face, style.size, style.color, style.link, self.level, self.word, width)
+
+
+class _Shaped(NamedTuple):
+    # What lies between line breaks: the pieces, their text, and the hyphen to add at a break.
+    segments: list[tuple[list[_Piece], str, _Piece | None]]
+    tall: list[Face]
+    reach: tuple[float, float]  # of the words in those fonts, in em
+
+
 class Typesetter:
     def __init__(self, lang: str, typefaces: Typefaces, files: tuple[Path, ...]) -> None:
         self.lang, self.rtl = lang, unicode.is_right_to_left(lang)
-        self.extra_leading = _LEADING.get(unicode.likely(lang)[1], 1.0)
-        self._files = files
+        self._script = scripts.of_language(lang)
+        self._library = FontLibrary(files)
         body = typefaces.body + typefaces.body_fallback
         self._families: dict[str, tuple[Family, ...]] = {
             "body": body,
             "display": typefaces.display + typefaces.display_fallback + body,
         }
         self._stack = lru_cache(maxsize=None)(self._make_stack)
+        self._shaped = lru_cache(maxsize=5000)(self._shape)
         self.paragraph = lru_cache(maxsize=5000)(self._paragraph)
 
+    @cached_property
+    def extra_leading(self) -> float:
+        """How much further apart this language's lines are than English ones."""
+        language, script, _ = unicode.likely(self.lang)
+        extra = _LEADING.get(language) or _LEADING.get(script, 1.0)
+        if self._script not in scripts.LOW:
+            face = self._stack("body", 400, False).language_face()
+            if face and face.is_tall:
+                return max(extra, TALL_SHARE * (face.ascent - face.descent) / USUAL_LEADING)
+        return extra
+
+    def warnings(self, document: Document) -> list[Problem]:
+        """About the fonts of a finished document. Nothing is kept, so every build gets them all."""
+        return self._library.licence_warnings(document)
+
     def _make_stack(self, font: str, weight: int, italic: bool) -> FontStack:
-        return FontStack(self._files, self._families[font], weight, italic, self.lang)
+        return FontStack(self._library, self._families[font], weight, italic, self.lang)
 
     def _paragraph(self, spans: Spans) -> Paragraph:
-        spans = tuple(
-            (unicodedata.normalize("NFC", words.replace("\t", " ")), style) for words, style in spans
-        )
-        text = "".join(words for words, _ in spans)
+        shaped = self._shaped(tuple((text, s.font, s.weight, s.italic) for text, s in spans))
+        styles = [style for _, style in spans]
+        segments = [
+            Segment.of(
+                [piece.styled(styles[piece.span]) for piece in pieces],
+                text,
+                hyphen.styled(styles[hyphen.span]) if hyphen else None,
+            )
+            for pieces, text, hyphen in shaped.segments
+        ]
+        size, text = max(style.size for style in styles), "".join(text for text, _ in spans)
+        leading = styles[0].leading * (self.extra_leading if not text.isascii() or len(text) > 3 else 1)
+        return Paragraph(segments, size, _spacing(shaped, size, size * leading), self.rtl, self.lang)
+
+    def _shape(self, spans: tuple[tuple[str, str, int, bool], ...]) -> _Shaped:
+        """Each span is its text, font, weight and slant. A label tries many sizes, and is shaped once."""
+        texts = [unicodedata.normalize("NFC", span[0].replace("\t", " ")) for span in spans]
+        text = "".join(texts)
         ends: list[int] = []
-        runs = []
-        for words, style in spans:
-            start = ends[-1] if ends else 0
-            for face, end in self._stack(style.font, style.weight, style.italic).split(words, text):
-                ends.append(start + end)
-                runs.append((face, style))
+        runs: list[tuple[int, Face | Twemoji]] = []
+        for span, (start, end) in enumerate(pairwise(accumulate(map(len, texts), initial=0))):
+            for face, stop in self._stack(*spans[span][1:]).split(text, start, end):
+                ends.append(stop)
+                runs.append((span, face))
         levels = unicode.bidi_levels(text, self.rtl)
         breaks = set(unicode.line_breaks(text, self.lang))
-        cuts = {0, *ends, *breaks, *_script_changes(text)}
-        cuts.update(at for spaces in re.finditer(" +", text) for at in spaces.span())
+        for name in _SHORT_NAME.finditer(text):
+            breaks.difference_update(range(name.start() + 1, name.end()))
+        cuts = {0, *ends, *breaks, *scripts.changes(text)}
+        cuts.update(at for spaces in _SPACES.finditer(text) for at in spaces.span())
         if levels:
             cuts.update(at for at in range(1, len(text)) if levels[at] != levels[at - 1])
+        for (start, end), (_, face) in zip(pairwise([0, *ends]), runs, strict=True):
+            if face is TWEMOJI:
+                cuts.difference_update(range(start + 1, end))
 
-        segments, chunks, since = [], [], 0
+        segments, pieces, since = [], list[_Piece](), 0
         for start, end in pairwise(sorted(cuts)):
-            face, style = runs[bisect_right(ends, start)]
+            span, face = runs[bisect_right(ends, start)]
             level = levels[start] if levels else 0
             if words := text[start:end].translate(_CONTROLS):
-                word = face.shape(words, level % 2 == 1, self.lang)
-                chunks.append(
-                    Chunk(face, style.size, style.color, style.link, level, word, word.width * style.size)
-                )
+                rtl = level % 2 == 1
+                word = face.shape(words, rtl, self.lang, self._lent_script(words, rtl))
+                pieces.append(_Piece(span, face, level, word))
             if end in breaks:
                 hyphen = None
                 if text[end - 1] == SOFT_HYPHEN and end < len(text) and face.covers("-"):
-                    word = face.shape("-", False, self.lang)
-                    hyphen = Chunk(
-                        face, style.size, style.color, style.link, level, word, word.width * style.size
-                    )
-                segments.append(Segment.of(chunks, text[since:end], hyphen))
-                chunks, since = [], end
-        size = max(style.size for _, style in spans)
-        leading = spans[0][1].leading * (self.extra_leading if not text.isascii() or len(text) > 3 else 1)
-        return Paragraph(segments, size, size * leading, self.rtl, self.lang)
+                    hyphen = _Piece(span, face, level, face.shape("-", False, self.lang, ""))
+                segments.append((pieces, text[since:end], hyphen))
+                pieces, since = [], end
+        return _measured(segments) if any(face.is_tall for _, face in runs) else _Shaped(segments, [], (0, 0))
+
+    def _lent_script(self, words: str, rtl: bool) -> str:
+        """Punctuation alone has no script, and a font picks its language's forms only with one."""
+        if self._script in scripts.LOW or rtl != self.rtl or any(map(unicode.script_of, words)):
+            return ""
+        return self._script
 
 
-def _script_changes(text: str) -> list[int]:
-    if text.isascii() or len({unicode.script_of(c) for c in set(text)} - {""}) < 2:
-        return []
-    changes, current = [], ""
-    for at, character in enumerate(text):
-        script = unicode.script_of(character) or current
-        if current and script != current:
-            changes.append(at)
-        current = script
-    return changes
+def _measured(segments: list[tuple[list[_Piece], str, _Piece | None]]) -> _Shaped:
+    tall: dict[Face, None] = {}
+    above = below = 0.0
+    for _, face, _, word in (piece for pieces, _, _ in segments for piece in pieces):
+        if isinstance(face, Face) and face.is_tall and set(map(unicode.script_of, word.text)) - scripts.LOW:
+            tall[face] = None
+            up, down = face.reach(word)
+            above, below = max(above, up), max(below, down)
+    return _Shaped(segments, list(tall), (above, below))
+
+
+def _spacing(shaped: _Shaped, size: float, line_height: float) -> Spacing:
+    if not shaped.tall:
+        # Capitals and figures sit in the middle of their line.
+        return Spacing(line_height, (line_height + CAP_HEIGHT * size) / 2)
+    above, below = shaped.reach
+    over = size * max(above, *(TALL_SHARE * face.ascent for face in shaped.tall))
+    under = size * max(below, *(TALL_SHARE * -face.descent for face in shaped.tall))
+    spare = max(0, line_height - over - under)
+    return Spacing(over + under + spare, over + spare / 2, (size * max(above, CAP_HEIGHT), size * below))
 
 
 def typesetter(lang: str, typefaces: Typefaces, files: tuple[Path, ...]) -> Typesetter:

@@ -16,7 +16,6 @@ from typing import NamedTuple
 
 from PIL import Image
 
-import pnp
 from pnp.art.svg.messages import Job, Prepared, Refused, Rendered, Request
 from pnp.errors import Location, PnpError, Problem
 from pnp.inputs import marked_encoding, shown, track
@@ -74,7 +73,7 @@ def draw_svg(path: Path, width: int, height: int, cover: bool) -> Drawing:
 
 def _run(job: Job) -> list[Prepared | Rendered]:
     """As many of the job's results as its process gave before it ended."""
-    command = [sys.executable, "-P", "-c", _START, str(Path(pnp.__file__).parent.parent), str(os.getpid())]
+    command = [sys.executable, "-P", "-c", _START, str(Path(__file__).parents[3]), str(os.getpid())]
     pipe = subprocess.PIPE
     with subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=pipe) as process:
         try:
