@@ -151,7 +151,8 @@ def test_folder_is_dealt_over_the_tiles_in_natural_order():
 def test_diagrams_show_only_pictures_that_are_on_a_tile():
     for number in range(9):
         write(f"art/{number}.png", encoded("PNG", (25 * number, 0, 0)))
-    assert len(images(build(x_art="art", o_art="art", game="tricktactoe"))) == 7
+    with pytest.warns(UserWarning, match='9 pictures for 7 tiles, which leaves out "art.7.png", "art.8.png"'):
+        assert len(images(build(x_art="art", o_art="art", game="tricktactoe"))) == 7
 
 
 def test_same_photo_on_both_sides_still_leaves_them_apart_in_black_and_white():
@@ -269,7 +270,8 @@ def test_svg_cannot_pass_off_a_path_as_one_of_its_own_ids():
     Path("#").mkdir()
     body = '<nothing id="/../outside.png"/><filter id="f"><feImage href="#/../outside.png"/></filter>'
     write("art/a.svg", svg(f'{body}<rect width="10" height="10" filter="url(#f)"/>'))
-    assert near(printed("art/a.svg", QUARTERS[:1]), [WHITE])
+    with pytest.warns(UserWarning, match="will look blank"):
+        assert near(printed("art/a.svg", QUARTERS[:1]), [WHITE])
 
 
 def test_svg_is_drawn_again_when_a_picture_that_it_uses_changes():

@@ -2,36 +2,55 @@
 
 import os
 import re
-import zlib
 from functools import lru_cache
-from io import BytesIO
-from math import ceil
+from math import ceil, log2, sqrt
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
+from pnp.art.crop import CENTRE, Framing, crop_for, framing_around
 from pnp.errors import Location, Problem
 from pnp.inputs import Signature, check_file, listing, shown, signature, track
-from pnp.pages import Bitmap, Box, Picture
+from pnp.pages import Box, Picture
 
 if TYPE_CHECKING:
     from PIL import Image
 
-MAX_DPI, MIN_DPI = 600, 150
+    from pnp.art.subject import Subject
+
+MAX_DPI, LARGE_DPI, MIN_DPI = 600, 300, 150
+LARGE = 6_000_000  # pixels: a picture that would have more gets nearer to LARGE_DPI
 MAX_SIDE = 6000  # pixels
 MAX_BYTES = 1_000_000_000
+PREVIEW = 96  # pixels a side
+STEPS = 4  # sizes at which a file is read, between one size and its double
 PICTURE_SUFFIX = re.compile(r"(?i)\.(png|jpe?g|jfif|jpe|webp|gif|tiff?|bmp|avif|hei[cf]|svgz?)")
 
 
-class Fitted(NamedTuple):
-    bitmap: Bitmap
-    width: float
-    height: float
-    warning: Problem | None
+class Source(NamedTuple):
+    """A file's picture: upright, in sRGB, and perhaps reduced."""
+
+    image: "Image.Image"
+    full_size: tuple[int, int]
+    is_svg: bool
+    is_photo: bool
+    warnings: tuple[Problem, ...]
     links: dict[Path, Signature]  # the other files that an SVG drew on
 
-    def within(self, box: Box) -> Picture:
-        x, y = box.centre
-        return Picture(self.bitmap, Box(x - self.width / 2, y - self.height / 2, self.width, self.height))
+
+class Fitted(NamedTuple):
+    picture: Picture
+    whole: Box  # where the picture would lie if it were not cropped
+    subject: "Subject | None"  # of a photo whose focus was left to pnp
+    preview: "Image.Image"  # what is printed, very small and in RGBA
+    warnings: tuple[Problem, ...]
+
+
+class _Cut(NamedTuple):
+    """As Fitted, but in units of the area's width, so that areas of nearly one size share it."""
+
+    fitted: Fitted
+    full_size: tuple[int, int] | None  # an SVG has none
+    links: dict[Path, Signature]
 
 
 def picture_files(path: Path) -> list[Path]:
@@ -55,19 +74,112 @@ def picture_files(path: Path) -> list[Path]:
     return sorted(files, key=natural)
 
 
-def load_picture(path: Path, width: float, height: float, fit: str) -> Fitted:
+def upright_picture(path: Path, side: int) -> "Image.Image":
+    """The whole picture, as a viewer shows it, reduced to at most `side` pixels each way."""
     check_file(path, MAX_BYTES)
-    asked = Path(os.path.abspath(path)), signature(path), round(width, 3), round(height, 3), fit == "cover"
-    if any(track(link) != state for link, state in _load(*asked).links.items()):
-        _load.cache_clear()
-    return _load(*asked)
+    image = _read(path, side, side, cover=False).image
+    image.thumbnail((side, side))
+    return image
+
+
+def load_picture(
+    path: Path, area: Box, framing: Framing, window: Box | None = None, is_round: bool = False
+) -> Fitted:
+    """The picture for `area`. Its subject is kept within `window`, which nothing covers or cuts off."""
+    check_file(path, MAX_BYTES)
+    window, unit = window or area, area.width
+    pixels = max(1, int(area.width * _density(area) + 1e-6))
+    within = window._replace(x=window.x - area.x, y=window.y - area.y)
+    asked = (
+        Path(os.path.abspath(path)),
+        signature(path),
+        pixels,
+        float(f"{area.height / unit:.6g}"),
+        Box(*(float(f"{length / unit:.6g}") for length in within)),
+        is_round,
+        framing,
+    )
+    if any(track(link) != state for link, state in _cut(*asked).links.items()):
+        _cut.cache_clear()
+        _last_read.cache_clear()
+    fitted, full_size, _ = _cut(*asked)
+
+    def placed(box: Box) -> Box:
+        return Box(area.x + box.x * unit, area.y + box.y * unit, box.width * unit, box.height * unit)
+
+    whole = placed(fitted.whole)
+    blurry = _blurry(path, full_size, whole, framing.zoom) if full_size else ()
+    return fitted._replace(
+        picture=Picture(fitted.picture.bitmap, placed(fitted.picture.box)),
+        whole=whole,
+        warnings=fitted.warnings + blurry,
+    )
+
+
+def _density(area: Box) -> float:
+    """Pixels to a point."""
+    wanted = max(LARGE_DPI / 72, sqrt(LARGE / (area.width * area.height)))
+    return min(MAX_DPI / 72, wanted, MAX_SIDE / max(area.width, area.height))
+
+
+def _blurry(path: Path, full_size: tuple[int, int], whole: Box, zoom: float) -> tuple[Problem, ...]:
+    (width, height), dpi = full_size, 72 * full_size[0] / whole.width
+    if dpi >= MIN_DPI - 0.01:
+        return ()
+    needed = [ceil(side * MIN_DPI / dpi - 0.001) for side in full_size]
+    fix = f"a picture of at least {needed[0]} x {needed[1]} pixels ({MIN_DPI} dpi)"
+    sharp_zoom = int(10 * zoom * dpi / MIN_DPI) / 10
+    if sharp_zoom >= 1:
+        fix = f"zoom = {sharp_zoom:g} or less, or {fix}"
+    zoomed = f" and zoom = {zoom:g}" if zoom > 1 else ""
+    cause = f"at {width} x {height} pixels{zoomed} this prints at {int(dpi)} dpi and will look blurry."
+    return (Location(shown(path)).problem(cause, f"Use {fix}."),)
 
 
 @lru_cache(maxsize=32)
-def _load(path: Path, _: Signature, width: float, height: float, cover: bool) -> Fitted:
-    from PIL import Image
+def _cut(
+    path: Path, state: Signature, pixels: int, height: float, window: Box, is_round: bool, framing: Framing
+) -> _Cut:
+    from pnp.art.bitmaps import cut_out, encoded
 
-    from pnp.art.raster import read_raster
+    area, cover = Box(0, 0, 1, height), framing.fit == "cover"
+    wanted = (_stepped(pixels * side * framing.zoom) for side in (1, height))
+    source = _last_read(path, state, *wanted, cover)
+    size, subject = source.full_size, None
+    if framing.focus is None and source.is_photo:
+        from pnp.art.subject import find_subject
+
+        subject = find_subject(source.image)
+        framing = framing_around(subject, size, (window.width, window.height), framing)
+    if framing.focus in (None, CENTRE):
+        window = area
+    crop = crop_for(size, (window.width, window.height), framing, is_round)
+    across, down = window.width / crop.width, window.height / crop.height
+    whole = Box(window.x - crop.x * across, window.y - crop.y * down, across, down)
+    box = area if cover else _overlap(area, whole)
+    image = cut_out(source.image, whole, box, pixels)
+    preview = image.resize((PREVIEW, PREVIEW), reducing_gap=2).convert("RGBA")
+    fitted = Fitted(Picture(encoded(image, source.is_svg), box), whole, subject, preview, source.warnings)
+    return _Cut(fitted, None if source.is_svg else size, source.links)
+
+
+def _overlap(one: Box, other: Box) -> Box:
+    x, y = max(one.x, other.x), max(one.y, other.y)
+    return Box(x, y, min(one.right, other.right) - x, min(one.bottom, other.bottom) - y)
+
+
+def _stepped(pixels: float) -> int:
+    """Rounded up to one of a few sizes, so that a file shown at many sizes is not read for each."""
+    return min(MAX_SIDE, ceil(2 ** (ceil(STEPS * log2(max(pixels, 1))) / STEPS)))
+
+
+@lru_cache(maxsize=1)
+def _last_read(path: Path, _: Signature, width: int, height: int, cover: bool) -> Source:
+    return _read(path, width, height, cover)
+
+
+def _read(path: Path, width: int, height: int, cover: bool) -> Source:
+    from pnp.art.raster import is_photo, read_raster
     from pnp.art.svg import draw_svg, is_svg
 
     try:
@@ -77,46 +189,9 @@ def _load(path: Path, _: Signature, width: float, height: float, cover: bool) ->
         raise Location(shown(path)).error(
             f"cannot be read ({failure.strerror}).", "Check its permissions."
         ) from None
-    density = min(MAX_DPI / 72, MAX_SIDE / max(width, height))
-    wanted = max(1, int(width * density)), max(1, int(height * density))
-    drawn, links = is_svg(head), list[Path]()
-    if drawn:
-        image, warnings, links = draw_svg(path, *wanted, cover)
-        full = image.size
-    else:
-        image, full = read_raster(path, head, max(wanted))
-
-    choose = max if cover else min
-    point = choose(width / full[0], height / full[1])  # how large one of the file's pixels prints
-    if not cover:
-        width, height = full[0] * point, full[1] * point
-    across, down = (
-        min(image.width, width / point * image.width / full[0]),
-        min(image.height, height / point * image.height / full[1]),
-    )
-    crop = (
-        (image.width - across) / 2,
-        (image.height - down) / 2,
-        (image.width + across) / 2,
-        (image.height + down) / 2,
-    )
-    size = max(1, min(int(width * density), round(across))), max(1, min(int(height * density), round(down)))
-    warning = warnings[0] if drawn and warnings else None
-    if 72 / point < MIN_DPI - 0.01 and not drawn:
-        needed = [ceil(side * point / 72 * MIN_DPI - 0.001) for side in full]
-        warning = Location(shown(path)).problem(
-            f"at {full[0]} x {full[1]} pixels this prints at {int(72 / point)} dpi and will look blurry.",
-            f"Use a picture of at least {needed[0]} x {needed[1]} pixels ({MIN_DPI} dpi).",
-        )
-    bitmap = _encoded(image.resize(size, Image.Resampling.LANCZOS, crop), drawn)
-    return Fitted(bitmap, width, height, warning, {link: signature(link) for link in links})
-
-
-def _encoded(image: "Image.Image", drawn: bool) -> Bitmap:
-    """Photos become JPEG; flat drawings, which deflate well and would show its artefacts, stay exact."""
-    alpha = zlib.compress(image.getchannel("A").tobytes()) if image.mode == "RGBA" else None
-    colors = image.convert("RGB")
-    if drawn or colors.getcolors(4096):
-        return Bitmap(image.width, image.height, zlib.compress(colors.tobytes()), False, alpha)
-    colors.save(file := BytesIO(), "JPEG", quality=90, subsampling=0)
-    return Bitmap(image.width, image.height, file.getvalue(), True, alpha)
+    if is_svg(head):
+        image, warnings, links = draw_svg(path, width, height, cover)
+        states = {link: signature(link) for link in links}
+        return Source(image, image.size, True, False, tuple(warnings), states)
+    image, full_size = read_raster(path, head, max(width, height))
+    return Source(image, full_size, False, is_photo(image, head), (), {})

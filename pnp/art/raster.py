@@ -4,6 +4,7 @@ import warnings
 from io import BytesIO
 from math import ceil, sqrt
 from pathlib import Path
+from typing import cast
 
 from PIL import Image, ImageOps, UnidentifiedImageError
 
@@ -14,6 +15,8 @@ MAX_PIXELS = 200_000_000
 # Pillow reads more, but some of those readers start other programs.
 FORMATS = ["PNG", "JPEG", "WEBP", "GIF", "TIFF", "BMP", "AVIF"]
 _ORIENTATION = 0x0112
+_FLAT_COLORS, _FLAT_SHARE = 12, 0.85  # so few colours cover this much of a drawing
+_WALL_SHARE = 1 / 3
 # Pixels: in a very large picture, in the most that is kept of one, and in a strip that is reduced at once.
 _LARGE, _MAX_KEPT, _STRIP = 30_000_000, 50_000_000, 4_000_000
 
@@ -26,6 +29,17 @@ def decode_picture(data: bytes, location: Location, least: int = MAX_PIXELS) -> 
 def read_raster(path: Path, head: bytes, least: int) -> tuple[Image.Image, tuple[int, int]]:
     """The same from a file that starts with `head`, and the picture's full size."""
     return _read(path, head, least, Location(shown(path)))
+
+
+def is_photo(image: Image.Image, head: bytes) -> bool:
+    """A drawing is mostly a few flat colours. In a camera's format, one such colour may be a plain wall."""
+    sample = image.resize((64, 64), Image.Resampling.NEAREST).convert("RGBA")
+    colors = cast(list[tuple[int, tuple[int, ...]]], sample.getcolors(64 * 64))
+    counts = sorted((count for count, color in colors if color[3]), reverse=True)
+    if sum(counts[:_FLAT_COLORS]) < _FLAT_SHARE * sum(counts):
+        return True
+    from_camera = head.startswith(b"\xff\xd8") or head[4:8] == b"ftyp"
+    return from_camera and sum(counts[:1]) > _WALL_SHARE * sum(counts)
 
 
 def _read(
@@ -69,7 +83,7 @@ def _formats(head: bytes, location: Location) -> list[str]:
     except ImportError:
         raise location.error(
             "this is a HEIC photo, and the library that reads those is not installed.",
-            "Export the photo as JPEG, or run `pip install pi-heif`.",
+            "Save the photo as a JPEG, or run: pip install pi-heif",
         ) from None
     pi_heif.register_heif_opener()
     return [*FORMATS, "HEIF"]

@@ -3,7 +3,9 @@
 from msgspec.structs import replace
 
 from pnp.compose.context import Context, Scene
-from pnp.compose.tile_art import picture, tile_art
+from pnp.compose.pictures import background_color, fitted_image, image_area, warn_invisible
+from pnp.compose.placing import ON_PICTURE
+from pnp.compose.tile_art import tile_art
 from pnp.drawing import marks
 from pnp.drawing.gauges import SCALE_WIDTH, offset_rulers, scale_check
 from pnp.drawing.palette import contrast, suit_paint
@@ -12,7 +14,7 @@ from pnp.drawing.tiles import small_tile
 from pnp.engine.board import PLAYERS, Player
 from pnp.i18n.markup import plain
 from pnp.layout.geometry import ellipse, rectangle
-from pnp.pages import WHITE, Box, Group, Item, Tag, tagged
+from pnp.pages import WHITE, Box, Group, Item, Shape, Tag
 from pnp.sources import elements as kinds
 from pnp.sources.values import in_mm
 
@@ -21,11 +23,19 @@ MIN_MARK_CONTRAST = 2.5
 
 
 def draw_image(context: Context, image: kinds.Image, box: Box, scene: Scene) -> list[Item]:
+    from pnp.art.tones import is_invisible
+
     said = image.description and context.words.render(
         image.description.text, scene.facts, image.description.location
     )
     tag = Tag("Figure", scene.tag, plain(said)) if said and scene.spoken else None
-    return [tagged([picture(context, image.file, box, image.fit)], tag)]
+    fitted, area = fitted_image(context, image, box, scene), image_area(image, box, scene)
+    background = background_color(context, image.background, scene)
+    if is_invisible(fitted.preview, background or scene.ground or WHITE) and not scene.cases.get(ON_PICTURE):
+        warn_invisible(context, image.file, image.location)
+    items = (Shape(rectangle(area), background), fitted.picture) if background else (fitted.picture,)
+    clip = ellipse(area) if image.bleed and scene.cases["shape"] == "round" else ()
+    return [Group(items, clip=clip, tag=tag)]
 
 
 def _whose(element: kinds.Mark | kinds.Tile | kinds.Art, scene: Scene) -> Player:
@@ -41,7 +51,8 @@ def _whose(element: kinds.Mark | kinds.Tile | kinds.Art, scene: Scene) -> Player
 def draw_mark(context: Context, element: kinds.Mark, box: Box, scene: Scene) -> list[Item]:
     player = _whose(element, scene)
     paint = context.paint(element.color, replace(scene, player=player))
-    if paint == "paper" and scene.ground and contrast(WHITE, scene.ground) < MIN_MARK_CONTRAST:
+    ground = None if scene.cases.get(ON_PICTURE) else scene.ground
+    if paint == "paper" and ground and contrast(WHITE, ground) < MIN_MARK_CONTRAST:
         paint = "ink"
     return [marks.mark(context, player, box, paint)]
 
@@ -51,7 +62,7 @@ def draw_tile(context: Context, element: kinds.Tile, box: Box, scene: Scene) -> 
 
 
 def draw_art(context: Context, element: kinds.Art, box: Box, scene: Scene) -> list[Item]:
-    items = tile_art(context, _whose(element, scene), box, scene)
+    items = tile_art(context, element, _whose(element, scene), box, scene)
     area = box.inset(-scene.bleed)
     return [Group(tuple(items), clip=ellipse(area) if scene.cases["shape"] == "round" else rectangle(area))]
 

@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from pnp.compose.context import Context, Scene
+from pnp.compose.placing import ON_PICTURE
 from pnp.drawing.text import fit_text
 from pnp.i18n.markup import Rich
 from pnp.pages import Box, Item, Tag, tagged
@@ -19,6 +20,12 @@ def label_parts(
     style = context.style(
         label.style, context.paint(label.color or given.color or "ink", scene), scene.ground
     )
+    # A picture has no one colour to check against, so a colour that the user chose is trusted.
+    chosen = label.color or (
+        given.color if given.color == "paper" or isinstance(given.color, tuple) else None
+    )
+    if chosen and scene.cases.get(ON_PICTURE):
+        style = replace(style, color=context.palette.color(context.paint(chosen, scene)) or style.color)
     size = round(min(max(label.size.of(height, context.em), 1), 1000), 2) if label.size else style.size
     style = replace(style, font=label.font or style.font, size=size, weight=label.weight or style.weight)
     tag = Tag(ROLES.get(label.style, "P"), scene.tag) if scene.spoken else None

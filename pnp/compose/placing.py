@@ -1,16 +1,32 @@
 """Where an element lies in its box, and what lies under it."""
 
 from collections.abc import Sequence
+from math import cos, radians, sin
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from pnp.compose.context import Context, Scene
-from pnp.layout.geometry import mirrored
+from pnp.compose.pictures import background_color, fitted_image
+from pnp.errors import Location
+from pnp.layout.geometry import around, mirrored
 from pnp.pages import WHITE, Box
 from pnp.sources import elements as kinds
 from pnp.sources.conditions import holds
 from pnp.sources.elements import Element
 from pnp.sources.values import Measure, in_mm
+
+# Two cases of a scene that only the code asks about.
+ON_PICTURE, MOVED = "on a picture", "moved"
+# Shares of a box that a picture covers: for text there to keep its chosen colour, and to be its ground.
+MIN_ON_PICTURE, MIN_GROUND = 0.05, 0.5
+
+
+class Moved(NamedTuple):
+    """An element that has gone round the middle of its piece, to keep off a picture's subject."""
+
+    element: Location
+    degrees: int
 
 
 def span(
@@ -41,24 +57,80 @@ def locate(element: Element, within: Box, em: float, scene: Scene) -> Box:
             f"this does not fit in the {in_mm(within.width)} by {in_mm(within.height)} that there is for it.",
             "Move it, change its size, or use larger paper or smaller margins.",
         )
-    return mirrored(Box(within.x + x, within.y + y, width, height), within, scene.rtl)
+    box = mirrored(Box(within.x + x, within.y + y, width, height), within, scene.rtl)
+    moved = scene.cases.get(MOVED)
+    if isinstance(moved, Moved) and moved.element == element.location:
+        return turned_about(box, within, moved.degrees)
+    return box
+
+
+def turned_about(box: Box, within: Box, degrees: int) -> Box:
+    """The box, still upright, after going clockwise round the middle of `within`."""
+    (x, y), (middle_x, middle_y) = box.centre, within.centre
+    right, down, c, s = x - middle_x, y - middle_y, cos(radians(degrees)), sin(radians(degrees))
+    return around(middle_x + right * c - down * s, middle_y + right * s + down * c, box.width, box.height)
+
+
+def covered(box: Box, by: Box) -> float:
+    """The share of `box` that the other covers."""
+    across = min(box.right, by.right) - max(box.x, by.x)
+    down = min(box.bottom, by.bottom) - max(box.y, by.y)
+    return across * down / (box.width * box.height) if across > 0 and down > 0 else 0
+
+
+def shares_of(box: Box, whole: Box) -> Box:
+    x, y = (box.x - whole.x) / whole.width, (box.y - whole.y) / whole.height
+    return Box(x, y, box.width / whole.width, box.height / whole.height)
 
 
 def scene_over(context: Context, under: Sequence[Element], within: Box, scene: Scene, box: Box) -> Scene:
-    """Knows what colour lies under the middle of `box`, so that text there can be made readable."""
+    """Knows what lies under `box`, so that text there can be made readable."""
     x, y = box.centre
-    for element in reversed(under):
-        if isinstance(element, kinds.Ellipse) and element.fill != "none" and holds(element.when, scene.cases):
-            area = locate(element, within, context.em, scene)
+    for at in reversed(range(len(under))):
+        element = under[at]
+        is_filled = isinstance(element, kinds.Ellipse) and element.fill != "none"
+        if not (is_filled or _has_picture(element, scene)) or not holds(element.when, scene.cases):
+            continue
+        area = locate(element, within, context.em, scene)
+        if isinstance(element, kinds.Ellipse):
             if area.x <= x <= area.right and area.y <= y <= area.bottom:
-                return scene_on(context, element, scene)
+                scene = scene_on(context, element, scene)
+                if isinstance(element, kinds.Panel) and _has_picture(element, scene):
+                    return scene_over(context, element.items, area, scene, box)
+                return scene
+        elif covered(box, area) >= MIN_ON_PICTURE:
+            plain = [element for element in under[:at] if not _has_picture(element, scene)]
+            return _scene_on_picture(
+                context, element, area, scene_over(context, plain, within, scene, box), box
+            )
     return scene
+
+
+def _has_picture(element: Element, scene: Scene) -> bool:
+    if isinstance(element, kinds.Panel):
+        return any(_has_picture(item, scene) for item in element.items)
+    if isinstance(element, kinds.Art):
+        return bool(scene.cases.get("art", True))
+    return isinstance(element, kinds.Image)
+
+
+def _scene_on_picture(context: Context, element: Element, area: Box, scene: Scene, box: Box) -> Scene:
+    if isinstance(element, kinds.Image) and not element.turn and covered(box, area) >= MIN_GROUND:
+        from pnp.art.tones import average_color
+
+        fitted = fitted_image(context, element, area, scene)
+        ground = background_color(context, element.background, scene) or scene.ground
+        if covered(box, fitted.picture.box) >= MIN_GROUND:
+            part = shares_of(box, fitted.picture.box)
+            ground = average_color(fitted.preview, part, ground or WHITE) or ground
+        scene = replace(scene, ground=ground)
+    return scene.knowing({ON_PICTURE: True})
 
 
 def scene_on(context: Context, element: kinds.Ellipse, scene: Scene) -> Scene:
     fill = context.palette.fill(context.paint(element.fill, scene))
-    return (
-        replace(scene, ground=None if element.fill in ("paper", "tint") or fill == WHITE else fill)
-        if fill
-        else scene
-    )
+    if not fill:
+        return scene
+    if scene.cases.get(ON_PICTURE):
+        scene = scene.knowing({ON_PICTURE: False})
+    return replace(scene, ground=None if element.fill in ("paper", "tint") or fill == WHITE else fill)

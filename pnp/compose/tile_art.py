@@ -1,47 +1,127 @@
-"""A player's own picture or symbol, on a tile."""
+"""A player's own picture or words, on a tile."""
 
 from pathlib import Path
 
-from pnp.art.pictures import load_picture
+from pnp.art.crop import CENTRE, Framing
+from pnp.art.pictures import Fitted
 from pnp.compose.context import Context, Scene
-from pnp.drawing.text import fit_text
+from pnp.compose.pictures import background_color, fitted_picture, warn_invisible
+from pnp.compose.placing import MOVED, Moved, covered, shares_of, turned_about
+from pnp.compose.tile_cover import tile_cover
+from pnp.compose.tile_words import Room, tile_words
+from pnp.drawing.palette import CONTRAST, contrast
 from pnp.engine.board import Player
-from pnp.layout.geometry import moved
-from pnp.pages import Box, Item
-from pnp.text.ink import ink_bounds
+from pnp.layout.geometry import around, ellipse, rectangle
+from pnp.pages import WHITE, Box, Color, Item, Shape
+from pnp.project.art import Design
+from pnp.sources import elements as kinds
 
 # The share of a tile's side that keeps a whole picture clear of the frame.
 CLEAR = {"square": 0.8, "round": 0.6}
+# Where else the badge may go, in degrees clockwise about the tile's middle, from the most wanted.
+BADGE_TURNS = {"square": (90, 270, 180), "round": (315, 45, 270, 90, 225, 135, 180)}
+MAX_HIDDEN = 0.06  # of the subject's head: the badge moves if it would hide more
+FOCUS_SIZE = 0.3  # of the tile's side: how large the subject at a given focus is taken to be
+TYPE_SIZE = 0.3  # of the tile's side: words are set at this size, then scaled
 
 
 def art_count(context: Context, player: Player) -> int:
     """How many different tiles the player has."""
-    return len(context.plan.art[player][: context.plan.tile_count]) or 1
+    return len(context.plan.art[player].designs[: context.plan.tile_count]) or 1
 
 
 def picture(context: Context, path: Path, box: Box, fit: str) -> Item:
-    asked = path, round(box.width, 3), round(box.height, 3), fit
-    fitted = context.cached(asked, lambda: load_picture(*asked))
-    if fitted.warning:
-        context.warnings[fitted.warning] = None
-    return fitted.within(box)
+    return fitted_picture(context, path, box, Framing(fit=fit)).picture
 
 
-def tile_art(context: Context, player: Player, box: Box, scene: Scene) -> list[Item]:
-    side = context.settings.tiles.side(player)
-    clear = box.inset(min(box.width, box.height) * (1 - CLEAR[str(scene.cases["shape"])]) / 2)
-    if side.art is None:
+def tile_art(context: Context, element: kinds.Art, player: Player, box: Box, scene: Scene) -> list[Item]:
+    design = _design(context, player, scene)
+    if design is None:
         return []
-    if isinstance(side.art, Path):
-        files = context.plan.art[player]
-        area = box.inset(-scene.bleed) if side.fit == "cover" else clear
-        return [picture(context, files[scene.copy % len(files)], area, side.fit)]
-    style = context.style("title", player.lower(), size=round(box.height * 0.6, 1), leading=1.1)
-    runs = fit_text(context, side.art.text, style, clear.inset(clear.width / 20), location=side.art.location)
-    return [moved(runs, 0, box.centre[1] - _middle(runs, box.centre[1]))]
+    context.warnings.update(dict.fromkeys(context.plan.art[player].warnings))
+    cover, is_round = tile_cover(context, scene), scene.cases["shape"] == "round"
+    room = Room(box, is_round, None)
+    if cover and (cover.art, cover.box) == (element, box):
+        room = Room(cover.window, is_round, cover.badge_box)
+    background = background_color(context, design.background, scene)
+    if isinstance(design.art, Path):
+        fitted = _fitted(context, design, design.art, box, room.window, scene)
+        background = _visible_on(context, design, design.art, fitted, player, background, scene)
+        items: list[Item] = [fitted.picture]
+    else:
+        ground, paint = background or scene.ground, player.lower()
+        if background and contrast(context.palette.readable(paint), background) < CONTRAST < contrast(
+            WHITE, background
+        ):
+            paint = "paper"
+        style = context.style("title", paint, ground, size=round(box.height * TYPE_SIZE, 1), leading=1.1)
+        items = tile_words(context, design.art, style, room, ground)
+    area = box.inset(-scene.bleed)
+    return (
+        [Shape(ellipse(area) if is_round else rectangle(area), background), *items] if background else items
+    )
 
 
-def _middle(runs: list[Item], otherwise: float) -> float:
-    """Halfway down the ink: a symbol seldom sits where a capital does."""
-    ink = ink_bounds(runs)
-    return ink.centre[1] if ink else otherwise
+def with_badge_off_subject(context: Context, player: Player, scene: Scene) -> Scene:
+    """A badge that would hide the subject goes round the tile, to where it hides the least."""
+    design, cover = _design(context, player, scene), tile_cover(context, scene)
+    if not (design and isinstance(design.art, Path) and cover and cover.badge and cover.badge_box):
+        return scene
+    if abs(cover.box.width - cover.box.height) > 0.01 or cover.box.x or cover.box.y:
+        return scene  # the art does not fill the tile, so the badge is part of some other layout
+    fitted, focus = _fitted(context, design, design.art, cover.box, cover.window, scene), design.framing.focus
+    whole, badge = fitted.whole, cover.badge_box
+    head = fitted.subject.upper_part() if fitted.subject else None
+
+    def hidden(degrees: int) -> float:
+        box = turned_about(badge, cover.box, degrees)
+        if head:
+            return head.share_in(shares_of(box, whole))
+        if focus is None or focus == CENTRE:
+            return 0
+        side = FOCUS_SIZE * cover.box.width
+        return covered(around(whole.x + focus[0] * whole.width, whole.y + focus[1] * whole.height, side), box)
+
+    if hidden(0) <= MAX_HIDDEN:
+        return scene
+    # Places that hide next to nothing are as good as each other, so the first of them wins.
+    turns = (0, *BADGE_TURNS[str(scene.cases["shape"])])
+    degrees = min(turns, key=lambda degrees: max(hidden(degrees), MAX_HIDDEN / 4))
+    return scene.knowing({MOVED: Moved(cover.badge.location, degrees)})
+
+
+def _design(context: Context, player: Player, scene: Scene) -> Design | None:
+    designs = context.plan.art[player].designs
+    return designs[scene.copy % len(designs)] if designs and scene.cases.get("art", True) else None
+
+
+def _fitted(context: Context, design: Design, path: Path, box: Box, window: Box, scene: Scene) -> Fitted:
+    shape = str(scene.cases["shape"])
+    if design.framing.fit == "cover":
+        return fitted_picture(
+            context, path, box.inset(-scene.bleed), design.framing, window, shape == "round"
+        )
+    clear = box.inset(min(box.width, box.height) * (1 - CLEAR[shape]) / 2)
+    return fitted_picture(context, path, clear, design.framing)
+
+
+def _visible_on(
+    context: Context,
+    design: Design,
+    path: Path,
+    fitted: Fitted,
+    player: Player,
+    background: Color | None,
+    scene: Scene,
+) -> Color | None:
+    """The background to print: the player's colour, if none was chosen and the art would vanish without."""
+    from pnp.art.tones import is_invisible, is_transparent
+
+    if not is_invisible(fitted.preview, background or scene.ground or WHITE):
+        return background
+    own = context.palette.color(player.lower())
+    may_choose = design.background is None and is_transparent(fitted.preview)
+    if may_choose and own and not is_invisible(fitted.preview, own):
+        return own
+    warn_invisible(context, path, design.location)
+    return background

@@ -4,7 +4,8 @@ from msgspec.structs import replace
 
 from pnp.compose.context import Context, Scene
 from pnp.compose.elements import draw_all
-from pnp.compose.tile_art import art_count
+from pnp.compose.tile_art import art_count, with_badge_off_subject
+from pnp.drawing.tiles import PLAIN
 from pnp.engine.board import Player
 from pnp.layout.geometry import ellipse, rectangle
 from pnp.pages import Box, Group
@@ -15,7 +16,7 @@ CORNER_RADIUS = 1 / 14  # of the side
 def tile_face(context: Context, player: Player, copy: int) -> Group:
     """The tile as it is printed, so that diagrams show the pieces on the table."""
     tiles = context.settings.tiles
-    copy %= art_count(context, player)
+    copy = copy % art_count(context, player) if _has_art(context, player, copy) else PLAIN
 
     def make() -> Group:
         part, box = context.plan.tiles, Box(0, 0, tiles.size, tiles.size)
@@ -35,9 +36,12 @@ def tile_face(context: Context, player: Player, copy: int) -> Group:
 def tile_scene(context: Context, scene: Scene, player: Player, copy: int) -> Scene:
     cases = {
         "player": player,
-        "art": context.settings.tiles.side(player).art is not None,
+        "art": _has_art(context, player, copy),
         "shape": context.settings.tiles.shape,
     }
-    return replace(
-        scene.knowing(cases, player=context.narrator.name(player)), player=player, copy=copy, rtl=False
-    )
+    scene = scene.knowing(cases, player=context.narrator.name(player))
+    return with_badge_off_subject(context, player, replace(scene, player=player, copy=copy, rtl=False))
+
+
+def _has_art(context: Context, player: Player, copy: int) -> bool:
+    return copy != PLAIN and bool(context.plan.art[player].designs)

@@ -1,11 +1,39 @@
-"""The tiles as the diagrams show them: as they are printed, but small."""
+"""The tiles as the diagrams show them: as printed, unless that is too small to tell whose they are."""
 
 from pnp.drawing.context import DrawingContext
+from pnp.drawing.marks import mark_path
 from pnp.engine.board import Player
-from pnp.layout.geometry import moved
-from pnp.pages import Box, Item
+from pnp.layout.geometry import around, moved, rectangle
+from pnp.pages import MM, WHITE, Box, Group, Item, Shape
+
+PLAIN = -1  # in place of a copy's number: the tile as it would be without art
+MIN_ART = 5 * MM  # on a smaller tile, art is only a smudge
+MIN_OWN_BADGE = 12 * MM  # on a smaller tile, the printed badge is too small to read
+# The larger badge that such a tile gets, in shares of the tile's side.
+BADGE_SIDE, BADGE_OVERHANG, BADGE_RADIUS, BADGE_EDGE, MARK_SIDE = 0.6, 0.06, 0.14, 0.035, 0.44
 
 
 def small_tile(context: DrawingContext, player: Player, box: Box, copy: int = 0) -> Item:
     square = box.square()
-    return moved([context.tile_face(player, copy)], square.x, square.y, square.width / context.tile_size)
+    plain = context.tile_face(player, PLAIN)
+    face = plain if square.width < MIN_ART else context.tile_face(player, copy)
+    items = [face]
+    if face is not plain and square.width < MIN_OWN_BADGE:
+        items.append(context.cached(("large badge", player), lambda: _large_badge(context, player)))
+    return moved(items, square.x, square.y, square.width / context.tile_size)
+
+
+def _large_badge(context: DrawingContext, player: Player) -> Group:
+    size, palette = context.tile_size, context.palette
+    middle = size * (1 + BADGE_OVERHANG - BADGE_SIDE / 2)
+    box = around(middle, middle, size * BADGE_SIDE)
+    fill = palette.fill(player.lower()) or WHITE
+    edge = palette.color("ink") if palette.outline else WHITE
+    mark = mark_path(player, context.theme.look.marks, around(middle, middle, size * MARK_SIDE))
+    return Group(
+        (
+            Shape(rectangle(box, size * BADGE_RADIUS), fill, edge, size * BADGE_EDGE),
+            Shape(mark, palette.readable("paper", fill)),
+        ),
+        reused=True,
+    )

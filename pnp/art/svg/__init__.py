@@ -39,12 +39,6 @@ def is_svg(head: bytes) -> bool:
     return text.startswith("<") or head.startswith(b"\x1f\x8b")
 
 
-def read_svg(path: Path, width: int, height: int, cover: bool, links: list[Path]) -> Image.Image:
-    drawing = draw_svg(path, width, height, cover)
-    links += drawing.links
-    return drawing.image
-
-
 def draw_svg(path: Path, width: int, height: int, cover: bool) -> Drawing:
     """The drawing, sized to cover or fit in that many pixels, or smaller if that would take too long."""
     location = Location(shown(path))

@@ -1,0 +1,87 @@
+"""A user's picture in a kit: loaded once, counted against the limits, and never blank in silence."""
+
+from collections import Counter
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from pnp.art.crop import Framing
+from pnp.art.pictures import Fitted, load_picture
+from pnp.compose.context import Context, Scene
+from pnp.errors import Location, quoted
+from pnp.inputs import shown
+from pnp.pages import Bitmap, Box, Color
+from pnp.sources import elements as kinds
+from pnp.sources.theme import Paint
+
+# Pixels as printed. A 40 mm tile has under a million, and a whole A4 page has nine.
+MAX_KIT_PIXELS = 600_000_000
+MAX_FILE_PIXELS = 60_000_000  # of one file, at all its sizes and crops
+
+
+class _PixelCount:
+    def __init__(self) -> None:
+        self._counted: set[Bitmap] = set()
+        self._by_file: Counter[Path] = Counter()
+
+    def add(self, path: Path, bitmap: Bitmap) -> None:
+        if bitmap in self._counted:
+            return
+        self._counted.add(bitmap)
+        self._by_file[path] += bitmap.width * bitmap.height
+        if self._by_file[path] > MAX_FILE_PIXELS:
+            raise Location(shown(path)).error(
+                f"this picture's sizes and crops come to over {MAX_FILE_PIXELS // 10**6} megapixels.",
+                "Show it at fewer different sizes. Repeats at one size cost nothing.",
+            )
+        if self._by_file.total() > MAX_KIT_PIXELS:
+            raise Location(shown(path)).error(
+                f"with this one, the kit's pictures come to over {MAX_KIT_PIXELS // 10**6} megapixels.",
+                "Use fewer or smaller pictures, or build the parts one at a time with --only.",
+            )
+
+
+def fitted_picture(
+    context: Context,
+    path: Path,
+    area: Box,
+    framing: Framing,
+    window: Box | None = None,
+    is_round: bool = False,
+) -> Fitted:
+    def load() -> Fitted:
+        fitted = load_picture(path, area, framing, window, is_round)
+        context.cached("picture pixels", _PixelCount).add(path, fitted.picture.bitmap)
+        context.warnings.update(dict.fromkeys(fitted.warnings))
+        return fitted
+
+    return context.cached((path, area, framing, window, is_round), load)
+
+
+def image_area(image: kinds.Image, box: Box, scene: Scene) -> Box:
+    return box.inset(-scene.bleed) if image.bleed else box
+
+
+def fitted_image(context: Context, image: kinds.Image, box: Box, scene: Scene) -> Fitted:
+    """The picture of an `image` element that lies in `box`."""
+    area = image_area(image, box, scene)
+    # Loaded at the origin, so that it is one picture wherever it is repeated.
+    size = Box(0, 0, round(area.width, 6), round(area.height, 6))
+    fitted = fitted_picture(context, image.file, size, Framing(image.focus, image.zoom, image.fit))
+    at = fitted.picture.box
+    return fitted._replace(picture=replace(fitted.picture, box=at._replace(x=area.x + at.x, y=area.y + at.y)))
+
+
+def background_color(context: Context, paint: Paint | None, scene: Scene) -> Color | None:
+    """A theme that saves ink leaves out its own colours, but not one that the user spelt out."""
+    if isinstance(paint, str):
+        return context.palette.fill(context.paint(paint, scene))
+    return paint
+
+
+def warn_invisible(context: Context, path: Path, location: Location) -> None:
+    problem = location.problem(
+        f"{quoted(shown(path))} will look blank: it is empty, or the same colour as what is behind it.",
+        'If it is transparent, give it another `background`, such as background = "navy".',
+    )
+    context.warnings[problem] = None
