@@ -1,6 +1,7 @@
-"""Writes the benchmark's inputs: two large photos, and the kit's text for Typst and WeasyPrint."""
+"""Writes the benchmark's inputs in the working folder. Each argument names a function here."""
 
 import json
+import sys
 from html import escape
 from importlib.util import find_spec
 from pathlib import Path
@@ -18,6 +19,11 @@ def photo(name: str) -> None:
     ]
     grain = Image.effect_noise(size, 30)
     Image.merge("RGB", [Image.blend(channel, grain, 0.2) for channel in coarse]).save(name, quality=90)
+
+
+def photos() -> None:
+    photo("x.jpg")
+    photo("o.jpg")
 
 
 def peers() -> None:
@@ -38,6 +44,5 @@ def peers() -> None:
 
 
 if __name__ == "__main__":
-    photo("x.jpg")
-    photo("o.jpg")
-    peers()
+    for name in sys.argv[1:]:
+        globals()[name]()
