@@ -11,7 +11,7 @@ import click
 
 from pnp import __version__
 from pnp.cli.build import build
-from pnp.cli.games import example, replay, simulate
+from pnp.cli.games import example, puzzle, replay, simulate
 from pnp.cli.interrupts import INTERRUPTED, catch_signals, ignore_signals, say_interrupted
 from pnp.cli.project import init, list_, translate
 from pnp.cli.terminal import prepare_streams, report
@@ -61,7 +61,7 @@ def help_(ctx: click.Context, command: str | None) -> None:
 @click.group(
     "pnp",
     cls=_Commands,
-    commands=[build, init, list_, translate, example, replay, simulate, help_],
+    commands=[build, init, list_, translate, example, puzzle, replay, simulate, help_],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
     epilog="""\b
 Examples:

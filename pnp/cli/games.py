@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from math import ceil
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -10,6 +10,10 @@ from pnp.cli import options
 from pnp.cli.options import completing
 from pnp.cli.terminal import show_text, warn, with_progress
 from pnp.errors import Location
+
+if TYPE_CHECKING:
+    from pnp.project.settings import Settings
+    from pnp.rulebook.narrator import Narrator
 
 MAX_GAMES = 100_000_000
 _json = click.option("--json", "as_json", is_flag=True, help="Print JSON, for another program to read.")
@@ -20,6 +24,19 @@ _PLAYER: dict[str, Any] = {
     "shell_complete": completing("players"),
     "help": "random or careful.",
 }
+
+
+def _narrator(game: str, settings: "Settings") -> "Narrator":
+    from pnp.games import book
+    from pnp.i18n.languages import ENGLISH, find_language
+    from pnp.i18n.words import Words
+    from pnp.rulebook.narrator import Narrator
+
+    tag, location = settings.lang[0]
+    words = Words(
+        ENGLISH if tag.lower() == "all" else find_language(tag, location, settings.folder), settings.folder
+    )
+    return Narrator(words, {"X": settings.tiles.x.name, "O": settings.tiles.o.name}, book(game).suits)
 
 
 def _known(kind: str, given: str, known: list[str], source: str) -> str:
@@ -44,11 +61,8 @@ def example(
     """Print the example game as text, or its record."""
     from pnp.cli.story import story_lines
     from pnp.games import GAMES, book
-    from pnp.i18n.languages import ENGLISH, find_language
-    from pnp.i18n.words import Words
     from pnp.project import examples
     from pnp.project.settings import load_settings
-    from pnp.rulebook.narrator import Narrator
 
     game = _known("game", game, list(GAMES), "pnp example")
     settings, records = examples.adopt_records(
@@ -58,15 +72,55 @@ def example(
     if as_json:
         click.echo(record.to_json())
         return
-    tag, location = settings.lang[0]
-    words = Words(
-        ENGLISH if tag.lower() == "all" else find_language(tag, location, settings.folder), settings.folder
-    )
-    narrator = Narrator(words, {"X": settings.tiles.x.name, "O": settings.tiles.o.name})
+    narrator = _narrator(game, settings)
     story = book(game).tell(record, narrator)
     house_rules = book(game).house_rules_in_force(settings.rules, settings.board.numbering, narrator)
     show_text("\n".join(story_lines(game, story, house_rules, narrator)))
-    for warning in words.warnings():
+    for warning in narrator.words.warnings():
+        warn(warning)
+
+
+@click.command(epilog="\b\nExamples:\n  pnp puzzle royal\n  pnp puzzle tricktactoe --level 3 --seed 7")
+@options.game_argument
+@options.config
+@click.option("--level", type=int, default=1, show_default=True, metavar="1|2|3", help="How hard it is.")
+@click.option("--seed", type=int, metavar="N", help="Which puzzle to show.")
+@options.rule
+@click.option("--lang", metavar="TAG", shell_complete=completing("languages"), help="The puzzle's language.")
+@_json
+def puzzle(
+    game: str,
+    config: str | None,
+    level: int,
+    seed: int | None,
+    rule: tuple[str, ...],
+    lang: str | None,
+    as_json: bool,
+) -> None:
+    """Print a puzzle and its answer."""
+    import json
+
+    from pnp.cli.story import puzzle_lines
+    from pnp.engine.puzzles import LEVELS
+    from pnp.engine.records import write_move
+    from pnp.games import GAMES, Record, book
+    from pnp.project.puzzles import find_puzzles
+    from pnp.project.settings import load_settings
+
+    game = _known("game", game, list(GAMES), "pnp puzzle")
+    _known("level", str(level), [str(known) for known in LEVELS], "--level")
+    settings = load_settings(config, {"seed": seed, "rule": rule, "lang": lang})
+    (found,) = find_puzzles(game, settings.seed, settings.rules, settings.board.numbering, [level])
+    if as_json:
+        record = json.loads(Record(game, found.deal, found.moves, found.rules, found.numbering).to_json())
+        click.echo(
+            json.dumps({"record": record, "level": level, "solution": list(map(write_move, found.solution))})
+        )
+        return
+    narrator = _narrator(game, settings)
+    house_rules = book(game).house_rules_in_force(found.rules, found.numbering, narrator)
+    show_text("\n".join(puzzle_lines(book(game).tell_puzzle(found, narrator), house_rules, narrator)))
+    for warning in narrator.words.warnings():
         warn(warning)
 
 

@@ -8,13 +8,14 @@ from pnp.compose.placing import ON_PICTURE
 from pnp.compose.tile_art import tile_art
 from pnp.drawing import marks
 from pnp.drawing.gauges import SCALE_WIDTH, offset_rulers, scale_check
-from pnp.drawing.palette import contrast, suit_paint
+from pnp.drawing.palette import contrast
 from pnp.drawing.playing_cards import pips
 from pnp.drawing.tiles import small_tile
 from pnp.engine.board import PLAYERS, Player
 from pnp.i18n.markup import plain
 from pnp.layout.geometry import ellipse, rectangle
 from pnp.pages import WHITE, Box, Group, Item, Shape, Tag
+from pnp.rulebook.pictures import suit_paint
 from pnp.sources import elements as kinds
 from pnp.sources.values import in_mm
 

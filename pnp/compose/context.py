@@ -4,18 +4,21 @@ from collections.abc import Callable, Mapping
 from functools import partial
 
 from msgspec import Struct
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
+from pnp.compose.limits import Budget
 from pnp.drawing.context import DrawingContext
-from pnp.drawing.palette import Palette, suit_paint
+from pnp.drawing.palette import Palette
 from pnp.engine.board import PLAYERS, Player
+from pnp.engine.house_rules import HouseRules
 from pnp.errors import Location, PnpError, Problem
 from pnp.i18n.markup import plain
 from pnp.i18n.words import Value, Words, isolated
 from pnp.pages import Color, Group, Tag
 from pnp.project.plan import Plan
 from pnp.rulebook.narrator import Narrator
-from pnp.rulebook.pictures import PlayingCard
+from pnp.rulebook.pictures import PlayingCard, suit_paint
+from pnp.sources.elements import Element
 from pnp.sources.theme import Paint
 from pnp.text.typesetter import typesetter
 
@@ -26,6 +29,7 @@ class Scene(Struct, frozen=True):
     facts: dict[str, Value]
     cases: dict[str, object]
     rtl: bool
+    rules: HouseRules
     game: str | None = None
     player: Player | None = None
     card: PlayingCard | None = None
@@ -34,6 +38,7 @@ class Scene(Struct, frozen=True):
     ground: Color | None = None  # what text lies on, where that is not paper or tint
     tag: Tag | None = None  # what text belongs to in the reading order
     spoken: bool = True  # whether text is in the reading order at all
+    carries: frozenset[type[Element]] = frozenset()  # the kinds, printed once in a kit, that this part has
 
     @property
     def title(self) -> str:
@@ -57,18 +62,32 @@ class Context(DrawingContext):
         )
         self.plan, self.settings = plan, settings
         self.warnings: dict[Problem, None] = {}
+        self.budget = Budget()
+
+    def narrator_of(self, game: str | None) -> Narrator:
+        return self.narrator.with_suits(self.plan.books[game].suits) if game else self.narrator
+
+    def game_names(self) -> str:
+        return self.words.listed(
+            [self.words.text(f"{game}.name") for game in dict.fromkeys(self.settings.games)]
+        )
 
     def scene(self, game: str | None) -> Scene:
-        facts: dict[str, Value] = {player.lower(): self.narrator.name(player) for player in PLAYERS}
+        settings, author = self.settings, self.settings.author
+        facts: dict[str, Value] = {
+            "games": self.game_names(),
+            "author": isolated(author.text) if author else "",
+        }
         for player in PLAYERS:
-            name = self.settings.tiles.side(player).name
+            name = settings.tiles.side(player).name
+            facts[player.lower()] = self.narrator_of(game).name(player)
             facts[f"{player.lower()}_name"] = isolated(name) if name else ""
         if game:
             facts |= {"game": self.words.say(f"{game}.name"), "tagline": self.words.say(f"{game}.tagline")}
             facts |= self.plan.books[game].facts
-        rules = self.settings.rules
-        cases = {name: getattr(rules, name) for name in rules.__struct_fields__}
-        return Scene(facts, cases | {"game": game, "shape": "square"}, self.rtl, game)
+        cases: dict[str, object] = asdict(settings.rules)
+        cases |= {"game": game, "shape": "square", "author": author is not None}
+        return Scene(facts, cases, self.rtl, settings.rules, game)
 
     def needs_a_game(self, location: Location, cause: str) -> PnpError:
         games = ", ".join(f'"{game}"' for game in self.plan.books)

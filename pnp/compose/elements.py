@@ -6,12 +6,15 @@ from typing import Any
 
 from pnp.compose import artwork, shapes
 from pnp.compose.context import Context, Scene
+from pnp.compose.front_matter import dedication_in_box, draw_showcase
 from pnp.compose.labels import draw_label
 from pnp.compose.markdown import markdown_in_box
 from pnp.compose.placing import locate, scene_on, scene_over
 from pnp.compose.tables import blank_table
+from pnp.compose.tracks import draw_track
 from pnp.engine.board import CENTRE
-from pnp.layout.geometry import grid_cell, rectangle, turning
+from pnp.i18n.words import Printed
+from pnp.layout.geometry import grid_cell, moved, rectangle, turning
 from pnp.pages import MM, Box, Group, Item
 from pnp.sources import elements as kinds
 from pnp.sources.conditions import holds
@@ -22,14 +25,16 @@ MIN_RIM, MAX_RIM = 6 * MM, 13 * MM  # round a tile, for the space's number
 
 
 def draw_all(context: Context, elements: Sequence[Element], within: Box, scene: Scene) -> list[Item]:
-    items: list[Item] = []
-    for at, element in enumerate(elements):
-        if holds(element.when, scene.cases):
-            box = locate(element, within, context.em, scene)
-            items += draw_turned(
-                context, element, box, scene_over(context, elements[:at], within, scene, box)
-            )
-    return items
+    return [item for at in range(len(elements)) for item in draw_one(context, elements, at, within, scene)]
+
+
+def draw_one(context: Context, elements: Sequence[Element], at: int, within: Box, scene: Scene) -> list[Item]:
+    """One of `elements`, knowing what the earlier ones put under it."""
+    element = elements[at]
+    if not holds(element.when, scene.cases):
+        return []
+    box = locate(element, within, context.em, scene)
+    return draw_turned(context, element, box, scene_over(context, elements[:at], within, scene, box))
 
 
 def draw_turned(context: Context, element: Element, box: Box, scene: Scene) -> list[Item]:
@@ -45,6 +50,9 @@ def _draw(context: Context, element: Element, box: Box, scene: Scene) -> list[It
     draw = _DRAWERS.get(type(element))
     if draw is None:
         raise element.location.error("this runs over pages, so it belongs under [flow].", "Move it there.")
+    context.budget.add_drawn(1, element.location)
+    if isinstance(element, kinds.Label):
+        context.budget.add_text(len(element.text.text), element.location)
     return draw(context, element, box, scene)
 
 
@@ -68,12 +76,25 @@ def _spaces(context: Context, element: kinds.Spaces, box: Box, scene: Scene) -> 
     items: list[Item] = []
     for position, number in enumerate(context.settings.board.numbering):
         cell = grid_cell(box, position)
-        here = scene.knowing({"centre": position == CENTRE, "six_or_nine": number in (6, 9)}, number=number)
+        cases = {"centre": position == CENTRE, "six_or_nine": number in (6, 9)}
+        here = scene.knowing({**cases, "shape": context.settings.tiles.shape}, number=Printed(number))
         items += draw_all(context, element.items, cell, here)
         here = scene_over(context, element.items, cell, here, Box(cell.x, cell.y, rim, rim))
         corner = tuple(draw_all(context, element.corners, Box(0, 0, rim, rim), here))
         items += [Group(corner, turning(cell, degrees)) for degrees in (0, 180)]
     return items
+
+
+def _pattern(context: Context, element: kinds.Pattern, box: Box, scene: Scene) -> list[Item]:
+    """Patterns of one size are stored once."""
+    size, paint = Box(0, 0, round(box.width, 3), round(box.height, 3)), context.paint(element.color, scene)
+
+    def make() -> Group:
+        items = artwork.draw_pattern(context, element, size, scene)
+        context.budget.add_drawn(int(size.width * size.height / element.step**2), element.location)
+        return Group(tuple(items), reused=True)
+
+    return [moved([context.cached(("pattern", size, element.step, paint), make)], box.x, box.y)]
 
 
 _DRAWERS: dict[type[Element], Callable[[Context, Any, Box, Scene], list[Item]]] = {
@@ -92,7 +113,10 @@ _DRAWERS: dict[type[Element], Callable[[Context, Any, Box, Scene], list[Item]]] 
     kinds.Emblem: artwork.draw_emblem,
     kinds.Suit: artwork.draw_suit,
     kinds.Pips: artwork.draw_pips,
-    kinds.Pattern: artwork.draw_pattern,
+    kinds.Pattern: _pattern,
+    kinds.Track: draw_track,
+    kinds.Showcase: draw_showcase,
+    kinds.Dedication: dedication_in_box,
     kinds.Scale: artwork.draw_scale,
     kinds.Ruler: artwork.draw_ruler,
 }

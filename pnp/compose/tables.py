@@ -29,7 +29,10 @@ def _rows(context: Context, table: Table, scene: Scene) -> list[list[Rich | str]
     """The words of each row, which may leave its later cells empty."""
     render = context.words.render
     rows: list[list[Rich | str]] = [[render(text, scene.facts, location) for text, location in table.head]]
-    rows += [[str(number)] if table.numbered else [] for number in range(1, _row_count(table, scene) + 1)]
+    rows += [
+        [context.words.digits(number)] if table.numbered else []
+        for number in range(1, _row_count(table, scene) + 1)
+    ]
     if table.foot:
         rows.append([render(table.foot.text, scene.facts, table.foot.location)])
     return rows
@@ -62,6 +65,7 @@ def blank_table(context: Context, table: Table, box: Box, scene: Scene) -> list[
         )
     context.text_style(table.style, table.location)
     style, rows = context.style(table.style), _rows(context, table, scene)
+    context.budget.add_drawn(len(rows) * len(table.head), table.location)
     height = box.height / height_in_rows(table, scene)
     tops = [box.y, *(box.y + (HEAD + row) * height for row in range(len(rows)))]
     columns = split_width(box, table.widths or [1] * len(table.head), scene.rtl)

@@ -61,9 +61,9 @@ class DrawingContext:
         spans = []
         for run in (Run(text),) if isinstance(text, str) else text or (Run(""),):
             own = style
-            if run.bold or run.italic or run.player or run.link:
+            if run.bold or run.italic or run.color or run.link:
                 weight = max(style.weight, self.theme.text.bold) if run.bold else style.weight
-                color = self.palette.readable(run.player.lower()) if run.player and not on else style.color
+                color = self.palette.readable(run.color) if run.color and not on else style.color
                 own = replace(style, weight=weight, italic=run.italic, color=color, link=run.link)
             spans.append((run.text, own))
         return self.typesetter.paragraph(tuple(spans))

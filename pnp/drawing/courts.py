@@ -2,10 +2,9 @@
 
 from pnp.drawing.context import DrawingContext
 from pnp.drawing.marks import suit
-from pnp.drawing.palette import suit_paint
 from pnp.layout.geometry import around, ellipse, parse_path, rectangle
 from pnp.pages import Box, Group, Item, Shape, VectorPath
-from pnp.rulebook.pictures import PlayingCard
+from pnp.rulebook.pictures import PlayingCard, suit_paint
 
 
 def _dots(size: float, *points: tuple[float, float]) -> VectorPath:

@@ -4,7 +4,7 @@ from math import cos, radians, sin
 
 from pnp.drawing.context import DrawingContext
 from pnp.engine.board import Player
-from pnp.layout.geometry import around, ellipse, fitted, grid_cell, parse_path, rectangle
+from pnp.layout.geometry import around, ellipse, fitted, grid_cell, parse_path, rectangle, segment
 from pnp.pages import WHITE, Box, Group, Item, Shape, VectorPath, transformed
 from pnp.sources.theme import Paint
 
@@ -33,6 +33,7 @@ _CROWN = (
     "M 17 72 L 7 30 C 16 40 24 46 31 48 C 39 42 45 32 50 20 C 55 32 61 42 69 48 C 76 46 84 40 93 30 L 83 72 Z"
     " M 17 77 L 83 77 L 83 87 L 17 87 Z"
 )
+MIN_HOLLOW = 9  # points: a smaller outline would fill in
 
 
 def outline_width(size: float) -> float:
@@ -56,7 +57,8 @@ def mark(context: DrawingContext, player: Player, box: Box, paint: Paint) -> Sha
 
 def suit(context: DrawingContext, name: str, box: Box, paint: Paint, upside_down: bool = False) -> Item:
     side, (x, y) = min(box.width, box.height), box.centre
-    if context.palette.outline and (side > 9 or paint == "red-suit"):
+    # With no colour, the black suits are solid and the red ones hollow.
+    if context.palette.outline and paint != "black-suit" and (side > MIN_HOLLOW or paint == "red-suit"):
         shape = context.palette.solid(parse_path(SUIT_PATHS[name]), paint, outline_width(side) * 100 / side)
     else:
         shape = Shape(parse_path(SUIT_PATHS[name]), context.palette.color(paint))
@@ -72,21 +74,34 @@ def _crown(context: DrawingContext, box: Box, paint: Paint) -> list[Item]:
 
 
 def _winning_line(context: DrawingContext, box: Box, paint: Paint) -> list[Item]:
-    items: list[Item] = []
+    palette, items = context.palette, list[Item]()
+    gap, radius, line, padding = box.width / 50, box.width / 22, box.width / 80, 0.2
     for position, cell in enumerate("X.O" "OX." "O.X"):  # fmt: skip
-        square = grid_cell(box, position).inset(box.width / 50)
-        path = rectangle(square, box.width / 22)
+        square = grid_cell(box, position).inset(gap)
+        path, inner = rectangle(square, radius), square.inset(square.width * padding)
         if cell == "X":
-            items.append(context.palette.solid(path, paint, 0.4))
-        else:
-            items.append(Shape(path, stroke=context.palette.color(paint), line=box.width / 80))
-        if cell != ".":
-            inner = mark_path(
-                "X" if cell == "X" else "O", context.theme.look.marks, square.inset(square.width / 5)
-            )
-            ink = context.palette.readable("accent", context.palette.fill(paint) or WHITE)
-            items.append(Shape(inner, ink if cell == "X" else context.palette.color(paint)))
+            ink = palette.readable("accent", palette.fill(paint) or WHITE)
+            items += [
+                palette.solid(path, paint, 0.4),
+                Shape(mark_path("X", context.theme.look.marks, inner), ink),
+            ]
+            continue
+        items.append(Shape(path, stroke=palette.color(paint), line=line))
+        if cell == "O":
+            items.append(Shape(mark_path("O", context.theme.look.marks, inner), palette.color(paint)))
     return items
+
+
+def diamond(x: float, y: float, reach: float) -> VectorPath:
+    return ("M", x, y - reach), ("L", x + reach, y), ("L", x, y + reach), ("L", x - reach, y), ("Z",)
+
+
+def flourish(context: DrawingContext, box: Box) -> list[Item]:
+    """A diamond between two short lines."""
+    (x, y), reach, color = box.centre, box.height / 5, context.palette.color("trim")
+    near, far = 2 * reach, min(box.width / 2, 18 * reach)
+    lines = segment(x - far, y, x - near, y) + segment(x + near, y, x + far, y)
+    return [Shape(diamond(x, y, reach), color), Shape(lines, stroke=color, line=0.6)]
 
 
 EMBLEMS = {"winning line": _winning_line, "crown": _crown}
@@ -95,7 +110,8 @@ EMBLEMS = {"winning line": _winning_line, "crown": _crown}
 def lattice(context: DrawingContext, box: Box, step: float, paint: Paint) -> list[Item]:
     """X and O in turn, the same either way up."""
     (x, y), kind = box.centre, context.theme.look.marks
-    across, down = int(box.width / 2 / step - 0.35), int(box.height / 2 / step - 0.35)
+    edge = 0.35  # of a step, kept clear
+    across, down = int(box.width / 2 / step - edge), int(box.height / 2 / step - edge)
     path = tuple(
         part
         for column in range(-across, across + 1)

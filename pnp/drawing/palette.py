@@ -62,7 +62,3 @@ class Palette:
             return Shape(path, self.color(paint))
         color = self.color(paint)
         return Shape(path, WHITE, self._named["ink"] if color == WHITE else color, line, round=True)
-
-
-def suit_paint(suit: str) -> Paint:
-    return "red-suit" if suit in ("hearts", "diamonds") else "black-suit"

@@ -1,16 +1,35 @@
 """Pips, and the small playing cards of the diagrams."""
 
+from typing import NamedTuple
+
 from pnp.drawing.context import DrawingContext
 from pnp.drawing.courts import COURTS, court
 from pnp.drawing.marks import suit
-from pnp.drawing.palette import suit_paint
 from pnp.drawing.text import fit_text
 from pnp.layout.geometry import around, rectangle, segment, turning
-from pnp.pages import MM, WHITE, Box, Group, Item, Shape
-from pnp.rulebook.pictures import PlayingCard
+from pnp.pages import MM, WHITE, Box, Group, Item, Shape, VectorPath
+from pnp.rulebook.pictures import PlayingCard, suit_paint
 
 TALL = 88.9 / 63.5
 PIPS_FROM = 10.5 * MM  # on a narrower card they would be specks
+CORNER_RADIUS = 0.1  # of the width
+ACE_PIP = 0.75  # of the width of the pips' box
+PIPS_ACROSS, PIPS_DOWN = 3.05, 4.6  # how many would fill that box
+
+
+class Face(NamedTuple):
+    """The proportions of a small card's corner, as shares of the card's width."""
+
+    strip: float  # what the index may take
+    size: float  # of the index
+    suit: float  # as a share of the index's size
+
+
+DETAILED, FANNED, PLAIN = Face(0.31, 0.32, 0.4), Face(0.56, 0.47, 0.62), Face(0.72, 0.58, 0)
+INDEX_LEFT, INDEX_TOP, INDEX_LEADING = 0.02, 0.05, 1.2
+# As shares of the width and the height:
+PLAIN_SUIT_CENTRE, PIPS_AREA = (0.62, 0.73), (0.44, 0.54)
+BACK_BORDER, BACK_MESH = 1 / 11, 1 / 4.5
 
 # How far down the pips lie in the two outer columns, and in the middle one.
 _THREE, _FOUR = (0, 1 / 2, 1), (0, 1 / 3, 2 / 3, 1)
@@ -32,8 +51,8 @@ def pips(context: DrawingContext, card: PlayingCard, box: Box) -> list[Item]:
     if card.rank in COURTS:
         return court(context, card, box)
     if card.rank == "A":
-        return [suit(context, card.suit, around(*box.centre, box.width * 0.75), paint)]
-    size = min(box.width / 3.05, box.height / 4.6)
+        return [suit(context, card.suit, around(*box.centre, box.width * ACE_PIP), paint)]
+    size = min(box.width / PIPS_ACROSS, box.height / PIPS_DOWN)
     inner, (outer, middle) = box.inset(size / 2), _PIPS[card.rank]
     spots = [(x, down) for down in outer for x in (inner.x, inner.right)] + [
         (inner.centre[0], down) for down in middle
@@ -44,41 +63,42 @@ def pips(context: DrawingContext, card: PlayingCard, box: Box) -> list[Item]:
     ]
 
 
+def card_edge(box: Box) -> VectorPath:
+    return rectangle(box, box.width * CORNER_RADIUS)
+
+
 def _blank(context: DrawingContext, width: float) -> Shape:
-    return Shape(
-        rectangle(Box(0, 0, width, width * TALL), width / 10), WHITE, context.palette.color("muted"), 0.4
-    )
+    return Shape(card_edge(Box(0, 0, width, width * TALL)), WHITE, context.palette.color("muted"), 0.4)
 
 
 def small_card(context: DrawingContext, card: PlayingCard, width: float, fanned: bool = False) -> Group:
     """A fanned card has all that matters in the strip that its neighbour leaves showing."""
+    face = FANNED if fanned else DETAILED if width >= PIPS_FROM else PLAIN
+    return context.cached(("card", card, width, face), lambda: _small_card(context, card, width, face))
 
-    def draw() -> Group:
-        paint, height = suit_paint(card.suit), width * TALL
-        detailed = width >= PIPS_FROM and not fanned
-        corner = width * (0.56 if fanned else 0.31 if detailed else 0.72)
-        size = width * (0.47 if fanned else 0.32 if detailed else 0.58)
-        style = context.style("index", paint, size=round(size, 2))
-        box = Box(width * 0.02, width * 0.05, corner - width * 0.02, size * 1.2)
-        index: list[Item] = [*fit_text(context, context.narrator.index(card.rank), style, box)]
-        if not (fanned or detailed):
-            big = suit(context, card.suit, around(width * 0.62, height * 0.73, width * 0.5), paint)
-            return Group((_blank(context, width), *index, big), reused=True)
-        under = size * (0.62 if fanned else 0.4)
-        index.append(suit(context, card.suit, around(box.centre[0], box.bottom + under / 2, under), paint))
-        if fanned:
-            return Group((_blank(context, width), *index), reused=True)
-        turned = Group(tuple(index), turning(Box(0, 0, width, height), 180))
-        middle = pips(context, card, around(width / 2, height / 2, width * 0.44, height * 0.54))
-        return Group((_blank(context, width), *index, turned, *middle), reused=True)
 
-    return context.cached(("card", card, width, fanned), draw)
+def _small_card(context: DrawingContext, card: PlayingCard, width: float, face: Face) -> Group:
+    paint, height, size = suit_paint(card.suit), width * TALL, width * face.size
+    box = Box(width * INDEX_LEFT, width * INDEX_TOP, width * (face.strip - INDEX_LEFT), size * INDEX_LEADING)
+    style = context.style("index", paint, size=round(size, 2))
+    items: list[Item] = [*fit_text(context, context.narrator.index(card.rank), style, box)]
+    if face == PLAIN:
+        spot = around(width * PLAIN_SUIT_CENTRE[0], height * PLAIN_SUIT_CENTRE[1], width / 2)
+    else:
+        spot = around(box.centre[0], box.bottom + size * face.suit / 2, size * face.suit)
+    items.append(suit(context, card.suit, spot, paint))
+    if face == DETAILED:
+        items.append(Group(tuple(items), turning(Box(0, 0, width, height), 180)))
+        items += pips(
+            context, card, around(width / 2, height / 2, width * PIPS_AREA[0], height * PIPS_AREA[1])
+        )
+    return Group((_blank(context, width), *items), reused=True)
 
 
 def card_back(context: DrawingContext, width: float) -> Group:
     def draw() -> Group:
-        panel = Box(0, 0, width, width * TALL).inset(width / 11)
-        step, reach = width / 4.5, panel.height / 2
+        panel = Box(0, 0, width, width * TALL).inset(width * BACK_BORDER)
+        step, reach = width * BACK_MESH, panel.height / 2
         x, y = panel.centre
         lines = [
             segment(x + n * step - reach, y - s * reach, x + n * step + reach, y + s * reach)

@@ -1,89 +1,105 @@
-"""A round of the example game as a compact table."""
+"""A round of the example game: a compact table, beside the board as the round left it."""
 
+from pnp.drawing.arrange import Drawing, column, row
+from pnp.drawing.boards import tile_board
 from pnp.drawing.context import DrawingContext
-from pnp.drawing.diagrams import Drawing
 from pnp.drawing.text import fit_text
 from pnp.drawing.tiles import small_tile
 from pnp.engine.board import PLAYERS
 from pnp.i18n.markup import Rich, Run, plain
 from pnp.i18n.words import left_to_right
-from pnp.layout.geometry import around, horizontal_line, mirrored, rectangle, split_width
-from pnp.pages import Box, Item, Shape, Tag, tagged
-from pnp.rulebook.story import Round
+from pnp.layout.geometry import around, horizontal_line, rectangle, split_width
+from pnp.pages import MM, Box, Item, Shape, Tag, tagged
+from pnp.rulebook.story import Round, Row
+from pnp.text.typesetter import Style
 
-SHARES = (1.45, 0.9, 0.9, 2, 2.9)
+SHARES = (1.15, 1.3, 1.3, 1.5, 3.2)  # trick, X, O, winner, space
+BOARD_SHARE, GAP = 0.28, 2.5 * MM
+# In em:
+PITCH, HEAD_SIZE, NOTE_SIZE = 1.42, 0.85, 0.92
+UNDERLINE_WIDTH, UNDERLINE_DROP = 0.7, 0.5
+ICON = 0.78  # of the pitch
 
 
 def round_table(
     context: DrawingContext, told: Round, width: float, parent: Tag | None, fit: float
 ) -> Drawing:
-    say, palette, body = context.words.say, context.palette, context.style("body")
-    pitch = context.em * 1.5 * (1 + fit) / 2 * max(1, context.typesetter.extra_leading * 0.93)
-    icon, whole = pitch * 0.78, Box(0, 0, width, 0)
-    heading = fit_text(
-        context, told.heading, context.style("subheading"), Box(0, 0, width, pitch * 1.15), "start"
+    # Rows tighten half as much as gaps do, and tall scripts need a little more.
+    pitch = context.em * PITCH * (1 + fit) / 2 * (1 + context.typesetter.extra_leading) / 2
+    table = _Table(context, pitch, parent)
+    heading = table.words(
+        told.heading, context.style("subheading"), Box(0, 0, width, pitch), Tag("H3", parent)
     )
-    items: list[Item] = [tagged(heading, Tag("H3", parent))]
-    y = pitch * 1.15
+    board = tile_board(context, told.board)
+    board = board.scaled(width * BOARD_SHARE / board.width)
+    rows = table.rows(told.rows, width - board.width - GAP)
+    figure = Tag("Figure", parent, context.narrator.describe([told.board]))
+    beside = tagged([board.from_start(width - board.width, 0, width, context.rtl)], figure)
+    body = Drawing(width, max(rows.height, board.height), [rows.from_start(0, 0, width, context.rtl), beside])
+    score = context.paragraph(told.score, context.style("body"))
+    last = Drawing(width, score.height(width), [tagged(score.set(0, 0, width), Tag("P", parent))])
+    return column([Drawing(width, pitch, [heading]), table.hands(told, width), body, last], 1.5, context.rtl)
 
-    for player, hand in zip(PLAYERS, told.hands, strict=True):
-        badge = mirrored(Box(0, y + (pitch - icon) / 2, icon, icon), whole, context.rtl)
-        area = mirrored(Box(icon * 1.4, y, width - icon * 1.4, pitch), whole, context.rtl)
-        name = plain(context.narrator.name(player))
-        items.append(tagged([small_tile(context, player, badge)], Tag("Figure", parent, name)))
-        cards = say("table.hand", cards=left_to_right("  ".join(map(str, hand))))
-        items.append(tagged(fit_text(context, cards, body, area, "start"), Tag("P", parent)))
-        y += pitch
-    y += pitch / 6
 
-    table = Tag("Table", parent)
-    items.append(Shape(rectangle(Box(0, y, width, pitch)), palette.fill("tint")))
-    head, cells = Tag("TR", table), split_width(Box(0, y, width, pitch), SHARES, context.rtl)
-    titles: list[Rich | str] = [say("table.trick"), *PLAYERS, say("table.winner"), say("table.space")]
-    for at, (title, cell) in enumerate(zip(titles, cells, strict=True)):
-        style = context.style("label", size=context.em * 0.85)
-        words = fit_text(context, title, style, _padded(cell), "start" if at == 4 else "center")
-        items.append(tagged(words, Tag("TH", head)))
-    y += pitch
+class _Table:
+    def __init__(self, context: DrawingContext, pitch: float, parent: Tag | None) -> None:
+        self.context, self.pitch, self.parent = context, pitch, parent
+        self.body, self.icon = context.style("body"), pitch * ICON
 
-    for trick in told.rows:
-        line, cells = Tag("TR", table), split_width(Box(0, y, width, pitch), SHARES, context.rtl)
-        items.append(horizontal_line(0, y, width, palette.color("line"), 0.3))
-        items.append(
-            tagged(
-                fit_text(context, str(trick.number), context.style("body", "muted"), cells[0]),
-                Tag("TD", line),
+    def words(self, text: Rich | str, style: Style, box: Box, tag: Tag, align: str = "start") -> Item:
+        padded = Box(box.x + 0.5, box.y, box.width - 1, box.height)
+        return tagged(fit_text(self.context, text, style, padded, align), tag)
+
+    def _rank(self, rank: str | None) -> str:
+        return self.context.narrator.index(rank) if rank else "–"
+
+    def hands(self, told: Round, width: float) -> Drawing:
+        context, halves = self.context, []
+        area = Box(0, 0, (width - GAP) / 2 - self.pitch, self.pitch)
+        for player, hand in zip(PLAYERS, told.hands, strict=True):
+            name = Tag("Figure", self.parent, plain(context.narrator.name(player).bare))
+            tile = tagged([small_tile(context, player, Box(0, 0, self.icon, self.icon))], name)
+            cards = context.words.say("table.hand", cards=left_to_right(" ".join(map(self._rank, hand))))
+            text = self.words(cards, self.body, area, Tag("P", self.parent))
+            parts = [Drawing(self.icon, self.icon, [tile]), Drawing(area.width, area.height, [text])]
+            halves.append(row(parts, self.pitch - self.icon, context.rtl))
+        return row(halves, GAP, context.rtl)
+
+    def rows(self, tricks: list[Row], width: float) -> Drawing:
+        context, say, table = self.context, self.context.words.say, Tag("Table", self.parent)
+        boxes = [Box(0, at * self.pitch, width, self.pitch) for at in range(len(tricks) + 1)]
+        names = [context.narrator.name(player).bare for player in PLAYERS]
+        titles = [say("table.trick"), *names, say("table.winner"), say("table.space")]
+        head, style = Tag("TR", table), context.style("label", size=context.em * HEAD_SIZE)
+        items: list[Item] = [Shape(rectangle(boxes[0]), context.palette.fill("tint"))]
+        for title, cell in zip(titles, split_width(boxes[0], SHARES, context.rtl), strict=True):
+            items.append(
+                self.words(title, style, cell, Tag("TH", head), "start" if title is titles[-1] else "center")
             )
-        )
-        for player, card, cell in zip(PLAYERS, trick.cards, cells[1:3], strict=True):
-            if player == trick.leader and card:
+        for trick, box in zip(tricks, boxes[1:], strict=True):
+            items.append(horizontal_line(0, box.y, width, context.palette.color("line"), 0.3))
+            items += self._row(trick, split_width(box, SHARES, context.rtl), Tag("TR", table))
+        items.append(horizontal_line(0, boxes[-1].bottom, width, context.palette.color("accent"), 0.6))
+        return Drawing(width, boxes[-1].bottom, items)
+
+    def _row(self, trick: Row, cells: list[Box], line: Tag) -> list[Item]:
+        context, em, (number, x_cell, o_cell, winner, space) = self.context, self.context.em, cells
+        count = context.words.digits(trick.number)
+        items = [self.words(count, context.style("body", "muted"), number, Tag("TD", line), "center")]
+        for player, rank, cell in zip(PLAYERS, trick.cards, (x_cell, o_cell), strict=True):
+            if player == trick.leader and rank:
+                x, y, length = *cell.centre, UNDERLINE_WIDTH * em
                 items.append(
-                    horizontal_line(
-                        cell.centre[0] - context.em * 0.35,
-                        y + pitch / 2 + context.em * 0.5,
-                        context.em * 0.7,
-                        body.color,
-                        0.7,
-                    )
+                    horizontal_line(x - length / 2, y + UNDERLINE_DROP * em, length, self.body.color, 0.7)
                 )
-            text = (Run(str(card or "–"), bold=player == trick.winner),)
-            items.append(tagged(fit_text(context, text, body, cell), Tag("TD", line)))
+            text = (Run(self._rank(rank), bold=player == trick.winner),)
+            items.append(self.words(text, self.body, cell, Tag("TD", line), "center"))
         if trick.winner:
-            tag = Tag("Figure", Tag("TD", line), plain(context.narrator.name(trick.winner)))
-            items.append(tagged([small_tile(context, trick.winner, around(*cells[3].centre, icon))], tag))
+            tag = Tag("Figure", Tag("TD", line), plain(context.narrator.name(trick.winner).bare))
+            items.append(tagged([small_tile(context, trick.winner, around(*winner.centre, self.icon))], tag))
         else:
-            items.append(tagged(fit_text(context, "–", body, cells[3]), Tag("TD", line)))
-        space = (Run(str(trick.space or "–"), bold=True), Run("  " if trick.note else ""), *trick.note)
-        items.append(tagged(fit_text(context, space, body, _padded(cells[4]), "start"), Tag("TD", line)))
-        y += pitch
-
-    score = context.paragraph(told.score, body)
-    items += [
-        horizontal_line(0, y, width, palette.color("accent"), 0.6),
-        tagged(score.set(0, y + 2, width, "end"), Tag("P", parent)),
-    ]
-    return Drawing(width, y + 2 + score.height(width), items)
-
-
-def _padded(cell: Box) -> Box:
-    return Box(cell.x + 1, cell.y, cell.width - 2, cell.height)
+            items.append(self.words("–", self.body, winner, Tag("TD", line), "center"))
+        # The note stands apart from the number, so that "9 line!" is not read as nine lines.
+        note = (Run(" · "), *trick.note) if trick.note else ()
+        style = context.style("body", size=em * NOTE_SIZE) if note else self.body
+        return [*items, self.words((Run(str(trick.space or "–")), *note), style, space, Tag("TD", line))]

@@ -46,7 +46,7 @@ class GameRecord(Struct, frozen=True):
             "numbering": list(self.numbering),
             "rules": {name: getattr(self.rules, name) for name in game.house_rules},
             "deal": game.write_deal(self.deal),
-            "moves": [_write_move(move) for move in self.moves],
+            "moves": [write_move(move) for move in self.moves],
         }
         if result := self.replay().result:
             data["result"] = write_result(result)
@@ -151,7 +151,7 @@ def _read_move(game: type[Game], value: object, location: Location) -> Move:
     )
 
 
-def _write_move(move: Move) -> dict[str, object]:
+def write_move(move: Move) -> dict[str, object]:
     given = {key: value for key, value in (("card", move.card), ("place", move.place)) if value is not None}
     return {"player": move.player, **(given or {"pass": True})}
 

@@ -16,7 +16,7 @@ class Run(NamedTuple):
     text: str
     bold: bool = False
     italic: bool = False
-    player: str = ""  # whose colour it takes
+    color: str = ""  # one of the theme's, by name
     link: str = ""
 
 
@@ -28,7 +28,8 @@ def plain(rich: Rich) -> str:
 
 
 def placeholders(text: str) -> set[str]:
-    return {found[1] for found in PLACEHOLDER.finditer(text) if found[1] is not None}
+    """Their names, without the form that `{card:name}` asks for."""
+    return {found[1].partition(":")[0] for found in PLACEHOLDER.finditer(text) if found[1] is not None}
 
 
 def check_placeholders(text: str, allowed: Collection[str], location: Location) -> None:
@@ -44,7 +45,7 @@ def check_placeholders(text: str, allowed: Collection[str], location: Location) 
 def slots(text: str) -> tuple[tuple[Run, str | None], ...]:
     """The text in pieces, each with the name of the placeholder that it is, if it is one."""
     pieces: list[tuple[Run, str | None]] = []
-    named = placeholders(text)
+    named = {found[1] for found in PLACEHOLDER.finditer(text)}
     for run in (piece for whole in _emphasis(text) for piece in _bare_links(whole)):
         at = 0
         for found in PLACEHOLDER.finditer(run.text):

@@ -13,12 +13,31 @@ from pnp.inputs import SHIPPED, Signature, track, user_path
 from pnp.sources import values
 from pnp.sources.toml import Node, check, read_toml
 
+# A project may have had sections of its own with these names before pnp did.
+NEWER_SECTIONS = {
+    "glossary",
+    "name",
+    "rank",
+    "square",
+    "overview",
+    "cover",
+    "track",
+    "trick",
+    "puzzle",
+    "why",
+    "numbers",
+    "pocket",
+    "tournament",
+    "class",
+}
+
 
 class Message(Struct, frozen=True):
     location: Location
     text: Annotated[str, values.wording]
     plural: Annotated[str, values.wording] = ""
     note: Annotated[str, values.wording] = ""
+    was: Annotated[str, values.wording] = ""  # its English in an earlier release
 
     @property
     def placeholders(self) -> set[str]:
@@ -47,7 +66,7 @@ def _merged(files: tuple[tuple[Path, Signature], ...]) -> Messages:
                 key = f"{section}.{name}"
                 if section == "placeholders":
                     meanings[name] = values.wording(node)
-                elif section in sections and key not in shipped:
+                elif section in sections - NEWER_SECTIONS and key not in shipped:
                     known = [k.partition(".")[2] for k in shipped if k.startswith(f"{section}.")]
                     raise node.location.unknown("message", name, known)
                 else:
@@ -61,6 +80,8 @@ def _message(node: Node, shipped: Message | None) -> Message:
     )
     if shipped is None:
         return message
+    if message.text == shipped.was and shipped.was:
+        return shipped  # an old copy that the user never changed
     for text in (message.text, message.plural):
         check_placeholders(text, shipped.placeholders, node.location)
     if message.plural and not shipped.plural:

@@ -1,17 +1,38 @@
 """Everything printed, in one language: whole sentences with their placeholders filled."""
 
+import re
 from collections.abc import Mapping
+from functools import cached_property
 from pathlib import Path
+
+from msgspec import Struct
 
 from pnp import unicode
 from pnp.errors import Location, Problem
 from pnp.i18n.catalogue import Entry, Key, load_catalogue
+from pnp.i18n.korean import with_particle
 from pnp.i18n.languages import ENGLISH, catalogues
 from pnp.i18n.markup import PLACEHOLDER, Rich, Run, check_placeholders, placeholders, plain, slots
 from pnp.i18n.messages import load_messages
+from pnp.i18n.retired import retired_catalogue
 from pnp.inputs import shown
 
-Value = str | int | Rich
+WORD_JOINER = "\u2060"
+_DIGITS = "0123456789"
+
+
+class Printed(int):
+    """The number on a card or a space, which keeps the digits 0 to 9 in every language."""
+
+
+class Noun(Struct, frozen=True):
+    """A card or a player. `{card}` gives it bare; `{card:name}` and the like give a language's forms."""
+
+    bare: Rich
+    forms: dict[str, Rich]
+
+
+Value = str | int | Rich | Noun
 Facts = Mapping[str, Value]
 
 # Thai has no full stop, so only a wide space shows where a sentence ends.
@@ -38,17 +59,69 @@ class Words:
         self.messages = load_messages(project).by_key
         self.files = catalogues(project)[lang]
         self.entries: dict[Key, Entry] = {}
+        renamed = {(key, m.was): (key, m.text) for key, m in self.messages.items() if m.was}
         for path in self.files:
-            self.entries |= load_catalogue(path, lang)
+            entries = load_catalogue(path, lang)
+            self.entries |= {
+                new: entries[old] for old, new in renamed.items() if old in entries and entries[old].forms
+            }
+            self.entries |= entries
         self.missing: set[Key] = set()
+        self._own_digits = self._read_digits()
+
+    def _read_digits(self) -> dict[int, int]:
+        message = self.messages["numbers.digits"]
+        digits = self._translated(("numbers.digits", message.text)) or message.text
+        if len(digits) != len(_DIGITS):
+            raise (
+                self._location(message.location)
+                .child("numbers.digits")
+                .error(
+                    f"this has {len(digits)} characters.",
+                    "Write the ten digits from 0 to 9, with nothing between.",
+                )
+            )
+        return str.maketrans(_DIGITS, digits)
+
+    def _location(self, english: Location) -> Location:
+        return Location(shown(self.files[-1])) if self.files else english
+
+    @cached_property
+    def _retired(self) -> dict[Key, Entry]:
+        path = retired_catalogue(self.lang)
+        return load_catalogue(path, self.lang) if path else {}
 
     def _translated(self, key: Key, count: int | None = None) -> str | None:
+        if self.lang == ENGLISH and not self.entries:
+            return None
         entry = self.entries.get(key)
+        if entry is None and is_translatable(key[1]):
+            entry = self._retired.get(key)
         if entry and entry.forms:
             return entry.forms[0 if count is None else min(entry.plural(count), len(entry.forms) - 1)]
         if self.lang != ENGLISH and is_translatable(key[1]):
             self.missing.add(key)
         return None
+
+    def digits(self, number: int) -> str:
+        """A count or a page number, in the language's own digits."""
+        return str(number) if isinstance(number, Printed) else str(number).translate(self._own_digits)
+
+    def forms(self, key: str, /, **facts: Value) -> dict[str, Rich]:
+        """A message of the form "die Dame | dative: der Dame". The first is called `name`.
+
+        Empty where it is untranslated, since English forms are no use in another language's sentence.
+        """
+        message = self.messages[key]
+        translation = self._translated((key, message.text))
+        if translation is None and self.lang != ENGLISH:
+            return {}
+        first, *rest = (translation or message.text).split("|")
+        labelled = [(label.strip(), text) for label, _, text in (form.partition(":") for form in rest)]
+        return {
+            label: self._fill(text.strip(), message.text, facts, message.location)
+            for label, text in [("name", first), *labelled]
+        }
 
     def say(self, key: str, /, **facts: Value) -> Rich:
         """A message. `count` chooses its plural form."""
@@ -76,20 +149,51 @@ class Words:
     def _fill(self, translation: str | None, english: str, facts: Facts, location: Location) -> Rich:
         text = translation or english
         runs: list[Run] = []
-        for run, name in slots(text):
-            value = run.text if name is None else facts.get(name)
-            if value is None:
+        follows = None  # the value that the next run comes straight after
+        for run, slot in slots(text):
+            name, _, form = (slot or "").partition(":")
+            if slot is None:
+                runs.append(run._replace(text=self._after(follows, runs, run.text)))
+            elif name not in facts:
                 check_placeholders(text, facts, location)
-            elif isinstance(value, tuple):
-                runs += [
-                    Run(r.text, r.bold or run.bold, r.italic or run.italic, r.player, r.link or run.link)
-                    for r in value
-                ]
             else:
-                runs.append(Run(str(value), run.bold, run.italic, link=run.link))
+                if isinstance(facts[name], int) and runs and re.search(r"[^\s.,:;!?] $", runs[-1].text):
+                    runs[-1] = runs[-1]._replace(text=runs[-1].text + WORD_JOINER)
+                runs += [
+                    Run(
+                        own.text,
+                        own.bold or run.bold,
+                        own.italic or run.italic,
+                        own.color,
+                        own.link or run.link,
+                    )
+                    for own in self._runs(facts[name], form, location)
+                ]
+            follows = facts.get(name)
         if translation is None and self.rtl and is_translatable(english):
             runs = [Run("\u2066"), *runs, Run("\u2069")]
         return _joined(runs)
+
+    def _runs(self, value: Value, form: str, location: Location) -> Rich:
+        if isinstance(value, Noun):
+            if form and form not in value.forms and form not in self._form_names:
+                raise self._location(location).unknown("form", form, sorted(self._form_names))
+            return value.forms.get(form) or value.forms.get("name", value.bare) if form else value.bare
+        if isinstance(value, tuple):
+            return value
+        return (Run(self.digits(value) if isinstance(value, int) else value),)
+
+    @cached_property
+    def _form_names(self) -> set[str]:
+        texts = [message.text for message in self.messages.values()]
+        texts += [form for entry in self.entries.values() for form in entry.forms]
+        return {"name", *re.findall(r"\|\s*([\w-]+)\s*:", "\n".join(texts))}
+
+    def _after(self, value: Value | None, before: list[Run], text: str) -> str:
+        """`text`, fitted to the value that it follows. A number stays on the line with its noun."""
+        if value is not None and self.lang.startswith("ko"):
+            text = with_particle(plain(tuple(before)), text)
+        return f" {WORD_JOINER}{text[1:]}" if isinstance(value, int) and text.startswith(" ") else text
 
     def sentences(self, sentences: list[Rich]) -> Rich:
         gap = _SENTENCE_GAPS.get(unicode.likely(self.lang)[1], " ")

@@ -13,6 +13,7 @@ from pnp.pages import MM, Box, Item
 # A last page emptier than this is stranded, and worth tighter or looser setting.
 STRANDED = 0.25
 MAX_STRETCH = 1.9
+FULL = 0.98  # of a page: where the columns of a part with a single page should end
 
 
 class Block(Struct, frozen=True):
@@ -36,10 +37,17 @@ class ColumnSet(NamedTuple):
     keep: bool = False  # with the next set
     indent: float = 0  # from the frame's left edge
     width: float | None = None
+    new_page: bool = False
+    layer: int = 0  # higher lies on top
+
+
+class Layer(NamedTuple):
+    order: int
+    items: Sequence[Item]
 
 
 class Flowed(NamedTuple):
-    pages: list[list[Item]]
+    pages: list[list[Layer]]
     last: float  # how much of the last page is used
 
     @property
@@ -119,17 +127,21 @@ def _opening(column_set: ColumnSet) -> float:
     return column_set.space + stack_height(column_set.blocks[: end + 1])
 
 
-def flow_onto_pages(column_sets: Sequence[ColumnSet], frame: Box, rtl: bool) -> Flowed:
+def flow_onto_pages(column_sets: Sequence[ColumnSet], frame: Box, rtl: bool, foot: float = 0) -> Flowed:
+    """`foot` is kept free at the foot of the first page."""
     column_sets = [column_set for column_set in column_sets if column_set.blocks]
-    pages: list[list[Item]] = [[]]
+    pages: list[list[Layer]] = [[]]
     used = 0.0
     for at, column_set in enumerate(column_sets):
         area = Box(frame.x + column_set.indent, 0, column_set.width or frame.width, 0)
         blocks, width = column_set.blocks, column_width(area.width, column_set.columns, column_set.gap)
+        if column_set.new_page and pages[-1]:
+            pages.append([])
+            used = 0
         used += column_set.space if pages[-1] else 0
         follows = _opening(column_sets[at + 1]) if column_set.keep and at + 1 < len(column_sets) else 0
         while blocks:
-            room, fresh = frame.height - used, not pages[-1]
+            room, fresh = frame.height - used - (foot if len(pages) == 1 else 0), not pages[-1]
             columns = _balanced(blocks, room - (0 if fresh else follows), column_set.columns)
             if columns is None:
                 columns = (
@@ -138,16 +150,17 @@ def flow_onto_pages(column_sets: Sequence[ColumnSet], frame: Box, rtl: bool) -> 
             if len(columns) > 1:
                 tallest = max(columns, key=stack_height)
                 level = stack_height(
-                    _stretched(tallest, 0.98 * room)
+                    _stretched(tallest, FULL * room)
                     if column_set is column_sets[-1] and len(pages) == 1
                     else tallest
                 )
                 columns = [_stretched(column, level) for column in columns]
             for number, column in enumerate(columns):
                 box = mirrored(Box(area.x + number * (width + column_set.gap), 0, width, 0), area, rtl)
-                pages[-1] += stack(column, box.x, frame.y + used)
+                if column:
+                    pages[-1].append(Layer(column_set.layer, stack(column, box.x, frame.y + used)))
             placed = sum(map(len, columns))
-            if fresh and not placed:
+            if fresh and not placed and room == frame.height:
                 raise column_set.location.error(
                     f"this is {blocks[0].height / MM:.0f}mm tall,"
                     f" and the page has room for {frame.height / MM:.0f}mm.",

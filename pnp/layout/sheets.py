@@ -25,6 +25,7 @@ class Piece(Struct, frozen=True, eq=False):
     front: Group
     back: Group | None
     description: str  # empty where the front has tags of its own, to be read as text
+    cuts: tuple[VectorPath, ...] = ()  # where it is several small pieces, with their own cutting lines
 
     def tag(self) -> Tag | None:
         return Tag("Figure", alt=self.description) if self.description else None
@@ -85,46 +86,41 @@ def impose(pieces: Sequence[Piece], piece_format: PieceFormat, paper: Paper, pri
     grid = plan_grid(area, piece_format.width, piece_format.height, piece_format.bleed, len(pieces))
     if grid is None:
         raise too_large(piece_format, paper, printer)
-    sheets, cells = [], grid.cells()
-    front = _Fronts(grid, piece_format)
+    cells, around_pieces = grid.cells(), strips(grid.area, grid.bounds, grid.side_strips)
+    guides = cache(lambda outlined: _guides(grid, piece_format, outlined))
+    backs = cache(lambda sides: _backs(sides, grid, piece_format.cut, paper, printer))
+
+    @cache
+    def fronts(batch: tuple[Piece, ...]) -> Sheet:
+        placed = [(piece, cell, turning(cell, grid.angle)) for piece, cell in zip(batch, cells, strict=False)]
+        items = tuple(Group((piece.front,), matrix, tag=piece.tag()) for piece, _, matrix in placed)
+        outlined = tuple(cell for piece, cell, _ in placed if not piece.cuts)
+        cuts = [piece_format.outline(cell) for cell in outlined] if piece_format.cut else []
+        cuts += [transformed(cut, matrix) for piece, _, matrix in placed for cut in piece.cuts]
+        return Sheet([Group(items, clip=rectangle(grid.area)), guides(outlined)], tuple(cuts), around_pieces)
+
+    # Sheets that are alike are one and the same, so that they can be stored once.
+    sheets = []
     for first in range(0, len(pieces), len(cells)):
-        batch = pieces[first : first + len(cells)]
-        sheets.append(front.sheet(batch))
+        batch = tuple(pieces[first : first + len(cells)])
+        sheets.append(fronts(batch))
         if two_sided:
-            sheets.append(_backs(batch, grid, piece_format.cut, paper, printer))
+            sheets.append(backs(tuple(piece.back for piece in batch)))
     return sheets
 
 
-class _Fronts:
-    def __init__(self, grid: Grid, piece_format: PieceFormat) -> None:
-        self.grid, self.piece_format, self.cells = grid, piece_format, grid.cells()
-        self.guides = cache(self._guides)
-        self.strips = strips(grid.area, grid.bounds, grid.side_strips)
-
-    def _guides(self, count: int) -> tuple[Group, tuple[VectorPath, ...]]:
-        piece_format, cells = self.piece_format, self.cells[:count]
-        if not piece_format.cut:
-            return Group(()), ()
-        cuts = tuple(piece_format.outline(cell) for cell in cells)
-        shapes = [Shape(self.grid.marks(), stroke=BLACK, line=HAIRLINE)]
-        if not piece_format.bleed:
-            shapes.insert(
-                0, Shape(tuple(step for cut in cuts for step in cut), stroke=CUT_LINE, line=HAIRLINE)
-            )
-        elif piece_format.round:
-            # A ruler is no help on a circle: ticks in the bleed point at the cut.
-            ticks = tuple(step for cell in cells for step in _ticks(cell, piece_format.bleed))
-            shapes.append(Shape(ticks, stroke=BLACK, line=HAIRLINE))
-        return Group(tuple(shapes), clip=rectangle(self.grid.area), reused=True), cuts
-
-    def sheet(self, batch: Sequence[Piece]) -> Sheet:
-        angle = self.grid.angle
-        items: list[Item] = [
-            Group((piece.front,), turning(cell, angle), tag=piece.tag())
-            for piece, cell in zip(batch, self.cells, strict=False)
-        ]
-        guides, cuts = self.guides(len(batch))
-        return Sheet([Group(tuple(items), clip=rectangle(self.grid.area)), guides], cuts, self.strips)
+def _guides(grid: Grid, piece_format: PieceFormat, cells: tuple[Box, ...]) -> Group:
+    if not piece_format.cut:
+        return Group(())
+    shapes = [Shape(grid.marks(), stroke=BLACK, line=HAIRLINE)]
+    if not piece_format.bleed:
+        outlines = tuple(step for cell in cells for step in piece_format.outline(cell))
+        shapes.insert(0, Shape(outlines, stroke=CUT_LINE, line=HAIRLINE))
+    elif piece_format.round:
+        # A ruler is no help on a circle: ticks in the bleed point at the cut.
+        ticks = tuple(step for cell in cells for step in _ticks(cell, piece_format.bleed))
+        shapes.append(Shape(ticks, stroke=BLACK, line=HAIRLINE))
+    return Group(tuple(shapes), clip=rectangle(grid.area), reused=True)
 
 
 def _ticks(cell: Box, bleed: float) -> VectorPath:
@@ -152,14 +148,14 @@ def behind(cell: Box, paper: Paper, printer: Printer) -> Box:
     return cell._replace(x=x + printer.offset_right, y=y + printer.offset_down)
 
 
-def _backs(batch: Sequence[Piece], grid: Grid, cut: bool, paper: Paper, printer: Printer) -> Sheet:
+def _backs(backs: Sequence[Group | None], grid: Grid, cut: bool, paper: Paper, printer: Printer) -> Sheet:
     # A piece that is cut out is turned over sideways, however its sheet was.
     sideways = flips_sideways(paper, printer) or not cut
     angle = (0 if sideways else 180) - grid.angle
     items = [
-        Group((piece.back,), turning(behind(cell, paper, printer), angle))
-        for piece, cell in zip(batch, grid.cells(), strict=False)
-        if piece.back
+        Group((back,), turning(behind(cell, paper, printer), angle))
+        for back, cell in zip(backs, grid.cells(), strict=False)
+        if back
     ]
     return Sheet([Group(tuple(items), clip=rectangle(grid.area))])
 
@@ -187,6 +183,8 @@ def _folded(
 
     @cache
     def joined(piece: Piece) -> Piece:
+        if piece.cuts:
+            return piece
         back = Group((piece.back or Group(()),), turning(other, 0 if beside else 180))
         sides = (
             Group((side,), clip=rectangle(half))
@@ -200,7 +198,8 @@ def _folded(
         return sheets
     circles = [ellipse(box) for box in (Box(0, 0, width, height), other)]
     cuts = [transformed(c, turning(cell, grid.angle)) for cell in grid.cells() for c in circles]
-    return [sheet._replace(cuts=tuple(cuts[: 2 * len(sheet.cuts)])) for sheet in sheets]
+    rounded = {id(sheet): sheet._replace(cuts=tuple(cuts[: 2 * len(sheet.cuts)])) for sheet in sheets}
+    return [rounded[id(sheet)] for sheet in sheets]
 
 
 def too_large(piece_format: PieceFormat, paper: Paper, printer: Printer, how: str = "") -> PnpError:

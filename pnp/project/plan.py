@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from pnp.engine.board import PLAYERS, Player
 from pnp.engine.house_rules import HOUSE_RULES
+from pnp.engine.puzzles import Puzzle
 from pnp.engine.records import GameRecord
 from pnp.errors import Location
 from pnp.games import GAMES, book
@@ -13,6 +14,7 @@ from pnp.pages import MM
 from pnp.project.art import PlayerArt, player_art
 from pnp.project.examples import adopt_records, example
 from pnp.project.paper import MIN_ROOM
+from pnp.project.puzzles import find_puzzles
 from pnp.project.settings import MIN_MARGIN, Settings
 from pnp.rulebook.book import Book
 from pnp.sources import elements as kinds
@@ -38,6 +40,7 @@ class Plan(NamedTuple):
     tiles: Part | None  # diagrams show the tiles even where they are not printed
     markdown: dict[tuple[str, str | None], MarkdownFile]  # by an element's `file`, and the game
     examples: dict[str, GameRecord]
+    puzzles: dict[str, list[Puzzle]]
     art: dict[Player, PlayerArt]
     books: dict[str, Book]
 
@@ -53,7 +56,7 @@ def make_plan(settings: Settings) -> Plan:
     if not parts:
         name, location = settings.parts[0]
         raise location.error(f"{' and '.join(settings.games)} has no {name}.", "Choose another part or game.")
-    told = {part.game for part in parts if part.game and _has(part, kinds.Walkthrough)}
+    told = {part.game for part in parts if part.game and part.template.has(kinds.Walkthrough)}
     source = settings.source("example")
     # A project's example may wait for another build; one on the command line is meant for this one.
     if (untold := records.keys() - told) and source.source.startswith("--"):
@@ -63,6 +66,7 @@ def make_plan(settings: Settings) -> Plan:
         )
     _check_room(settings, settings.booklet and any(part.template.rulebook for part in parts))
     tiles = _tiles(settings.folder, parts)
+    search = settings.seed, settings.rules, settings.board.numbering, settings.puzzles.levels()
     return Plan(
         settings=settings,
         theme=load_theme(settings.theme, settings.folder),
@@ -70,6 +74,11 @@ def make_plan(settings: Settings) -> Plan:
         tiles=tiles,
         markdown=markdown_of([*parts, tiles] if tiles else parts, settings.folder),
         examples={game: example(game, settings, records) for game in told},
+        puzzles={
+            part.game: find_puzzles(part.game, *search)
+            for part in parts
+            if part.game and part.template.has(kinds.Puzzles)
+        },
         art={player: player_art(settings.tiles.side(player)) for player in PLAYERS},
         books={game: book(game) for game in GAMES},
     )
@@ -93,12 +102,13 @@ def _may_print(element: kinds.Element, part: Part) -> bool:
     return all(value == part.game for name, value in element.when if name == "game")
 
 
-def _has(part: Part, *wanted: type[kinds.Element]) -> bool:
-    return any(isinstance(element, wanted) for element in part.template.elements())
-
-
 def _tiles(project: Path, parts: list[Part]) -> Part | None:
-    if not any(_has(part, kinds.Tile, kinds.Markdown, kinds.Walkthrough) for part in parts):
+    if not any(
+        part.template.has(
+            kinds.Tile, kinds.Markdown, kinds.Walkthrough, kinds.Puzzles, kinds.Overview, kinds.Showcase
+        )
+        for part in parts
+    ):
         return None
     tiles = load_parts(project, (Text("tiles", Location("tiles")),), tuple(GAMES), CHOICES)[0]
     for element in kinds.flattened(tiles.template.front):

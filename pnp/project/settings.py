@@ -16,6 +16,7 @@ from pnp.inputs import checked_text, track, user_path
 from pnp.output.formats import FORMATS
 from pnp.pages import MM
 from pnp.project.paper import Paper, local_paper, read_paper
+from pnp.project.puzzles import PuzzleSettings
 from pnp.project.tiles import Tiles
 from pnp.sources import values
 from pnp.sources.toml import Node, check, document, merge, plain_key, read_toml, tree
@@ -96,6 +97,7 @@ class Settings(Struct, frozen=True):
     board: Board = Board()
     tiles: Tiles = Tiles()
     rules: Annotated[HouseRules, _house_rules] = STANDARD
+    puzzles: PuzzleSettings = PuzzleSettings()
     fonts: Fonts = Fonts()
     printer: Printer = Printer()
     # Not keys of pnp.toml:

@@ -2,24 +2,20 @@
 
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
-
-from msgspec.structs import astuple
 
 from pnp.i18n.catalogue import Key
 from pnp.i18n.messages import load_messages
 from pnp.i18n.translate import Source
 from pnp.i18n.words import is_translatable
 from pnp.project.plan import every_part, markdown_of
-from pnp.sources.elements import Markdown
+from pnp.sources.elements import texts_in
 from pnp.sources.markdown import MarkdownFile
-from pnp.sources.values import Text
 
 
 def texts_to_translate(project: Path) -> dict[Key, Source]:
     found: dict[Key, Source] = {}
     for part in every_part(project):
-        for text in _texts(part.template):
+        for text in texts_in(part.template):
             found.setdefault(("", text.text), Source(f"In the part {part.name}, at {text.location.key}."))
         for file in markdown_of([part], project).values():
             for english, note in _paragraphs(file):
@@ -31,16 +27,8 @@ def texts_to_translate(project: Path) -> dict[Key, Source]:
 
 def _paragraphs(file: MarkdownFile) -> Iterator[tuple[str, str]]:
     for block in file.blocks:
-        what = "The caption of a picture" if block.kind == "picture" else f"A {block.kind}"
+        what = {"picture": "The caption of a picture", "small": "Small print"}.get(
+            block.kind, f"A {block.kind}"
+        )
         rule = "".join(f", printed when {name} = {value}" for name, value in block.when)
-        yield block.text, f"{what} in rules/{file.path.name}{rule}."
-
-
-def _texts(value: Any) -> Iterator[Text]:
-    if isinstance(value, Text):
-        yield value
-    elif isinstance(value, tuple):
-        for item in value:
-            yield from _texts(item)
-    elif hasattr(value, "__struct_fields__") and not isinstance(value, Markdown):
-        yield from _texts(astuple(value))
+        yield block.text, f"{what} in rules/{file.path.name}{rule}. {block.note}".strip()

@@ -1,17 +1,18 @@
 """What a game brings to a kit."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from pnp.engine.board import SPACES, Numbering
+from pnp.engine.board import SPACES, Numbering, Player
 from pnp.engine.game import Game, Move
 from pnp.engine.house_rules import STANDARD, HouseRules
+from pnp.engine.puzzles import Puzzle
 from pnp.engine.records import GameRecord
 from pnp.i18n.markup import Rich
 from pnp.i18n.words import left_to_right
 from pnp.rulebook.narrator import Narrator
 from pnp.rulebook.pictures import Diagram, PlayingCard
-from pnp.rulebook.story import Story
+from pnp.rulebook.story import Story, ToldPuzzle
 
 
 class Example(NamedTuple):
@@ -23,11 +24,14 @@ class Book(NamedTuple):
     game: type[Game]
     find_example: Callable[[int, HouseRules, Numbering], Example]
     tell: Callable[[GameRecord, Narrator], Story]
+    find_puzzles: Callable[[int, HouseRules, Numbering, Sequence[int]], list[Puzzle]]
+    tell_puzzle: Callable[[Puzzle, Narrator], ToldPuzzle]
     diagrams: Mapping[str, Callable[[HouseRules, Numbering], Diagram]]
     facts: dict[str, int]  # the placeholders of its templates
     deck: list[PlayingCard]
     decks_needed: int  # ordinary ones, where the cards are not printed
     tiles: int  # of each player
+    suits: Mapping[Player, str]  # empty unless each player has one
     numbered: bool  # whether players ever see the numbering
     emblem: str  # a drawing, by its name in drawing/marks.py
 

@@ -1,47 +1,116 @@
-"""The kit's way of naming players and cards, and of putting a picture into words."""
+"""The kit's way of naming players, cards and squares, and of putting a picture into words."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from unicodedata import east_asian_width
 
-from pnp.engine.board import PLAYERS, SPACES, Player
+from pnp.engine.board import PLAYERS, SPACES, Numbering, Player, Space
 from pnp.i18n.markup import Rich, Run, plain
-from pnp.i18n.words import Value, Words, isolated
-from pnp.rulebook.pictures import CardBoard, Diagram, DiagramPart, Hand, PlayingCard, Shown, TileBoard, Trick
+from pnp.i18n.words import WORD_JOINER, Noun, Printed, Value, Words, isolated, left_to_right
+from pnp.rulebook.pictures import (
+    CardBoard,
+    Diagram,
+    DiagramPart,
+    Hand,
+    PlayingCard,
+    Shown,
+    TileBoard,
+    Trick,
+    suit_paint,
+)
 
-_INDEX = {"A": "card.ace", "J": "card.jack", "Q": "card.queen", "K": "card.king"}
+_NAMED_RANKS = {"A": "ace", "J": "jack", "Q": "queen", "K": "king"}
+_SIGNS = {"hearts": "♥", "spades": "♠", "diamonds": "♦", "clubs": "♣"}
+_SQUARES = (
+    "top_left",
+    "top",
+    "top_right",
+    "left",
+    "centre",
+    "right",
+    "bottom_left",
+    "bottom",
+    "bottom_right",
+)
 
 
 def _unbroken(name: str) -> str:
     """A line may end after any Chinese or Japanese character, but should not within a short name."""
     wide = len(name) <= 6 and all(east_asian_width(character) == "W" for character in name)
-    return "\u2060".join(name) if wide else name
+    return WORD_JOINER.join(name) if wide else name
+
+
+def _picked_out(form: Rich, color: str) -> Rich:
+    """A form's bold part is the name itself; with none, all of it is."""
+    whole = not any(run.bold for run in form)
+    return tuple(run._replace(bold=True, color=color) if whole or run.bold else run for run in form)
 
 
 class Narrator:
-    def __init__(self, words: Words, names: dict[Player, str]) -> None:
-        self.words, self.say, self._names = words, words.say, names
+    def __init__(
+        self, words: Words, names: dict[Player, str], suits: Mapping[Player, str] | None = None
+    ) -> None:
+        self.words, self.say, self._names, self._suits = words, words.say, names, suits or {}
+        self._nouns: dict[Player | PlayingCard, Noun] = {}
+
+    def with_suits(self, suits: Mapping[Player, str]) -> "Narrator":
+        """For a game in which each player has a suit, and is called by it."""
+        return Narrator(self.words, self._names, suits) if suits else self
 
     def _apart(self, text: str) -> str:
         return isolated(text) if self.words.rtl or not text.isascii() else text
 
-    def name(self, player: Player) -> Rich:
-        return (Run(self._apart(_unbroken(self._names[player] or player)), bold=True, player=player),)
+    def name(self, player: Player) -> Noun:
+        if player not in self._nouns:
+            suit, typed = self._suits.get(player), self._names[player]
+            color = suit_paint(suit) if suit else player.lower()
+            bare: Rich = (
+                Run(self._apart(_unbroken(typed or (_SIGNS[suit] if suit else player))), True, color=color),
+            )
+            if typed:
+                forms = self.words.forms("name.given", name=bare)
+            else:
+                own = self.words.forms(f"name.{suit or player.lower()}")
+                forms = {label: _picked_out(form, color) for label, form in own.items()}
+                bare = forms.get("name", bare)
+            self._nouns[player] = Noun(bare, forms)
+        return self._nouns[player]
 
     def index(self, rank: str) -> str:
-        return self.words.text(_INDEX[rank]) if rank in _INDEX else rank
+        return self.words.text(f"card.{_NAMED_RANKS[rank]}") if rank in _NAMED_RANKS else rank
 
-    def rank(self, rank: str) -> Rich:
-        return (Run(self._apart(self.index(rank)), bold=True),)
+    def card(self, card: PlayingCard) -> Noun:
+        """Its suit always shows beside a number, which is then never taken for a space's."""
+        if card not in self._nouns:
+            color, text = suit_paint(card.suit), f"{self.index(card.rank)}{WORD_JOINER}{_SIGNS[card.suit]}"
+            sign = (Run(left_to_right(text) if self.words.rtl else text, bold=True, color=color),)
+            if card.rank in _NAMED_RANKS:
+                forms = self.words.forms(f"rank.{_NAMED_RANKS[card.rank]}")
+                forms = {label: _picked_out(form, color) for label, form in forms.items()}
+            else:
+                forms = self.words.forms("rank.number", card=sign)
+            self._nouns[card] = Noun(sign, forms)
+        return self._nouns[card]
 
-    def plays(self, player: Player, card: Value) -> Rich:
+    def _listed(self, phrases: list[Rich]) -> str:
+        return self.words.listed(["".join(run.text for run in phrase) for phrase in phrases])
+
+    def on_spaces(self, spaces: Iterable[Space]) -> str:
+        return self._listed([self.say("square.numbered", space=Printed(space)) for space in spaces])
+
+    def on_squares(self, spaces: Iterable[Space], numbering: Numbering) -> str:
+        """On a board that shows no numbers."""
+        positions = sorted(map(numbering.index, spaces))
+        return self._listed([self.say(f"square.{_SQUARES[position]}") for position in positions])
+
+    def plays(self, player: Player, card: PlayingCard) -> Rich:
         # Every game says this. The key is as users' catalogues have it.
-        return self.say("royal.plays", player=self.name(player), card=card)
+        return self.say("royal.plays", player=self.name(player), card=self.card(card))
 
     def facts(self, diagram: Diagram) -> dict[str, Value]:
         return {
             **{key: self.name(player) for key, player in diagram.players.items()},
-            **{key: self.rank(rank) for key, rank in diagram.ranks.items()},
-            **diagram.numbers,
+            **{key: self.card(card) for key, card in diagram.cards.items()},
+            **{key: Printed(number) for key, number in diagram.numbers.items()},
         }
 
     def describe_card(self, card: PlayingCard) -> str:
@@ -59,7 +128,7 @@ class Narrator:
                 ranks = listed([self.index(card.rank) for card in cards])
                 return [say("alt.hand", player=self.name(player), cards=ranks) if player else (Run(ranks),)]
             case Shown(player, card):
-                return [self.plays(player, self.rank(card.rank))]
+                return [self.plays(player, card)]
             case Trick(cards):
                 shown = [Shown(player, card) for player, card in zip(PLAYERS, cards, strict=True) if card]
                 return [sentence for one in shown for sentence in self._sentences(one)]
@@ -82,5 +151,5 @@ class Narrator:
     def _square(self, board: CardBoard, space: int) -> str:
         owner, top = board.owners[space - 1], board.tops[space - 1]
         if owner and top:
-            return f"{self.index(top.rank)} ({plain(self.name(owner))})"
+            return f"{self.index(top.rank)} ({plain(self.name(owner).bare)})"
         return self.words.text("alt.empty")

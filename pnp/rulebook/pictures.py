@@ -9,6 +9,10 @@ from pnp.engine.board import Line, Numbering, Owners, Player, Space
 SUITS = ("hearts", "spades", "diamonds", "clubs")
 
 
+def suit_paint(suit: str) -> str:
+    return "red-suit" if suit in ("hearts", "diamonds") else "black-suit"
+
+
 class PlayingCard(NamedTuple):
     rank: str
     suit: str
@@ -20,11 +24,13 @@ class Hand(Struct, frozen=True):
     played: int | None = None  # which of them leaves the hand
     secret: bool = False
     pile: int = 0  # cards that wait to be drawn
+    suit: str = ""  # what the player is known by, in a game that has no tiles
 
 
 class Trick(Struct, frozen=True):
     cards: tuple[PlayingCard | None, PlayingCard | None]  # X's, then O's
     winner: Player | None
+    leader: Player | None = None
 
 
 class Shown(Struct, frozen=True):
@@ -35,7 +41,13 @@ class Shown(Struct, frozen=True):
 
 
 class Deck(Struct, frozen=True):
-    pass
+    count: int = 1
+
+
+class Pieces(Struct, frozen=True):
+    """Both players' tiles, and the markers."""
+
+    tiles: int
 
 
 class Board(Struct, frozen=True, kw_only=True):
@@ -53,10 +65,10 @@ class TileBoard(Board, frozen=True, kw_only=True):
 
 class CardBoard(Board, frozen=True, kw_only=True):
     tops: tuple[PlayingCard | None, ...]
-    covered: frozenset[Space] = frozenset()
+    covered: dict[Space, PlayingCard] = {}  # the card just under the top one
 
 
-DiagramPart = Hand | Trick | Shown | Deck | TileBoard | CardBoard
+DiagramPart = Hand | Trick | Shown | Deck | Pieces | TileBoard | CardBoard
 
 
 class Diagram(Struct, frozen=True):
@@ -65,4 +77,4 @@ class Diagram(Struct, frozen=True):
     pictured: tuple[DiagramPart, ...]
     players: dict[str, Player] = {}
     numbers: dict[str, int] = {}
-    ranks: dict[str, str] = {}
+    cards: dict[str, PlayingCard] = {}

@@ -5,6 +5,7 @@ from msgspec import Struct
 from pnp.engine.board import Player
 from pnp.engine.game import Result
 from pnp.i18n.markup import Rich
+from pnp.i18n.words import Value
 from pnp.rulebook.narrator import Narrator
 from pnp.rulebook.pictures import CardBoard, Hand, TileBoard, Trick
 
@@ -12,7 +13,7 @@ from pnp.rulebook.pictures import CardBoard, Hand, TileBoard, Trick
 class Step(Struct, frozen=True):
     heading: Rich
     text: Rich
-    hands: tuple[Hand, Hand]
+    hands: tuple[Hand, ...]
     board: TileBoard | CardBoard
     trick: Trick | None = None
 
@@ -21,7 +22,7 @@ class Row(Struct, frozen=True):
     """A trick told in a table."""
 
     number: int
-    cards: tuple[int | None, int | None]
+    cards: tuple[str | None, str | None]
     leader: Player | None
     winner: Player | None
     space: int | None
@@ -30,8 +31,9 @@ class Row(Struct, frozen=True):
 
 class Round(Struct, frozen=True):
     heading: Rich
-    hands: tuple[tuple[int, ...], tuple[int, ...]]
+    hands: tuple[tuple[str, ...], ...]
     rows: list[Row]
+    board: TileBoard
     score: Rich
 
 
@@ -42,6 +44,14 @@ class Story(Struct, frozen=True):
     in_panels: bool = False  # steps side by side; or else each across the page
 
 
+class ToldPuzzle(Struct, frozen=True):
+    task: Rich
+    hands: tuple[Hand, ...]
+    board: TileBoard | CardBoard
+    answer: list[Rich]  # paragraphs: the move and why; how play goes on; why the tempting move fails
+    solved: TileBoard | CardBoard
+
+
 class Teacher:
     """Explains each rule the first time that it matters, and never again."""
 
@@ -49,7 +59,7 @@ class Teacher:
         self._narrator = narrator
         self.taught: set[str] = set()
 
-    def explain(self, key: str, **facts: int | Rich) -> list[Rich]:
+    def explain(self, key: str, **facts: Value) -> list[Rich]:
         if key in self.taught:
             return []
         self.taught.add(key)

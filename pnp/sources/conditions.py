@@ -13,7 +13,9 @@ Choices = Mapping[str, tuple[str, ...]]
 LAYOUT_CHOICES: Choices = {
     "player": ("x", "o"),
     "shape": ("square", "round"),
-    **dict.fromkeys(("art", "centre", "six_or_nine", "split", "fold"), ("true", "false")),
+    **dict.fromkeys(
+        ("art", "centre", "six_or_nine", "split", "fold", "overview", "author"), ("true", "false")
+    ),
 }
 
 

@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 from msgspec import Struct
+from msgspec.structs import astuple
 
 from pnp.errors import Location
 from pnp.sources import framing, values
@@ -48,6 +49,7 @@ class Element(Struct, frozen=True, kw_only=True):
     hide: Annotated[bool, switch] = False
     when: Annotated[Condition, lambda node: read_condition(values.string(node), node.location)] = ()
     order: Annotated[int, integer(-1000, 1000)] = 0
+    new_page: Annotated[bool, switch] = False
 
 
 def read_elements(node: Node) -> tuple[Element, ...]:
@@ -179,8 +181,32 @@ class Walkthrough(Element, frozen=True, kw_only=True):
     size: Annotated[float, values.ratio(0.5, 3)] = 1
 
 
+class Puzzles(Element, frozen=True, kw_only=True):
+    answers: Annotated[bool, switch] = False
+
+
 class Contents(Element, frozen=True, kw_only=True):
+    at_foot: Annotated[bool, switch] = False
+
+
+class Overview(Element, frozen=True, kw_only=True):
     pass
+
+
+class Inside(Element, frozen=True, kw_only=True):
+    pass
+
+
+class Dedication(Element, frozen=True, kw_only=True):
+    size: Size = Measure(em=1.45)
+
+
+class Showcase(Element, frozen=True, kw_only=True):
+    pass
+
+
+class Track(Element, frozen=True, kw_only=True):
+    player: Whose = None
 
 
 class HouseRulesNote(Element, frozen=True, kw_only=True):
@@ -194,6 +220,17 @@ def flattened(elements: tuple[Element, ...]) -> Iterator[Element]:
             yield from flattened(element.items)
         elif isinstance(element, Spaces):
             yield from flattened((element.items + element.corners) * 9)
+
+
+def texts_in(value: Any) -> Iterator[Text]:
+    """The words in a template or an element, however deeply nested. A file's name is not words."""
+    if isinstance(value, Text):
+        yield value
+    elif isinstance(value, tuple):
+        for item in value:
+            yield from texts_in(item)
+    elif isinstance(value, Struct) and not isinstance(value, Markdown):
+        yield from texts_in(astuple(value))
 
 
 KINDS: dict[str, type[Element]] = {
@@ -216,6 +253,12 @@ KINDS: dict[str, type[Element]] = {
     "ruler": Ruler,
     "rules": Markdown,
     "walkthrough": Walkthrough,
+    "puzzles": Puzzles,
     "contents": Contents,
+    "overview": Overview,
+    "inside": Inside,
+    "dedication": Dedication,
+    "showcase": Showcase,
+    "track": Track,
     "house-rules": HouseRulesNote,
 }

@@ -19,7 +19,7 @@ MAX_PARAGRAPH = 5000
 
 
 class MarkdownBlock(Struct, frozen=True, array_like=True):
-    kind: str  # heading, paragraph, picture or rule
+    kind: str  # heading, paragraph, small, picture or rule
     text: str
     line: int
     level: int = 0  # of a heading; or how deep in lists
@@ -28,6 +28,7 @@ class MarkdownBlock(Struct, frozen=True, array_like=True):
     quoted: bool = False
     source: str = ""  # of a picture: a file, or diagram:NAME
     when: Condition = ()
+    note: str = ""  # for translators
 
     @property
     def diagram(self) -> str:
@@ -75,6 +76,12 @@ def _parse(text: str, source: str) -> tuple[MarkdownBlock, ...]:
 
     from markdown_it import MarkdownIt
 
+    # A note for translators is a comment on the line before its paragraph.
+    notes = {
+        number + 1: found[1]
+        for number, line_text in enumerate(text.split("\n"), 1)
+        if (found := re.fullmatch(r"<!-- *Note: *(.*?) *--> *", line_text))
+    }
     text = re.sub(r"(?ms)^<!--.*?-->[ \t]*$", lambda note: "\n" * note[0].count("\n"), text)
     # A no-break space after # or - is a slip of the finger on Alt.
     text = re.sub("(?m)^([ >]*(?:#+|[-*+>]|[0-9]+[.)]))\u00a0", r"\1 ", text)
@@ -114,13 +121,24 @@ def _parse(text: str, source: str) -> tuple[MarkdownBlock, ...]:
                 kind, words, picture = "picture", found[1], unquote(found[2])
                 if not picture:
                     raise location.error("this picture names no file.", "Put its name between the brackets.")
+            elif not heading and (found := re.fullmatch(r"(?is)<small>(.*)</small>", words)):
+                kind, words = "small", found[1].strip()
             elif re.search(r"!\[[^\]]*\]\(", words):
                 raise location.error(
                     "a picture needs a paragraph of its own.", "Put an empty line on each side."
                 )
             blocks.append(
                 MarkdownBlock(
-                    kind, words, line, heading or len(lists), marker, first, quoted > 0, picture, when
+                    kind,
+                    words,
+                    line,
+                    heading or len(lists),
+                    marker,
+                    first,
+                    quoted > 0,
+                    picture,
+                    when,
+                    notes.get(line, ""),
                 )
             )
             marker, first, heading = "", None, 0

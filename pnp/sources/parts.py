@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Annotated
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from pnp.errors import Location
 from pnp.inputs import shown
@@ -14,6 +15,9 @@ from pnp.sources.elements import Element, Elements, flattened
 from pnp.sources.templates import Templates
 from pnp.sources.toml import check
 from pnp.sources.values import Text, choice, integer, length, switch, text
+
+# The `order` of the rules. A part of no game that has a lower one opens the rulebook.
+FIRST_SHIPPED = 10
 
 
 class PieceSpec(Struct, frozen=True):
@@ -27,6 +31,7 @@ class PieceSpec(Struct, frozen=True):
     split: Annotated[bool, switch] = False
     mirror: Annotated[bool, switch] = True
     repeat: Annotated[bool, switch] = True
+    markers: Annotated[bool, switch] = False
 
 
 class Template(Struct, frozen=True):
@@ -42,6 +47,9 @@ class Template(Struct, frozen=True):
     back: Elements = ()
     header: Elements = ()
     footer: Elements = ()
+
+    def has(self, *kinds: type[Element]) -> bool:
+        return any(isinstance(element, kinds) for element in self.elements())
 
     def elements(self) -> Iterator[Element]:
         """All of them, however deeply nested."""
@@ -87,17 +95,23 @@ def load_parts(
                 parts.append(Part(name, game, template))
 
     def position(part: Part) -> tuple[int, ...]:
-        game = games.index(part.game) if part.game else len(games)
         template = part.template
-        return (
-            (0, game, template.order) if template.rulebook else (1, bool(template.back), template.order, game)
-        )
+        outside = -1 if template.order < FIRST_SHIPPED else len(games)
+        game = games.index(part.game) if part.game else outside
+        if template.rulebook:
+            return 0, game, template.order
+        return 2 if template.back else 1, template.order, game
 
     return sorted(parts, key=position)
 
 
 def _load(templates: Templates, path: Path, game: str, choices: Choices) -> Template:
-    template = check(Template, templates.load(path, game))
+    node = templates.load(path, game)
+    template = check(Template, node)
+    if path.stem.lower().partition(".")[0] == "cover" and not template.piece:
+        # A user's own cover is a cover without being told so.
+        defaults = {key: value for key, value in (("rulebook", True), ("order", 1)) if key not in node.value}
+        template = replace(template, **defaults)
     piece, location = template.piece, template.location
     for name in template.games:
         if name not in choices["game"]:

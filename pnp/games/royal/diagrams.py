@@ -2,11 +2,11 @@
 
 from msgspec.structs import replace
 
-from pnp.engine.board import SPACES, Numbering
-from pnp.engine.game import Move
+from pnp.engine.board import PLAYERS, SPACES, Numbering
+from pnp.engine.game import Move, turns
 from pnp.engine.house_rules import HouseRules
-from pnp.games.royal.rules import ORDER, Royal, Won
-from pnp.games.royal.story import SUIT, board_of, hand_of
+from pnp.games.royal.rules import ORDER, Royal
+from pnp.games.royal.story import SUIT, board_after, card_of, hand_of
 from pnp.rulebook.pictures import Diagram, Hand, PlayingCard, Shown
 
 _DEAL = (
@@ -15,22 +15,22 @@ _DEAL = (
 )
 
 
-def _play(
-    moves: list[tuple[str, int]], rules: HouseRules, numbering: Numbering
-) -> tuple[Royal, list[object]]:
-    """Each move is a rank and a position in reading order."""
-    state, history = Royal.start(_DEAL, rules, numbering), list[object]()
-    for rank, position in moves:
-        state, events = state.play(Move(state.turn or "X", rank, numbering[position]))
-        history += events
-    return state, history
+def _moves(plays: list[tuple[str, int]], numbering: Numbering) -> list[Move]:
+    """Each play is a rank and a position in reading order."""
+    return [Move(PLAYERS[at % 2], rank, numbering[position]) for at, (rank, position) in enumerate(plays)]
 
 
 def _setup(rules: HouseRules, numbering: Numbering) -> Diagram:
     state = Royal.start(_DEAL, rules, numbering)
     x, o = (len(pile) if rules.draw else 0 for pile in state.piles)
     hands = replace(hand_of(state, "X"), pile=x), replace(hand_of(state, "O"), pile=o, secret=True)
-    return Diagram((*hands, board_of(state)))
+    return Diagram((*hands, board_after(state, [])))
+
+
+def _components(rules: HouseRules, numbering: Numbering) -> Diagram:
+    highest = ORDER[rules.ace][-6:]
+    suits = [Hand(p, tuple(PlayingCard(rank, SUIT[p]) for rank in highest), suit=SUIT[p]) for p in PLAYERS]
+    return Diagram((*suits, board_after(Royal.start(_DEAL, rules, numbering), [])))
 
 
 def _ranks(rules: HouseRules, numbering: Numbering) -> Diagram:
@@ -38,20 +38,35 @@ def _ranks(rules: HouseRules, numbering: Numbering) -> Diagram:
 
 
 def _cover(rules: HouseRules, numbering: Numbering) -> Diagram:
-    state, _ = _play([("6", 8), ("4", 0), ("3", 1), ("8", 4), ("5", 6), ("J", 5)], rules, numbering)
-    rivals = [space for space in SPACES if state.owners[space - 1] == "O"]
-    offered = tuple(space for space in rivals if state.takes("X", "8", space))
-    board = board_of(state, offered=offered, barred=tuple(space for space in rivals if space not in offered))
-    low, equal, high = (str(state.tops[numbering[position] - 1]) for position in (0, 4, 5))
-    ranks = {"low": low, "equal": equal, "high": high}
-    return Diagram((Shown("X", PlayingCard("8", SUIT["X"])), board), {"player": "X"}, {}, ranks)
+    """Every square is marked, as the engine allows or forbids it."""
+    start = Royal.start(_DEAL, rules, numbering)
+    moves = _moves([("6", 8), ("4", 0), ("3", 1), ("8", 5), ("5", 3), ("J", 7)], numbering)
+    *_, (_, _, _, state) = turns(start, moves)
+    assert not any(state.winning_spaces(player) for player in PLAYERS), "the picture would hide a win"
+    card = PlayingCard("8", SUIT["X"])
+    offered = tuple(move.place for move in state.legal_moves() if move.card == card.rank)
+    board = board_after(start, moves, offered=offered, barred=tuple(s for s in SPACES if s not in offered))
+    cards = dict(zip(("low", "equal", "high"), map(card_of, moves[1::2]), strict=True))
+    return Diagram((Shown("X", card), board), {"player": "X"}, {}, cards)
 
 
 def _line(rules: HouseRules, numbering: Numbering) -> Diagram:
-    state, events = _play([("10", 2), ("6", 0), ("K", 4), ("9", 6), ("Q", 6)], rules, numbering)
-    line = next(event.line for event in events if isinstance(event, Won))
-    board = board_of(state, [numbering[6]], changed=numbering[6], line=line)
-    return Diagram((Shown("X", PlayingCard("Q", SUIT["X"])), board), {"winner": state.winner or "X"})
+    moves = _moves([("10", 2), ("6", 1), ("K", 4), ("9", 6), ("Q", 6)], numbering)
+    board = board_after(Royal.start(_DEAL, rules, numbering), moves, changed=moves[-1].place)
+    return Diagram((Shown("X", card_of(moves[-1])), board), {"winner": "X"})
 
 
-DIAGRAMS = {"setup": _setup, "ranks": _ranks, "cover": _cover, "line": _line}
+def _in_play(rules: HouseRules, numbering: Numbering) -> Diagram:
+    moves = _moves([("10", 2), ("J", 0), ("K", 4), ("9", 6), ("8", 8), ("A", 5), ("Q", 6)], numbering)
+    hand = tuple(PlayingCard(rank, SUIT[player]) for rank, player in zip("7JQKA", PLAYERS * 3, strict=False))
+    return Diagram((board_after(Royal.start(_DEAL, rules, numbering), moves), Hand(None, hand)))
+
+
+DIAGRAMS = {
+    "components": _components,
+    "setup": _setup,
+    "ranks": _ranks,
+    "cover": _cover,
+    "line": _line,
+    "in-play": _in_play,
+}

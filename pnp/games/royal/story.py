@@ -1,13 +1,13 @@
-"""A game of Royal Tic-Tac-Toe, told move by move. Each sentence is chosen by an event."""
+"""A game of Royal Tic-Tac-Toe, told move by move. Events and reasons choose the sentences."""
 
 from collections.abc import Iterable
 from typing import Any
 
-from pnp.engine.board import OTHER, PLAYERS, SEAT, Player
-from pnp.engine.game import Event, Move
+from pnp.engine.board import CENTRE, OTHER, Player, Space
+from pnp.engine.game import Event, Move, turns
 from pnp.engine.records import GameRecord
-from pnp.games.royal.example import lessons_of
-from pnp.games.royal.rules import STRENGTH, Cover, Drew, Royal, Won
+from pnp.games.royal.reasons import Reason, Why, reason_for
+from pnp.games.royal.rules import Cover, Drew, EqualCover, Royal, Won
 from pnp.i18n.markup import Rich
 from pnp.rulebook.narrator import Narrator
 from pnp.rulebook.pictures import CardBoard, Hand, PlayingCard
@@ -16,64 +16,83 @@ from pnp.rulebook.story import Step, Story, Teacher, ending
 SUIT: dict[Player, str] = {"X": "hearts", "O": "spades"}
 
 
+def card_of(move: Move) -> PlayingCard:
+    return PlayingCard(str(move.card), SUIT[move.player])
+
+
 def hand_of(state: Royal, player: Player, played: object = None) -> Hand:
-    ranks = sorted(state.hands[SEAT[player]], key=STRENGTH[state.rules.ace].__getitem__)
+    ranks = state.hand(player)
     cards = tuple(PlayingCard(rank, SUIT[player]) for rank in ranks)
-    return Hand(player, cards, ranks.index(str(played)) if played else None)
+    return Hand(player, cards, ranks.index(str(played)) if played else None, suit=SUIT[player])
 
 
-def board_of(state: Royal, covered: Iterable[int] = (), **marks: Any) -> CardBoard:
-    tops = tuple(
-        PlayingCard(rank, SUIT[owner]) if owner and rank else None
-        for owner, rank in zip(state.owners, state.tops, strict=True)
-    )
+def board_after(start: Royal, moves: Iterable[Move], **signs: Any) -> CardBoard:
+    """With each covered card, and the line if there is one."""
+    state, tops, covered, line = start, dict[Space, PlayingCard](), {}, None
+    for _, move, events, state in turns(start, moves):  # noqa: B007
+        if move.place:
+            if move.place in tops:
+                covered[move.place] = tops[move.place]
+            tops[move.place] = card_of(move)
+        line = next((event.line for event in events if isinstance(event, Won)), None)
+    cards = tuple(tops.get(space) for space in sorted(state.numbering))
     return CardBoard(
-        owners=state.owners, numbering=state.numbering, tops=tops, covered=frozenset(covered), **marks
+        owners=state.owners, numbering=state.numbering, tops=cards, covered=covered, line=line, **signs
     )
 
 
 def tell(record: GameRecord, narrator: Narrator) -> Story:
-    teacher, covered, steps, after = Teacher(narrator), set(), [], record.start()
-    for number, (before, move, events, after) in enumerate(record.turns(), 1):
-        if move.place and before.tops[move.place - 1]:
-            covered.add(move.place)
-        line = next((event.line for event in events if isinstance(event, Won)), None)
-        x, o = (hand_of(before, player, move.card if player == move.player else None) for player in PLAYERS)
-        text = narrator.words.sentences(_sentences(before, move, events, after, teacher, narrator))
-        board = board_of(after, covered, changed=move.place, line=line)
-        steps.append(Step(narrator.say("royal.step", number=number), text, (x, o), board))
+    teacher, steps, after = Teacher(narrator), [], record.start()
+    for number, (before, move, events, after) in enumerate(record.turns(), 1):  # noqa: B007
+        text = narrator.words.sentences(_sentences(before, move, events, teacher, narrator))
+        board = board_after(record.start(), record.moves[:number], changed=move.place)
+        hand = hand_of(before, move.player, move.card)
+        steps.append(Step(narrator.say("royal.step", number=number), text, (hand,), board))
     return Story(steps, [], ending(after.result, narrator), in_panels=True)
 
 
 def _sentences(
-    before: Royal, move: Move, events: list[Event], after: Royal, teacher: Teacher, narrator: Narrator
+    before: Royal, move: Move, events: list[Event], teacher: Teacher, narrator: Narrator
 ) -> list[Rich]:
-    player = narrator.name(move.player)
+    player, by_kind = (
+        narrator.name(move.player),
+        dict[type[Event], Any]((type(event), event) for event in events),
+    )
     if move.card is None:
         return [narrator.say("royal.passes", player=player)]
-    card = narrator.rank(str(move.card))
-    said = [narrator.say("royal.plays", player=player, card=card)]
-    for event in events:
-        if isinstance(event, Cover):
-            said = [
-                narrator.say("royal.covers", player=player, card=card, covered=narrator.rank(event.covered))
-            ]
-    lessons = lessons_of(before, move, events, after)
-    for lesson in ("low_centre", "cover", "equal"):
-        said += teacher.explain(f"royal.{lesson}") if lesson in lessons else []
-    if "block" in lessons:
-        said.append(narrator.say("royal.block"))
-    elif after.turn and move.place in after.winning_spaces(after.turn):
-        said.append(narrator.say("royal.in_the_way"))
-    elif not lessons and not any(isinstance(event, Cover | Won) for event in events):
-        said += teacher.explain("royal.empty")
-    if "safe" in lessons:
-        said += teacher.explain("royal.safe", rival=narrator.name(OTHER[move.player]))
-    if after.winner:
-        said.append(narrator.say("royal.line"))
-    elif after.turn and after.winning_spaces(move.player):
-        said.append(narrator.say("story.threat", player=player))
-    for event in events:
-        if isinstance(event, Drew):
-            said += teacher.explain("royal.draws", player=player, card=narrator.rank(event.card))
+    if Cover in by_kind:
+        covered = narrator.card(PlayingCard(by_kind[Cover].covered, SUIT[OTHER[move.player]]))
+        said = [
+            narrator.say("royal.covers", player=player, card=narrator.card(card_of(move)), covered=covered)
+        ]
+        said += teacher.explain("royal.equal" if EqualCover in by_kind else "royal.cover")
+    else:
+        said = [narrator.plays(move.player, card_of(move)), *teacher.explain("royal.empty")]
+    said += _why(before, move, reason_for(before, move), narrator)
+    if Drew in by_kind:
+        drawn = narrator.card(PlayingCard(by_kind[Drew].card, SUIT[move.player]))
+        said += teacher.explain("royal.draws", player=player, card=drawn)
+    return said
+
+
+def _why(before: Royal, move: Move, reason: Reason, narrator: Narrator) -> list[Rich]:
+    say, rival, numbering = narrator.say, narrator.name(OTHER[move.player]), before.numbering
+    if better := reason.better:
+        where = narrator.on_squares([better.place] if better.place else [], numbering)
+        return [say("why.mistake", card=narrator.card(card_of(better)), where=where)]
+    keys = {
+        Why.WINS: ["royal.line"],
+        Why.NOTHING_HELPS: ["why.nothing_helps"],
+        Why.BLOCKS: ["royal.block", "royal.safe"],
+        Why.IN_THE_WAY: ["royal.in_the_way"],
+        Why.SAFE_CENTRE: ["why.centre", "royal.safe"],
+        Why.SAFE_CORNER: ["why.corner", "royal.safe"],
+        Why.COVERS_CHEAPLY: ["why.cheapest"],
+        Why.LOW_CARD: ["royal.low_centre" if move.place == numbering[CENTRE] else "why.saves_high"],
+        Why.LAST_CARD: ["why.last_card"],
+    }.get(reason.why, [])
+    said = [say(key, rival=rival) for key in keys]
+    if reason.threats and reason.why != Why.NOTHING_HELPS:
+        where = narrator.on_squares(reason.threats, numbering)
+        said.append(say("story.threat", player=narrator.name(move.player), where=where))
     return said

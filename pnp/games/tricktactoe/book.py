@@ -1,16 +1,22 @@
 """What TrickTacToe brings to a kit."""
 
 from pnp.engine.board import SPACES
+from pnp.games.tricktactoe.answers import tell_puzzle
 from pnp.games.tricktactoe.diagrams import DIAGRAMS
 from pnp.games.tricktactoe.example import find_example
+from pnp.games.tricktactoe.puzzles import find_puzzles
 from pnp.games.tricktactoe.rules import COPIES, DECK, HAND, ROUNDS, TILES, TrickTacToe
-from pnp.games.tricktactoe.story import playing_card, tell
+from pnp.games.tricktactoe.story import tell
+from pnp.games.tricktactoe.tricks import playing_card
 from pnp.rulebook.book import Book
 
 BOOK = Book(
     game=TrickTacToe,
     find_example=find_example,
     tell=tell,
+    find_puzzles=find_puzzles,
+    tell_puzzle=tell_puzzle,
+    suits={},
     diagrams=DIAGRAMS,
     facts={"hand": HAND, "rounds": ROUNDS, "tiles": TILES, "deck": len(DECK)},
     deck=[playing_card(number, copy) for copy in range(COPIES) for number in SPACES],

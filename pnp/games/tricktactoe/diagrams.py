@@ -3,61 +3,97 @@
 from collections.abc import Callable
 from functools import partial
 
-from pnp.engine.board import SPACES, Numbering, Player
+from msgspec.structs import replace
+
+from pnp.engine.board import SPACES, Numbering, Player, line_made
 from pnp.engine.game import Move
 from pnp.engine.house_rules import HouseRules
-from pnp.games.tricktactoe.rules import DECK, Scored, TrickTacToe
-from pnp.games.tricktactoe.story import playing_card
-from pnp.rulebook.pictures import Deck, Diagram, Hand, TileBoard, Trick
+from pnp.games.tricktactoe.rules import DECK, TILES, TrickTacToe
+from pnp.games.tricktactoe.tricks import playing_card, tricks_of
+from pnp.rulebook.pictures import Deck, Diagram, Hand, Pieces, PlayingCard, TileBoard, Trick
+
+_HANDS = ((2, 7, 4, 9, 1, 6), (3, 8, 5, 5, 2, 7))
+_OWNERS: dict[str, Player] = {"X": "X", "O": "O"}
+
+
+def _empty(numbering: Numbering) -> TileBoard:
+    return TileBoard(owners=(None,) * len(SPACES), numbering=numbering)
+
+
+def _cards(numbers: tuple[int, ...]) -> tuple[PlayingCard, ...]:
+    return tuple(playing_card(number, at) for at, number in enumerate(sorted(numbers)))
+
+
+def _components(rules: HouseRules, numbering: Numbering) -> Diagram:
+    return Diagram((_empty(numbering), Pieces(TILES), Deck(2)))
 
 
 def _setup(rules: HouseRules, numbering: Numbering) -> Diagram:
-    state = TrickTacToe.start(
-        TrickTacToe.deal_out([DECK[at * 13 % len(DECK)] for at in range(len(DECK))]), rules, numbering
-    )
-    x, o = (tuple(playing_card(number, at) for at, number in enumerate(hand)) for hand in state.hands)
-    return Diagram(
-        (Hand("X", x), Hand("O", o, secret=True), TileBoard(owners=state.board, numbering=numbering), Deck())
-    )
+    x, o = map(_cards, _HANDS)
+    return Diagram((Hand("X", x), Hand("O", o, secret=True), _empty(numbering), Deck()))
 
 
-def _won_trick(
-    picture: str, winner: Player, rules: HouseRules, numbering: Numbering
-) -> tuple[TrickTacToe, Trick]:
-    """`picture` is the board in reading order. The trick names its two small letters or question marks."""
+def _position(
+    picture: str, winner: Player, leader: Player | None, rules: HouseRules, numbering: Numbering
+) -> tuple[TrickTacToe, list[Move], Trick]:
+    """The state before a trick, and its two cards.
+
+    `picture` is the board in reading order. The trick names its small letters and question marks.
+    """
     cells = dict(zip(numbering, picture.replace(" ", ""), strict=True))
-    owners: dict[str, Player] = {"X": "X", "O": "O"}
-    low, high = sorted(space for space, cell in cells.items() if cell in "?xo")
-    x, o = (high, low) if winner == "X" else (low, high)
-    board = tuple(owners.get(cells[space].upper()) for space in SPACES)
-    state = TrickTacToe(
-        TrickTacToe.deal_out(list(DECK)), rules, numbering, ((x, 1), (o, 1)), board, leader="X"
+    named = sorted(space for space, cell in cells.items() if cell in "?xo")
+    x, o = (named[-1], named[0]) if winner == "X" else (named[0], named[-1])
+    board = tuple(_OWNERS.get(cells[space].upper()) for space in SPACES)
+    deal, hands = TrickTacToe.deal_out(list(DECK)), ((x, 1), (o, 1))
+    state = TrickTacToe(deal, rules, numbering, hands, board, turn=leader or "X", leader=leader)
+    moves = [Move("O", o), Move("X", x)] if leader == "O" else [Move("X", x), Move("O", o)]
+    (played,) = tricks_of(state, moves)
+    return state, moves, Trick((playing_card(x, 0), playing_card(o, 1)), played.winner, leader)
+
+
+def _choice(
+    picture: str, winner: Player, leader: Player | None, other: str, rules: HouseRules, numbering: Numbering
+) -> Diagram:
+    """Each space that the trick names is marked, as the engine allows or forbids it."""
+    state, moves, trick = _position(picture, winner, leader, rules, numbering)
+    (played,) = tricks_of(state, moves)
+    legal = tuple(sorted(move.place for move in played.after.legal_moves() if move.place))
+    assert not any(line_made(state.board, numbering, winner, s) for s in legal), (
+        "the picture would hide a line"
     )
-    state = state.play(Move("X", x))[0].play(Move("O", o))[0]
-    return state, Trick((playing_card(x, 0), playing_card(o, 1)), state.turn)
-
-
-def _choice(picture: str, winner: Player, other: str, rules: HouseRules, numbering: Numbering) -> Diagram:
-    state, trick = _won_trick(picture, winner, rules, numbering)
-    legal = tuple(sorted(move.place for move in state.legal_moves() if move.place))
-    barred = tuple(space for space in state.won or () if space not in legal)
+    barred = tuple(space for space in played.after.won or () if space not in legal)
     board = TileBoard(owners=state.board, numbering=numbering, offered=legal, barred=barred)
-    return Diagram((trick, board), {"winner": winner}, {"space": legal[-1], other: (*barred, *legal)[0]})
+    spaces = {"space": legal[-1], other: (*barred, *legal)[0]} if legal else {}
+    return Diagram((trick, board), {"winner": winner}, spaces)
 
 
-def _line(rules: HouseRules, numbering: Numbering) -> Diagram:
-    state, trick = _won_trick("X.O ?XO O.?", "X", rules, numbering)
-    space = numbering[8]
-    line = next(event.line for event in state.play(Move("X", None, space))[1] if isinstance(event, Scored))
-    owners = tuple("X" if at == space else owner for at, owner in enumerate(state.board, 1))
-    board = TileBoard(owners=owners, numbering=numbering, changed=space, line=line)
-    return Diagram((trick, board), {"winner": "X"}, {"space": space})
+def _placed(
+    picture: str, position: int, before_too: bool, rules: HouseRules, numbering: Numbering
+) -> Diagram:
+    state, moves, trick = _position(picture, "X", "O", rules, numbering)
+    space = numbering[position]
+    (played,) = tricks_of(state, [*moves, Move("X", None, space)])
+    boards = (
+        (TileBoard(owners=state.board, numbering=numbering), played.board) if before_too else (played.board,)
+    )
+    return Diagram((trick, *boards), {"winner": "X"}, {"space": space})
+
+
+def _in_play(rules: HouseRules, numbering: Numbering) -> Diagram:
+    *_, board = _placed("X.O ?XO O.?", 8, False, rules, numbering).pictured
+    assert isinstance(board, TileBoard)
+    return Diagram((replace(board, changed=None), Hand(None, _cards(_HANDS[0][:5]))))
 
 
 DIAGRAMS: dict[str, Callable[[HouseRules, Numbering], Diagram]] = {
+    "components": _components,
     "setup": _setup,
-    "trick": partial(_choice, "..? ... ?..", "X", "other"),
-    "forced": partial(_choice, ".?. .x. ...", "O", "spared"),
-    "own": partial(_choice, "... x.. .?.", "X", "own"),
-    "line": _line,
+    "trick": partial(_choice, "..? ... ?..", "X", None, "other"),
+    "tie": partial(_choice, "... ..? ...", "X", None, "other"),
+    "led": partial(_choice, "... ?.. X..", "O", "O", "other"),
+    "forced": partial(_choice, ".?. .x. ...", "O", "X", "spared"),
+    "own": partial(_choice, "... x.. .?.", "X", "X", "own"),
+    "capture": partial(_placed, ".o. .o. X..", 4, True),
+    "line": partial(_placed, "X.O ?XO O.?", 8, False),
+    "in-play": _in_play,
 }

@@ -1,179 +1,168 @@
-"""A game of TrickTacToe, told trick by trick. Each sentence is chosen by an event."""
+"""A game of TrickTacToe, told trick by trick. Events and reasons choose the sentences."""
 
-from collections import Counter
-from collections.abc import Iterator
 from itertools import groupby
-from typing import Any, NamedTuple
 
-from pnp.engine.board import OTHER, PLAYERS, SEAT, SPACES, Player, line_made, with_space
-from pnp.engine.game import Event, Move
+from msgspec.structs import replace
+
+from pnp.engine.board import OTHER, PLAYERS, SEAT
+from pnp.engine.game import turns
 from pnp.engine.records import GameRecord
 from pnp.games.tricktactoe import rules
-from pnp.games.tricktactoe.rules import HAND, ROUNDS, TrickTacToe
+from pnp.games.tricktactoe.reasons import WhyCard, WhySpace, card_reason, space_reason
+from pnp.games.tricktactoe.rules import ROUNDS
+from pnp.games.tricktactoe.tricks import Played, find_card, rank_of, tricks_of, with_suits
 from pnp.i18n.markup import Rich
+from pnp.i18n.words import Printed
 from pnp.rulebook.narrator import Narrator
-from pnp.rulebook.pictures import SUITS, Hand, PlayingCard, TileBoard, Trick
+from pnp.rulebook.pictures import Hand, PlayingCard, Trick
 from pnp.rulebook.story import Round, Row, Step, Story, Teacher, ending
 
 MAX_PICTURED = 12
 
-
-def playing_card(number: int, copy: int) -> PlayingCard:
-    return PlayingCard("A" if number == 1 else str(number), SUITS[copy % len(SUITS)])
-
-
-class Played(NamedTuple):
-    """One trick; the last of an unfinished game may lack a card or its tile."""
-
-    before: TrickTacToe
-    moves: list[Move]
-    events: dict[type[Event], Any]
-    after: TrickTacToe
-
-    @property
-    def number(self) -> int:
-        return HAND + 1 - len(self.before.hands[0])
-
-    @property
-    def cards(self) -> tuple[int | None, int | None]:
-        by_player = {move.player: int(move.card) for move in self.moves if move.card}
-        return by_player.get("X"), by_player.get("O")
-
-    @property
-    def winner(self) -> Player | None:
-        return self.after.leader if rules.Trick in self.events else None
-
-    @property
-    def space(self) -> int | None:
-        return self.moves[-1].place
-
-
-def _tricks(record: GameRecord) -> Iterator[Played]:
-    trick = None
-    for before, move, events, after in record.turns():
-        trick = trick or Played(before, [], {}, after)
-        trick = Played(trick.before, [*trick.moves, move], trick.events | {type(e): e for e in events}, after)
-        if after.lead is None and after.won is None:
-            yield trick
-            trick = None
-    if trick:
-        yield trick
+# Leading the highest card, or playing the only one, needs no reason.
+_WHY_CARD = {
+    WhyCard.LEADS_FOR_SPACE: "why.hopes",
+    WhyCard.LEADS_LOW: "why.leads_low",
+    WhyCard.WINS_FOR_SPACE: "why.spends",
+    WhyCard.GIVES_LOWEST: "why.gives_lowest",
+    WhyCard.GIVES_HARMLESS: "why.gives_harmless",
+    WhyCard.DUCKS_NOTHING_TO_WIN: "why.ducks",
+    WhyCard.DUCKS_NOTHING_TO_LOSE: "why.ducks",
+    WhyCard.DUCKS_TO_KEEP: "why.ducks_to_keep",
+}
+# A line, a threat and a capture are told anyway, and are their own reason.
+_WHY_SPACE = {
+    WhySpace.MISSES_LINE: "why.misses_line",
+    WhySpace.OTHER_IS_OWN: "why.other_is_own",
+    WhySpace.STOPS_LINE: "royal.block",
+    WhySpace.CENTRE: "why.centre",
+    WhySpace.MORE_LINES: "why.more_lines",
+    WhySpace.NO_DIFFERENCE: "why.no_difference",
+}
+_NOTES = {rules.Scored: "table.line", rules.Capture: "table.capture", rules.KeptOwn: "table.no_change"}
 
 
 def tell(record: GameRecord, narrator: Narrator) -> Story:
     """Pictures up to the first line, and tables from there on."""
-    tricks = list(_tricks(record))
+    tricks = list(tricks_of(record.start(), record.moves))
     first_line = next((at for at, trick in enumerate(tricks) if rules.Scored in trick.events), len(tricks))
     pictured = min(first_line + 1, MAX_PICTURED)
-    teacher, dealt = Teacher(narrator), _with_suits(record.deal)
+    teacher, dealt = Teacher(narrator), with_suits(record.deal)
     steps = [_step(trick, dealt[trick.before.round - 1], teacher, narrator) for trick in tricks[:pictured]]
-    rounds = [
-        _round(list(same), narrator)
-        for _, same in groupby(tricks[pictured:], lambda trick: trick.before.round)
-    ]
+    by_round = groupby(tricks[pictured:], lambda trick: trick.before.round)
+    rounds = [_round(list(same), narrator) for _, same in by_round]
     return Story(steps, rounds, ending((tricks[-1].after if tricks else record.start()).result, narrator))
 
 
-def _with_suits(deal: rules.Deal) -> list[list[list[tuple[int, PlayingCard]]]]:
-    """Suits never matter, but two real decks have only two of each card."""
-    seen: Counter[int] = Counter()
-
-    def suited(number: int) -> tuple[int, PlayingCard]:
-        seen[number] += 1
-        return number, playing_card(number, seen[number] + number)
-
-    return [[[suited(number) for number in sorted(hand)] for hand in hands] for hands in deal]
-
-
-def _step(
-    trick: Played, held: list[list[tuple[int, PlayingCard]]], teacher: Teacher, narrator: Narrator
-) -> Step:
-    hands, shown = [], []
-    for player, hand, number in zip(PLAYERS, held, trick.cards, strict=True):
-        at = [value for value, _ in hand].index(number) if number else None
-        hands.append(Hand(player, tuple(card for _, card in hand), at))
-        shown.append(None if at is None else hand.pop(at)[1])
-    events, before = trick.events, trick.before
-    board = TileBoard(
-        owners=with_space(before.board, trick.space, trick.winner) if trick.space else before.board,
-        numbering=before.numbering,
-        changed=trick.space,
-        barred=(
-            *([events[rules.ForcedEmpty].spared] if rules.ForcedEmpty in events else []),
-            *([events[rules.ForcedOffOwn].own] if rules.ForcedOffOwn in events else []),
-        ),
-        line=events[rules.Scored].line if rules.Scored in events else None,
+def take_cards(trick: Played, held: list[list[PlayingCard]]) -> Trick:
+    """The trick's picture. Its cards leave `held`."""
+    x, o = (
+        find_card(hand, number) if number else None for hand, number in zip(held, trick.cards, strict=True)
     )
-    return Step(
-        narrator.say("tricktactoe.step", round=before.round, trick=trick.number),
-        narrator.words.sentences([*_on_cards(trick, teacher, narrator), *_on_tile(trick, teacher, narrator)]),
-        (hands[0], hands[1]),
-        board,
-        Trick((shown[0], shown[1]), trick.winner),
-    )
+    for hand, card in zip(held, (x, o), strict=True):
+        if card:
+            hand.remove(card)
+    return Trick((x, o), trick.winner, trick.before.leader)
 
 
-def _on_cards(trick: Played, teacher: Teacher, narrator: Narrator) -> list[Rich]:
-    leader, (x, o) = trick.before.leader, trick.cards
-    if x is None or o is None:
-        move = trick.moves[0]
-        return [narrator.plays(move.player, str(move.card))]
+def cards_told(shown: Trick, narrator: Narrator) -> Rich:
+    name, leader, (x, o) = narrator.name, shown.leader, shown.cards
+    if not (x and o):
+        return next(
+            narrator.plays(player, card) for player, card in zip(PLAYERS, (x, o), strict=True) if card
+        )
     if leader is None:
-        said = [
-            narrator.say("tricktactoe.shown", x=narrator.name("X"), x_card=x, o=narrator.name("O"), o_card=o)
-        ]
-    else:
-        lead, answer = (x, o) if leader == "X" else (o, x)
-        names = {"leader": narrator.name(leader), "follower": narrator.name(OTHER[leader])}
-        said = teacher.explain("tricktactoe.winner_leads")
-        said.append(narrator.say("tricktactoe.led", lead=lead, answer=answer, **names))
+        cards = {"x_card": narrator.card(x), "o_card": narrator.card(o)}
+        return narrator.say("tricktactoe.shown", x=name("X"), o=name("O"), **cards)
+    lead, answer = map(narrator.card, (x, o) if leader == "X" else (o, x))
+    return narrator.say(
+        "tricktactoe.led", leader=name(leader), follower=name(OTHER[leader]), lead=lead, answer=answer
+    )
+
+
+def tile_told(trick: Played, narrator: Narrator) -> list[Rich]:
+    if trick.winner is None or trick.space is None:
+        return []
+    verb = (
+        "captures" if rules.Capture in trick.events else "keeps" if rules.KeptOwn in trick.events else "takes"
+    )
+    return [
+        narrator.say(f"tricktactoe.{verb}", winner=narrator.name(trick.winner), space=Printed(trick.space))
+    ]
+
+
+def _step(trick: Played, held: list[list[PlayingCard]], teacher: Teacher, narrator: Narrator) -> Step:
+    before = [tuple(hand) for hand in held]
+    shown = take_cards(trick, held)
+    hands = tuple(
+        Hand(player, hand, hand.index(card) if card else None)
+        for player, hand, card in zip(PLAYERS, before, shown.cards, strict=True)
+    )
+    said = teacher.explain("tricktactoe.winner_leads") if shown.leader else []
+    said += [cards_told(shown, narrator), *_on_cards(trick, before, teacher, narrator)]
+    said += _on_tile(trick, teacher, narrator)
+    heading = narrator.say("tricktactoe.step", round=trick.before.round, trick=trick.number)
+    return Step(heading, narrator.words.sentences(said), hands, trick.board, shown)
+
+
+def _on_cards(
+    trick: Played, held: list[tuple[PlayingCard, ...]], teacher: Teacher, narrator: Narrator
+) -> list[Rich]:
+    if rules.Trick not in trick.events:
+        return []
     if rules.TiedOpening in trick.events:
-        return said + teacher.explain("tricktactoe.tied_opening")
-    return said + teacher.explain("tricktactoe.leader_wins_tie" if x == o else "tricktactoe.higher_wins")
+        return teacher.explain("tricktactoe.tied_opening")
+    said = []
+    for before, move, _, _ in turns(trick.before, trick.moves[:2]):
+        reason, player = card_reason(before, move), narrator.name(move.player)
+        if reason.better:
+            better = find_card(list(held[SEAT[move.player]]), reason.better)
+            said.append(narrator.say("why.wrong_card", player=player, card=narrator.card(better)))
+        elif reason.why in _WHY_CARD:
+            said.append(narrator.say(_WHY_CARD[reason.why], player=player, space=Printed(reason.space or 0)))
+    tied = rules.LeaderWinsTie in trick.events
+    return said + teacher.explain("tricktactoe.leader_wins_tie" if tied else "tricktactoe.higher_wins")
 
 
 def _on_tile(trick: Played, teacher: Teacher, narrator: Narrator) -> list[Rich]:
-    events, player, space = trick.events, trick.winner, trick.space
-    if player is None or space is None:
+    if trick.winner is None or trick.space is None:
         return []
-    winner = narrator.name(player)
-    verb = "captures" if rules.Capture in events else "keeps" if rules.KeptOwn in events else "takes"
-    said = [narrator.say(f"tricktactoe.{verb}", winner=winner, space=space)]
+    events, say, winner = trick.events, narrator.say, narrator.name(trick.winner)
+    *_, (before, move, _, _) = turns(trick.before, trick.moves)
+    reason, said = space_reason(before, move), []
+    if len(reason.choices) > 1:
+        said.append(say("why.choice", space=Printed(reason.choices[0]), other=Printed(reason.choices[1])))
+    said += tile_told(trick, narrator)
+    if reason.why in _WHY_SPACE:
+        said.append(say(_WHY_SPACE[reason.why]))
     if rules.ForcedEmpty in events:
-        said += teacher.explain("tricktactoe.forced_empty", spared=events[rules.ForcedEmpty].spared)
+        said.append(say("tricktactoe.forced_empty", spared=Printed(events[rules.ForcedEmpty].spared)))
     if rules.ForcedOffOwn in events:
-        said += teacher.explain("tricktactoe.forced_off_own", own=events[rules.ForcedOffOwn].own)
+        said.append(say("tricktactoe.forced_off_own", own=Printed(events[rules.ForcedOffOwn].own)))
     if rules.Capture in events:
         said += teacher.explain("tricktactoe.capture_rule")
     if scored := events.get(rules.Scored):
-        said.append(narrator.say("tricktactoe.line", winner=winner))
-        if trick.before.round < ROUNDS:
-            said.append(narrator.say("tricktactoe.cleared"))
-        return said + (
-            [narrator.say("tricktactoe.discards", count=scored.discarded)] if scored.discarded else []
-        )
-    if _threats(trick.after, player) - _threats(trick.before, player):
-        said.append(narrator.say("story.threat", player=winner))
+        said.append(say("tricktactoe.line", winner=winner))
+        said += [say("tricktactoe.cleared")] if trick.before.round < ROUNDS else []
+        return said + ([say("tricktactoe.discards", count=scored.discarded)] if scored.discarded else [])
+    if reason.new_threats:
+        said.append(say("story.threat", player=winner, where=narrator.on_spaces(reason.new_threats)))
     return said + (teacher.explain("tricktactoe.tiles_stay") if rules.TilesStay in events else [])
 
 
-def _threats(state: TrickTacToe, player: Player) -> set[int]:
-    return {
-        s for s in SPACES if state.board[s - 1] is None and line_made(state.board, state.numbering, player, s)
-    }
+def _row(trick: Played, narrator: Narrator) -> Row:
+    note = next((narrator.say(key) for event, key in _NOTES.items() if event in trick.events), ())
+    x, o = (rank_of(number) if number else None for number in trick.cards)
+    return Row(trick.number, (x, o), trick.before.leader, trick.winner, trick.space, note)
 
 
 def _round(tricks: list[Played], narrator: Narrator) -> Round:
-    rows = []
-    for trick in tricks:
-        notes = {rules.Scored: "table.line", rules.Capture: "table.capture"}
-        note = next((narrator.say(key) for event, key in notes.items() if event in trick.events), ())
-        rows.append(Row(trick.number, trick.cards, trick.before.leader, trick.winner, trick.space, note))
-    first, score = tricks[0].before, tricks[-1].after.score
-    points = {"x_points": score[SEAT["X"]], "o_points": score[SEAT["O"]]}
+    first, (x_points, o_points) = tricks[0].before, tricks[-1].after.score
+    names = {player.lower(): narrator.name(player) for player in PLAYERS}
     return Round(
-        narrator.say("table.round", round=first.round),
-        (tuple(sorted(first.hands[0])), tuple(sorted(first.hands[1]))),
-        rows,
-        narrator.say("table.score", x=narrator.name("X"), o=narrator.name("O"), **points),
+        heading=narrator.say("table.round", round=first.round),
+        hands=tuple(tuple(map(rank_of, sorted(hand))) for hand in first.hands),
+        rows=[_row(trick, narrator) for trick in tricks],
+        board=replace(tricks[-1].board, changed=None, barred=()),
+        score=narrator.say("table.score", x_points=x_points, o_points=o_points, **names),
     )

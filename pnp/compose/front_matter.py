@@ -1,0 +1,164 @@
+"""What opens a kit: the overview of its games, the dedication, and the cover's picture and list."""
+
+from math import ceil
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from pnp.compose.context import Context, Scene
+from pnp.drawing.arrange import Drawing, column, row, side_by_side
+from pnp.drawing.diagrams import draw_diagram
+from pnp.drawing.marks import EMBLEMS, flourish
+from pnp.drawing.showcase import showcase
+from pnp.drawing.text import fit_text, text_blocks
+from pnp.i18n.markup import Rich, Run, plain
+from pnp.i18n.words import isolated
+from pnp.layout.flow import Block, ColumnSet, column_count, column_width
+from pnp.layout.geometry import mirrored, rectangle, segment
+from pnp.pages import MM, Box, Item, Shape, Tag, tagged
+from pnp.sources import elements as kinds
+from pnp.text.typesetter import Style
+
+COMPONENTS_HEIGHT = 25 * MM
+# In em:
+MIN_PANEL, PANEL_GAP, PANEL_PADDING = 19, 1.8, 0.9
+EMBLEM = 2.5
+UNDER_OVERVIEW = 1.5
+MIN_LIST_COLUMN, LIST_GAP = 19, 2.5
+
+
+class Entry(NamedTuple):
+    title: str
+    game: str | None
+    page: int
+
+
+class Index(NamedTuple):
+    """Where everything in the kit is."""
+
+    notes: list[Rich]  # on what to print and bring
+    entries: list[Entry]
+    dedication_with_notes: bool = False
+
+
+def overview_blocks(context: Context, index: Index, width: float, scene: Scene, fit: float) -> list[Block]:
+    """A panel for each game, with its components."""
+    if not scene.cases.get("overview"):
+        return []
+    games, gap = list(dict.fromkeys(context.settings.games)), PANEL_GAP * context.em
+    count = min(len(games), column_count(width, MIN_PANEL * context.em, gap))
+    each, pad, blocks = column_width(width, count, gap), PANEL_PADDING * context.em, []
+    for first in range(0, len(games), count):
+        insides = [
+            _summary(context, game, index, each - 2 * pad, scene, fit)
+            for game in games[first : first + count]
+        ]
+        box = Box(0, 0, each, max(inside.height for inside in insides) + 2 * pad)
+        ground = Shape(
+            rectangle(box, context.theme.look.radius), stroke=context.palette.color("trim"), line=1
+        )
+        panels = [Drawing(each, box.height, [ground, inside.at(pad, pad)]) for inside in insides]
+        blocks.append(
+            Block(box.height, tuple(side_by_side(panels, count, width, gap, context.rtl).items), pad)
+        )
+    return [*blocks, Block(0, (), (UNDER_OVERVIEW * fit) * context.em)]
+
+
+def _summary(context: Context, game: str, index: Index, width: float, scene: Scene, fit: float) -> Drawing:
+    book, settings, say = context.plan.books[game], context.settings, context.words.say
+    page = next((entry.page for entry in index.entries if entry.game == game), 1)
+    size, gap = EMBLEM * context.em, context.em * 0.6
+
+    def words(text: Rich, style: Style, room: float, role: str) -> Drawing:
+        paragraph = context.paragraph(text, style)
+        return Drawing(
+            room, paragraph.height(room), [tagged(paragraph.set(0, 0, room), Tag(role, scene.tag))]
+        )
+
+    name = words(say(f"{game}.name"), context.style("heading"), width - size - gap, "H2")
+    about = words(say(f"{game}.about", page=page), context.style("caption", "muted"), name.width, "P")
+    emblem = Drawing(size, size, EMBLEMS[book.emblem](context, Box(0, 0, size, size), "trim"))
+    head = row([emblem, column([name, about], 0, context.rtl)], gap, context.rtl)
+    pictured = book.diagrams["components"](settings.rules, settings.board.numbering).pictured
+    picture = draw_diagram(context, pictured)
+    height = COMPONENTS_HEIGHT * context.theme.look.diagrams * fit
+    art, needs = picture.fitted(Box(0, 0, width, height)), say(f"{game}.summary")
+    figure = Drawing(width, height, [tagged([art], Tag("Figure", scene.tag, plain(needs)))])
+    return column([head, figure, words(needs, context.style("body"), width, "P")], gap, context.rtl)
+
+
+def inside_blocks(context: Context, index: Index, width: float, scene: Scene, fit: float) -> list[Block]:
+    """Each part and its page, in as many columns as fit."""
+    entries = [entry for entry in index.entries if entry.title != scene.title]
+    if not entries:
+        return []
+    gap, style = LIST_GAP * context.em, context.style("body")
+    count = column_count(width, MIN_LIST_COLUMN * context.em, gap)
+    each, rows = column_width(width, count, gap), ceil(len(entries) / count)
+    lines = [_entry(context, entry, each, style, scene) for entry in entries]
+    columns = [column(lines[at : at + rows], 0, context.rtl) for at in range(0, len(lines), rows)]
+    whole = side_by_side(columns, count, width, gap, context.rtl)
+    return (
+        [Block(whole.height, tuple(whole.items))]
+        if count > 1
+        else [Block(one.height, tuple(one.items)) for one in lines]
+    )
+
+
+def _entry(context: Context, entry: Entry, width: float, style: Style, scene: Scene) -> Drawing:
+    """The title and the page's number, with dots from one to the other."""
+    number = context.paragraph(context.words.digits(entry.page), context.style("label"))
+    title, gap = context.paragraph(entry.title, style), context.em / 2
+    room = width - number.natural_width() - 2 * gap
+    height = title.height(room)
+    used = title.lines(room)[-1].width + gap
+    whole = Box(0, 0, width, 0)
+    baseline = height - title.line_height + title.baseline
+    dots = mirrored(Box(used, baseline, room + gap - used, 0), whole, context.rtl)
+    words = title.set(mirrored(Box(0, 0, room, 0), whole, context.rtl).x, 0, room)
+    words += number.set(0, baseline - number.baseline, width, "end")
+    leader = Shape(segment(dots.x, dots.y, dots.right, dots.y), stroke=context.palette.color("line"), dash=1)
+    return Drawing(width, height + context.em / 4, [tagged(words, Tag("P", scene.tag)), leader])
+
+
+def _dedication(context: Context, size: float, scene: Scene) -> tuple[Rich, Style]:
+    text = context.settings.dedication.text if context.settings.dedication else ""
+    style = context.style("heading", on=scene.ground, size=round(size, 2), weight=context.theme.text.weight)
+    return (Run(isolated(text), italic=True),), style
+
+
+def dedication_blocks(context: Context, size: float, width: float, scene: Scene) -> list[Block]:
+    """The words, over a flourish."""
+    text, style = _dedication(context, size, scene)
+    lines = text_blocks(context, text, style, 0, width, Tag("P", scene.tag), "center")
+    ornament = flourish(context, Box(0, 0, width, size))
+    return [*(replace(line, keep=True) for line in lines), Block(size, tuple(ornament)), Block(size / 2, ())]
+
+
+def dedication_columns(
+    context: Context, element: kinds.Dedication, width: float, scene: Scene, fit: float
+) -> list[ColumnSet]:
+    if kinds.Dedication not in scene.carries:
+        return [ColumnSet([], element.location)]
+    size = max(1, element.size.of(context.em, context.em))
+    return [ColumnSet(dedication_blocks(context, size, width, scene), element.location)]
+
+
+def dedication_in_box(context: Context, element: kinds.Dedication, box: Box, scene: Scene) -> list[Item]:
+    if kinds.Dedication not in scene.carries:
+        return []
+    text, style = _dedication(context, max(1, element.size.of(box.height, context.em)), scene)
+    words = fit_text(context, text, style, box, on=scene.ground, location=element.location)
+    return [tagged(words, Tag("P", scene.tag) if scene.spoken else None)]
+
+
+def draw_showcase(context: Context, element: kinds.Showcase, box: Box, scene: Scene) -> list[Item]:
+    settings = context.settings
+    games = [scene.game] if scene.game else dict.fromkeys(settings.games)
+    diagrams = [
+        context.plan.books[game].diagrams["in-play"](settings.rules, settings.board.numbering)
+        for game in games
+    ]
+    picture = row([showcase(context, diagram.pictured) for diagram in diagrams], 4 * MM, context.rtl)
+    said = context.narrator.describe(part for diagram in diagrams for part in diagram.pictured)
+    return [tagged([picture.fitted(box)], Tag("Figure", scene.tag, said) if scene.spoken else None)]

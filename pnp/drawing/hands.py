@@ -1,0 +1,95 @@
+"""Hands, piles and played cards, drawn small. Their order follows the language."""
+
+from pnp.drawing.arrange import Drawing, row
+from pnp.drawing.context import DrawingContext
+from pnp.drawing.marks import suit
+from pnp.drawing.playing_cards import TALL, card_back, card_edge, small_card
+from pnp.drawing.text import fit_text
+from pnp.drawing.tiles import small_tile
+from pnp.engine.board import PLAYERS, Player
+from pnp.layout.geometry import moved
+from pnp.pages import MM, Box, Item, Shape
+from pnp.rulebook.pictures import Hand, PlayingCard, Trick, suit_paint
+
+FAN_CARD, FAN_STEP, LIFT = 6.6 * MM, 3.8 * MM, 1.3 * MM
+LADDER_CARD, LADDER_STEP = 8.25 * MM, 5.5 * MM  # a row of ranks that is nobody's hand
+PLAYED_CARD, BADGE, SUIT_BADGE = 11.5 * MM, 4.6 * MM, 3.6 * MM
+PILE_STEP = 1  # point
+ROLE_SIZE, ROLE_HEIGHT, TRICK_COLUMN = 7.5, 2.9 * MM, 13 * MM  # the words under a trick's cards
+
+
+def badge(context: DrawingContext, player: Player, own_suit: str = "") -> Drawing:
+    """The player's tile; or their suit, in a game that has no tiles."""
+    box = Box(0, 0, BADGE, BADGE)
+    if own_suit:
+        return Drawing(
+            BADGE, BADGE, [suit(context, own_suit, box.inset((BADGE - SUIT_BADGE) / 2), suit_paint(own_suit))]
+        )
+    return Drawing(BADGE, BADGE, [small_tile(context, player, box)])
+
+
+def pile(context: DrawingContext, width: float) -> Drawing:
+    items = [moved([card_back(context, width)], depth * PILE_STEP, depth * PILE_STEP) for depth in (2, 1, 0)]
+    return Drawing(width + 2 * PILE_STEP, width * TALL + 2 * PILE_STEP, items)
+
+
+def fan(context: DrawingContext, hand: Hand, room: int) -> Drawing:
+    """`room` is the number of cards to leave space for."""
+    width, step = (FAN_CARD, FAN_STEP) if hand.player else (LADDER_CARD, LADDER_STEP)
+    # A ladder of ranks climbs in the direction of reading.
+    cards = hand.cards[::-1] if context.rtl and not hand.player else hand.cards
+    start = (room - len(cards)) * step if context.rtl else 0
+    items: list[Item] = []
+    for at, card in enumerate(cards):
+        box = Box(start + at * step, 0 if at == hand.played else LIFT, width, width * TALL)
+        face = card_back(context, width) if hand.secret else small_card(context, card, width, fanned=True)
+        items.append(moved([face], box.x, box.y))
+        if at == hand.played and hand.player:
+            paint = suit_paint(hand.suit) if hand.suit else hand.player.lower()
+            items.append(Shape(card_edge(box), stroke=context.palette.readable(paint), line=1))
+    parts = [Drawing(width + step * (room - 1), width * TALL + LIFT, items)]
+    if hand.player:
+        parts.insert(0, badge(context, hand.player, hand.suit))
+    if hand.pile:
+        parts.append(pile(context, width))
+    return row(parts, 1.4 * MM, context.rtl)
+
+
+def lone_card(context: DrawingContext, card: PlayingCard) -> Drawing:
+    return Drawing(PLAYED_CARD, PLAYED_CARD * TALL, [small_card(context, card, PLAYED_CARD)])
+
+
+def trick(context: DrawingContext, shown: Trick) -> Drawing:
+    """Each card under its player's tile, with "leads" and "wins" beneath."""
+    roles = [
+        [
+            key
+            for key, player in (("trick.leads", shown.leader), ("trick.wins", shown.winner))
+            if player == own
+        ]
+        for own in PLAYERS
+    ]
+    lines = max(map(len, roles))
+    parts = [
+        _played(context, player, card, keys, lines)
+        for player, card, keys in zip(PLAYERS, shown.cards, roles, strict=True)
+    ]
+    return row(parts, 0, context.rtl)
+
+
+def _played(
+    context: DrawingContext, player: Player, card: PlayingCard | None, roles: list[str], lines: int
+) -> Drawing:
+    box = Box((TRICK_COLUMN - PLAYED_CARD) / 2, BADGE + 0.7 * MM, PLAYED_CARD, PLAYED_CARD * TALL)
+    items = [badge(context, player).at(box.centre[0] - BADGE / 2, 0)]
+    if card:
+        items.append(lone_card(context, card).at(box.x, box.y))
+    top = box.bottom + MM / 2
+    for line, key in enumerate(roles):
+        wins = key == "trick.wins"
+        if wins:
+            items.append(Shape(card_edge(box), stroke=context.palette.readable(player.lower()), line=1.5))
+        style = context.style("index" if wins else "fine", player.lower() if wins else "ink", size=ROLE_SIZE)
+        area = Box(0, top + line * ROLE_HEIGHT, TRICK_COLUMN, ROLE_HEIGHT)
+        items += fit_text(context, context.words.say(key), style, area)
+    return Drawing(TRICK_COLUMN, top + lines * ROLE_HEIGHT, items)
