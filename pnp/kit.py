@@ -18,6 +18,7 @@ from pnp.output.destinations import check_destination, stale_pages
 from pnp.output.files import staging
 from pnp.output.formats import FORMATS, File
 from pnp.pages import Document
+from pnp.project.editions import editions
 from pnp.project.plan import Plan, make_plan
 from pnp.project.settings import Settings
 from pnp.workers import in_order
@@ -87,14 +88,14 @@ class _Output(NamedTuple):
     warnings: list[Problem]
 
 
-def _make_output(plan: Plan, lang: str) -> _Output:
+def _make_output(plan: Plan, lang: str, edition: str) -> _Output:
     settings, kit = plan.settings, make_kit(plan, lang)
     files = kit.files(settings.format)
     if not files:
         raise settings.source("parts").error(
             f"{settings.format} is for pieces that are cut out, and there are none.", "Add tiles or cards."
         )
-    stem = f"kit-{lang}-{settings.paper.name}"
+    stem = f"kit-{lang}-{edition}"
     if _is_file(settings.output):
         return _Output(stem, [(settings.output, data) for _, data in files], kit.warnings)
     return _Output(
@@ -107,11 +108,12 @@ def _is_file(output: Path) -> bool:
     return suffix == ".pdf" or (suffix in (".png", ".svg") and not os.path.isdir(output))
 
 
-def _check_output(settings: Settings, count: int) -> None:
+def _check_output(settings: Settings, langs: int, count: int) -> None:
     if _is_file(settings.output) and (
         count > 1 or (settings.format, settings.output.suffix.lower()) != ("pdf", ".pdf")
     ):
-        many = f"{count} languages make {count} files" if count > 1 else "only a PDF can be given a file name"
+        what = "languages" if count == langs else "editions"
+        many = f"{count} {what} make {count} files" if count > 1 else "only a PDF can be given a file name"
         raise settings.source("output").error(
             f"{quoted(settings.output.name)} is one file, but {many}.", "Name a folder."
         )
@@ -122,15 +124,17 @@ Progress = Callable[[Iterator[_Output], int], Iterable[_Output]]
 
 def build_kits(settings: Settings, progress: Progress | None = None) -> Built:
     """Writes every file or none. The command line, and only it, passes `progress`."""
-    plan, langs = make_plan(settings), languages(settings)
-    _check_output(settings, len(langs))
+    plans = {edition.name: make_plan(edition.settings) for edition in editions(settings)}
+    langs = languages(settings)
+    jobs = [(plan, lang, edition) for lang in langs for edition, plan in plans.items()]
+    _check_output(settings, len(langs), len(jobs))
     named = settings.output if settings.source("output").source == "--output" else None
     # A tracked build stays in this process, which has to learn what files it reads.
-    workers = 1 if is_tracking() else len(langs)
-    kits = in_order(_make_output, ((plan, lang) for lang in langs), workers, may_spawn=progress is not None)
+    workers = 1 if is_tracking() else len(jobs)
+    kits = in_order(_make_output, jobs, workers, may_spawn=progress is not None)
     paths, warnings = [], []
     with staging() as files, closing(kits):
-        for kit in progress(kits, len(langs)) if progress else kits:
+        for kit in progress(kits, len(jobs)) if progress else kits:
             warnings += kit.warnings
             for path, data in kit.files:
                 with _one_at_a_time:  # it may ask PDFium who made the old file

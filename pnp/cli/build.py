@@ -2,6 +2,7 @@
 
 import gc
 import os
+import shlex
 from pathlib import Path
 from typing import Any
 
@@ -11,7 +12,20 @@ from pnp.cli import options
 from pnp.cli.interrupts import ignore_signals, prompt_exit
 from pnp.cli.options import completing
 from pnp.cli.terminal import report, show_line, warn, with_progress
-from pnp.errors import Location, PnpError
+from pnp.errors import Location, PnpError, quoted
+
+
+def _last(context: click.Context, option: click.Parameter, given: tuple[str, ...]) -> str | None:
+    """A repeated flag means its last value, so that a script's choice can be overridden."""
+    if len(set(given)) > 1 and not context.resilient_parsing:
+        flag, together = option.opts[0], shlex.quote(",".join(dict.fromkeys(given)))
+        warn(
+            Location(flag).problem(
+                f"this is given {len(given)} times, and only the last, {quoted(given[-1])}, is used.",
+                f"For a file of each, write: {flag} {together}",
+            )
+        )
+    return given[-1] if given else None
 
 
 @click.command(
@@ -54,15 +68,19 @@ Examples:
 )
 @click.option(
     "--paper",
+    multiple=True,
+    callback=_last,
     metavar="SIZE",
     shell_complete=completing("papers"),
-    help="a4, letter, legal, a3, a5, tabloid, or a size such as 200x280mm.",
+    help="a4, letter, legal, a3, a5, tabloid, or a size such as 200x280mm. Several: a4,letter.",
 )
 @click.option(
     "--theme",
+    multiple=True,
+    callback=_last,
     metavar="NAME|FILE",
     shell_complete=completing("themes"),
-    help="classic, ink-saver, large-print, playful, or your own.",
+    help="classic, ink-saver, large-print, playful, or your own. Several: classic,ink-saver.",
 )
 @click.option(
     "--x-art",

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from pnp.errors import quoted, suggestion
 from pnp.pages import MM
 from pnp.sources.toml import Node
-from pnp.sources.values import NUMBER, UNITS, string
+from pnp.sources.values import NUMBER, UNITS, nonempty_list_of, string
 
 MIN_SIZE, MAX_SIZE = 100, 1200  # mm a side
 MIN_ROOM = 86  # mm between the margins: a scale check and a few words
@@ -38,6 +38,23 @@ PAPERS = {
 _LETTER = {"BZ", "CA", "CL", "CO", "CR", "GT", "MX", "NI", "PA", "PH", "PR", "SV", "US", "VE"}
 _LINUX_SETTINGS = ("/etc/locale.conf", "/etc/default/locale")
 _MAC_SETTINGS = "~/Library/Preferences/.GlobalPreferences.plist"
+
+
+def read_papers(node: Node) -> tuple[Paper, ...]:
+    """A list, or papers with commas between them; each once."""
+    lists = nonempty_list_of(_split, commas=False)(node)
+    return tuple(dict.fromkeys(read_paper(one) for some in lists for one in some))
+
+
+def _split(node: Node) -> list[Node]:
+    """The comma in 21,5x28cm is a decimal point, and the one in a4,21x28cm is not."""
+    names: list[str] = []
+    for piece in string(node).split(","):
+        if names and re.search(r"(^|[x×+])[\d\s]*$", names[-1].lower()) and piece.strip()[:1].isdigit():
+            names[-1] += f",{piece}"
+        else:
+            names.append(piece)
+    return [node._replace(value=name) for name in [name for name in names if name.strip()] or [node.value]]
 
 
 def read_paper(node: Node) -> Paper:

@@ -15,10 +15,11 @@ from pnp.games import GAMES
 from pnp.inputs import checked_text, track, user_path
 from pnp.output.formats import FORMATS
 from pnp.pages import MM
-from pnp.project.paper import Paper, local_paper, read_paper
+from pnp.project.paper import Paper, local_paper, read_papers
 from pnp.project.puzzles import PuzzleSettings
 from pnp.project.tiles import Tiles
 from pnp.sources import values
+from pnp.sources.theme import read_themes
 from pnp.sources.toml import Node, check, document, merge, plain_key, read_toml, tree
 from pnp.sources.values import Text, choice, integer, length, list_of, nonempty_list_of, switch
 
@@ -85,7 +86,7 @@ class Settings(Struct, frozen=True):
         Text(p, Location("parts")) for p in DEFAULT_PARTS
     )
     lang: Annotated[tuple[Text, ...], nonempty_list_of(_word)] = (Text("en", Location("lang")),)
-    paper: Annotated[Paper, read_paper] = field(default_factory=local_paper)
+    paper: Annotated[Paper, lambda node: read_papers(node)[0]] = field(default_factory=local_paper)
     theme: Annotated[Node, lambda node: node] = Node("classic", Location("theme"), Path())
     seed: Annotated[int, integer(-(2**63), 2**63)] = 1
     output: Annotated[Path, _output] = Path("output")
@@ -101,6 +102,8 @@ class Settings(Struct, frozen=True):
     fonts: Fonts = Fonts()
     printer: Printer = Printer()
     # Not keys of pnp.toml:
+    papers: tuple[Paper, ...] = ()  # all that were asked for; `paper` and `theme` are the first
+    themes: tuple[Node, ...] = ()
     format: str = "pdf"
     folder: Path = Path()
     given: dict[str, Location] = field(default_factory=dict)
@@ -153,8 +156,12 @@ def _settings(root: Node, options: Mapping[str, object]) -> Settings:
         root = merge(root, _under("rules", _rule_flags(flags["rule"])))
     settings = check(Settings, root)
     added = list_of(_part)(flags["with_"]) if "with_" in flags else ()
+    themes = read_themes(settings.theme, folder)
     return replace(
         settings,
+        papers=read_papers(root.value["paper"]) if "paper" in root.value else (),
+        theme=themes[0],
+        themes=themes,
         parts=_with_all(settings.parts + added, folder),
         format=choice("format", *FORMATS)(flags["format"]) if "format" in flags else "pdf",
         folder=folder,

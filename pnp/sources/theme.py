@@ -1,5 +1,6 @@
 """Themes: the colours, fonts and text styles that every part draws with."""
 
+import os
 import re
 from pathlib import Path
 from typing import Annotated, NamedTuple
@@ -114,13 +115,31 @@ def asks_for_no_color(name: str) -> bool:
     return bool(re.fullmatch(words, re.sub("[-_/ ]", "", name.lower())))
 
 
-def load_theme(choice: Node, project: Path) -> Theme:
-    """A theme need say only what differs from classic."""
+def read_themes(node: Node, project: Path) -> tuple[Node, ...]:
+    """A list, or names with commas between them. A comma in the name of a file that exists is part of it."""
+
+    def split(item: Node) -> tuple[Node, ...]:
+        if "," in values.string(item) and (
+            os.path.exists(values.path(item)) or values.name(item) in Templates(project, "themes").files
+        ):
+            return (item,)
+        return nonempty_list_of(lambda one: one._replace(value=one.value.strip()))(item)
+
+    if isinstance(node.value, str) and "," not in node.value:
+        return (node,)
+    return tuple(theme for some in nonempty_list_of(split, commas=False)(node) for theme in some)
+
+
+def theme_file(choice: Node, project: Path) -> Path:
     templates = Templates(project, "themes")
     if asks_for_no_color(values.name(choice)) and values.name(choice) not in templates.files:
         raise choice.location.error(
             f"unknown theme {quoted(choice.value)}.", "For black and white, choose `ink-saver`."
         )
-    return check(
-        Theme, merge(templates.load(SHIPPED / "themes/classic.toml"), templates.load(templates.find(choice)))
-    )
+    return templates.find(choice)
+
+
+def load_theme(choice: Node, project: Path) -> Theme:
+    """A theme need say only what differs from classic."""
+    templates, file = Templates(project, "themes"), theme_file(choice, project)
+    return check(Theme, merge(templates.load(SHIPPED / "themes/classic.toml"), templates.load(file)))
