@@ -91,9 +91,8 @@ class Face:
     @cached_property
     def scripts(self) -> set[str]:
         """Those that it has letters of."""
-        return {unicode.script_of(letter) for letter in map(chr, self._face.unicodes) if letter.isalpha()} - {
-            ""
-        }
+        letters = filter(str.isalpha, map(chr, self._face.unicodes))
+        return set(map(unicode.script_of, letters)) - {""}
 
     def reach(self, word: Word) -> tuple[float, float]:
         """How far a word's ink goes above and below the baseline."""

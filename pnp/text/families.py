@@ -4,16 +4,17 @@ import os
 import re
 import sys
 from collections.abc import Iterator
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import uharfbuzz as hb
 
+from pnp.cache import cached_on_disk
 from pnp.errors import Location, PnpError, quoted
 from pnp.inputs import SHIPPED, Signature, check_file, listing, shown, signature
-from pnp.sources.theme import Family
+from pnp.sources.theme import FONT_SUFFIXES, Family
 from pnp.text import colour, woff
 from pnp.text.face import OUTLINE_TABLES, Axes, Face
 
@@ -27,7 +28,10 @@ _PYMUPDF = {
     "firago": ("figo", "figbo"),
 }
 _DESKTOP_SUFFIXES = (".ttf", ".otf", ".ttc", ".otc")
+_WEB_SUFFIXES = (".woff", ".woff2")
+_DISTRIBUTION_FONTS = "/usr/share/fonts"
 MAX_BYTES = 200_000_000
+MAX_FILES = 100  # in a folder
 
 
 class FontFile(NamedTuple):
@@ -44,6 +48,9 @@ class FontFile(NamedTuple):
         """By OS/2's fsType: restricted, with no laxer bit beside it, or for bitmaps only."""
         bits = int.from_bytes(self.face.reference_table("OS/2").data[8:10])
         return bits & 0x000E == 0x0002 or bool(bits & 0x0200)
+
+    def has_only_svg_colour(self) -> bool:
+        return set(self.face.table_tags) & colour.TABLES == {"SVG "}
 
 
 def _slug(name: str) -> str:
@@ -71,15 +78,29 @@ def _fonts_in(blob: Any, source: Path) -> list[FontFile]:
 @lru_cache(maxsize=256)
 def _fonts_at(path: Path, state: Signature = None) -> list[FontFile]:
     try:
-        if not state:
+        if not state and path.suffix.lower() not in _WEB_SUFFIXES:
             return _fonts_in(hb.Blob.from_file_path(path), path)
         # A user's font may be saved again under --watch, so it is copied, not mapped.
         data = path.read_bytes()
         if data.startswith(woff.SIGNATURES):
-            data = woff.unpacked(data, MAX_BYTES)
+            data = cached_on_disk("font", data, bytes, partial(woff.unpacked, data, MAX_BYTES))
         return _fonts_in(hb.Blob(data), path)
     except (OSError, hb.HarfBuzzError):
         return []
+
+
+def font_paths(path: Path) -> list[Path]:
+    """The file itself, or a folder's fonts. Its folders count too, since fonts are downloaded so."""
+    if not os.path.isdir(path):
+        return [path]
+    entries = [entry for own in listing(path) for entry in (listing(own) if os.path.isdir(own) else [own])]
+    found = [entry for entry in entries if entry.suffix.lower() in FONT_SUFFIXES]
+    if not 0 < len(found) <= MAX_FILES:
+        raise Location(shown(path)).error(
+            f"this folder has {len(found) or 'no'} fonts.",
+            f"Put 1 to {MAX_FILES} TTF, OTF, TTC, WOFF or WOFF2 files in it.",
+        )
+    return found
 
 
 def user_fonts(path: Path) -> list[FontFile]:
@@ -139,12 +160,15 @@ def _system_folders() -> list[str]:
     return [*(f"{folder}/fonts" for folder in (own, *shared)), "~/.fonts"]
 
 
-def system_families() -> Iterator[list[FontFile]]:
+def system_families(web: bool = False) -> Iterator[list[FontFile]]:
+    """The desktop fonts, or else the web fonts, which are slow to unpack and so are tried last."""
     families: dict[str, list[FontFile]] = {}
     for folder in _system_folders():
+        if web and folder == _DISTRIBUTION_FONTS:  # these are copies of its desktop fonts
+            continue
         for root, _, names in sorted(os.walk(os.path.expanduser(folder))):
             for name in sorted(names):
-                if name.lower().endswith(_DESKTOP_SUFFIXES):
+                if name.lower().endswith(_WEB_SUFFIXES if web else _DESKTOP_SUFFIXES):
                     for font_file in _fonts_at(Path(root, name)):
                         families.setdefault(font_file.family, []).append(font_file)
     # A last-resort font has a box for every character, which is what must never print.
@@ -163,9 +187,8 @@ def find_family(family: Family) -> list[FontFile]:
     slug = _slug(family.source)
     font_files = _packaged_fonts(slug)
     if not font_files and slug != CJK:
-        font_files = next(
-            (font_files for font_files in system_families() if font_files[0].family == slug), []
-        )
+        installed = (font_files for web in (False, True) for font_files in system_families(web))
+        font_files = next((font_files for font_files in installed if font_files[0].family == slug), [])
         if not font_files:
             raise _not_installed(family, slug)
     return font_files

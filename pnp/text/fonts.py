@@ -17,6 +17,10 @@ from pnp.text.library import FontLibrary
 SHIPPED_FALLBACKS = ("Hind Siliguri", "Noto Sans Symbols", "Noto Sans Math", "Noto Music", "FiraGO")
 # Besides the scripts' own names, these mark a family as made for one script.
 _SCRIPT_WORDS = re.compile("nasta|naskh|kufi|urdu|cjk|(^|_)(jp|kr|sc|tc|hk)(_|$)")
+# A word in Latin letters, or one in Cyrillic.
+_ALPHABETIC_WORD = re.compile(
+    "[A-Za-zÀ-ÖØ-öø-\u02af\u1e00-\u1eff\u0300-\u036f]{2,}|[\u0400-\u052f\u0300-\u036f]{2,}"
+)
 
 
 class FontStack:
@@ -54,11 +58,14 @@ class FontStack:
         if first and is_plain and first.covers(_visible(text)):
             return [(first, end)]
         in_script = scripts.resolved(paragraph, self._script) if self._specialists else None
+        whole_words = self._fonts_of_words(text, native)
         stretches: list[tuple[Face | Twemoji, int]] = []
         for since, until in pairwise([0, *unicode.grapheme_ends(text)]):
             cluster, last = text[since:until], stretches[-1][0] if stretches else TWEMOJI
             if last is not TWEMOJI and not _visible(cluster):
                 face = last
+            elif since in whole_words and until - 1 in whole_words:
+                face = whole_words[since]
             else:
                 key = cluster, native, in_script[start + since] if in_script else ""
                 face = self._chosen.get(key) or self._chosen.setdefault(key, self._choose(*key, paragraph))
@@ -66,6 +73,15 @@ class FontStack:
                 stretches.pop()
             stretches.append((face, start + until))
         return stretches
+
+    def _fonts_of_words(self, text: str, native: bool) -> dict[int, Face]:
+        """By each letter's place. A name such as Nguyễn is set in one font that has all of it."""
+        found: dict[int, Face] = {}
+        for word in _ALPHABETIC_WORD.finditer(text):
+            script = unicode.script_of(word[0][0])
+            if face := _covering(self._candidates(native, script), word[0]):
+                found |= dict.fromkeys(range(*word.span()), face)
+        return found
 
     def _choose(self, cluster: str, native: bool, script: str, paragraph: str) -> Face | Twemoji:
         if emoji.AS_TEXT not in cluster and emoji.asks_for_colour(cluster):
@@ -99,7 +115,9 @@ class FontStack:
         for face in self._own:
             meant = self._specialists.get(face)
             # An emoji font's digits are only there to go in keycaps, and its space is an emoji wide.
-            if meant is None or script in meant or (not meant and not text.isascii()):
+            # One in colour leaves signs such as ♥ to the text fonts as well.
+            is_sign = not meant and not text.isascii() and not face.has_colour
+            if meant is None or script in meant or is_sign:
                 yield face
         if native and self._native:
             yield self._native

@@ -38,17 +38,32 @@ class FontLibrary:
     def system_face(self, text: str, weight: int, italic: bool) -> Face | None:
         """The first that has `text`, but one that may be embedded before one that may not."""
         found = self._first_with(text, weight, italic)
-        if found is None:
-            # Also after a miss: the font may have been installed since the last build.
-            self._system = sorted(families.system_families(), key=lambda files: files[0].forbids_embedding())
-            found = self._first_with(text, weight, italic)
+        # Also after a miss: the font may have been installed since the last build.
+        installed: list[list[FontFile]] = []
+        for web in (False, True):
+            if found is None:
+                installed += families.system_families(web)
+                self._system = sorted(installed, key=lambda files: files[0].forbids_embedding())
+                found = self._first_with(text, weight, italic)
         return found
 
     def _first_with(self, text: str, weight: int, italic: bool) -> Face | None:
         faces = (self.face(font_files, weight, italic) for font_files in self._system)
         return next((face for face in faces if face.covers(text)), None)
 
-    def licence_warnings(self, document: Document) -> list[Problem]:
+    def warnings(self, document: Document) -> list[Problem]:
+        colourless = [
+            Location(shown(file.source)).problem(
+                "this font's colours are OpenType-SVG, which cannot be printed, so they are left out.",
+                "Use its COLR version, if it has one.",
+            )
+            for family in self.user_families
+            for file in family
+            if file.has_only_svg_colour()
+        ]
+        return [*colourless, *self._licence_warnings(document)]
+
+    def _licence_warnings(self, document: Document) -> list[Problem]:
         """For the fonts in `fonts.files`, and for any other that the document uses."""
         paths = [file.source for family in self.user_families for file in family if file.forbids_embedding()]
         if self._restricted:

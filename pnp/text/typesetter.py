@@ -18,6 +18,7 @@ from pnp.sources.theme import Family, Typefaces
 from pnp.text import scripts
 from pnp.text.emoji import TWEMOJI, Twemoji
 from pnp.text.face import Face
+from pnp.text.families import font_paths
 from pnp.text.fonts import FontStack
 from pnp.text.library import FontLibrary
 from pnp.text.paragraph import SHORT_WORD, Chunk, Paragraph, Segment, Spacing
@@ -108,7 +109,7 @@ class Typesetter:
 
     def warnings(self, document: Document) -> list[Problem]:
         """About the fonts of a finished document. Nothing is kept, so every build gets them all."""
-        return self._library.licence_warnings(document)
+        return self._library.warnings(document)
 
     def _make_stack(self, font: str, weight: int, italic: bool) -> FontStack:
         return FontStack(self._library, self._families[font], weight, italic, self.lang)
@@ -197,6 +198,7 @@ def _spacing(shaped: _Shaped, size: float, line_height: float) -> Spacing:
 
 def typesetter(lang: str, typefaces: Typefaces, files: tuple[Path, ...]) -> Typesetter:
     """The same one for as long as its fonts stay the same, so that --watch shapes each word once."""
+    files = tuple(path for given in files for path in font_paths(given))
     named = (typefaces.display, typefaces.body, typefaces.display_fallback, typefaces.body_fallback)
     paths = [*files, *(f.source for families in named for f in families if isinstance(f.source, Path))]
     return _typesetter(lang, typefaces, files, tuple(map(track, paths)))

@@ -9,10 +9,9 @@ from pkgutil import iter_modules
 from pnp.art.svg.document import Document
 from pnp.art.svg.renderer import DEFAULT_FONT
 from pnp.art.svg.tokens import split_at_commas, tokenize
-from pnp.errors import Location, quoted
-from pnp.sources.theme import Family
+from pnp.errors import quoted
 from pnp.text.face import Face
-from pnp.text.families import CJK, SYMBOLS, FontFile, choose_face, find_family, system_families
+from pnp.text.families import CJK, SYMBOLS, FontFile, choose_face, packaged_family, system_families
 from pnp.unicode import grapheme_ends, is_invisible
 
 _SERIF = "Literata"
@@ -56,7 +55,7 @@ def _installed() -> dict[str, list[FontFile]]:
 @cache
 def _family(name: str) -> list[FontFile]:
     if package := _packaged().get(_slug(name)):
-        return find_family(Family(package, (), Location("")))
+        return packaged_family(package)
     return _installed().get(_slug(name), [])
 
 
