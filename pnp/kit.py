@@ -19,8 +19,10 @@ from pnp.output.files import staging
 from pnp.output.formats import FORMATS, File
 from pnp.pages import Document
 from pnp.project.editions import editions
+from pnp.project.origins import origin
 from pnp.project.plan import Plan, make_plan
 from pnp.project.settings import Settings
+from pnp.text.missing import MissingGlyph
 from pnp.workers import in_order
 
 # Builds share shaped words, pictures and PDFium, none of which is made for two threads at once.
@@ -67,6 +69,8 @@ def make_kit(plan: Plan, lang: str) -> Kit:
         context = Context(plan, lang, tile_face)
         try:
             document = assemble(context, plan.parts)
+        except MissingGlyph as error:
+            raise origin(error.character, plan, lang).error(error.problem.cause, error.problem.fix) from None
         except PnpError as error:
             raise _at_the_setting(error, plan.settings) from None
         fonts = context.typesetter.warnings(document)

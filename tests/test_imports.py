@@ -13,7 +13,7 @@ ANYONE = {"errors", "inputs", "cache", "pages", "unicode", "__version__"}
 MAY_IMPORT = {
     "engine": set(),
     "sources": set(),
-    "art": set(),
+    "art": {"text"},
     "output": set(),
     "i18n": {"sources"},
     "text": {"sources"},

@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from pnp.compose.components import finish_section, lay_out_components
 from pnp.compose.context import Context, Scene
+from pnp.compose.credits import with_credits
 from pnp.compose.flow import page_frame
 from pnp.compose.rulebook import make_rulebook
 from pnp.drawing.text import fit_text
@@ -60,7 +61,7 @@ def assemble(context: Context, parts: list[Part]) -> Document:
         bookmarks.append((section.scene.title, len(pages)))
         pages += finish_section(context, section, len(pages) + 1)
     author = context.settings.author
-    return Document(
+    document = Document(
         context.words.text("kit.title", games=context.game_names()),
         context.words.lang,
         context.rtl,
@@ -68,3 +69,4 @@ def assemble(context: Context, parts: list[Part]) -> Document:
         tuple(bookmarks),
         author.text if author else "",
     )
+    return with_credits(context, document)
