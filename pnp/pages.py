@@ -53,6 +53,7 @@ class Shape(Struct, frozen=True):
     round: bool = False
     even_odd: bool = False  # the fill rule
     opacity: float = 1
+    scissors: bool = False  # a line to cut along by hand, which is no part of the art
 
 
 class Subset(NamedTuple):

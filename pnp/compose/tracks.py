@@ -38,5 +38,5 @@ def marker_pieces(context: Context, size: PieceFormat) -> list[Piece]:
 def _piece(context: Context, markers: list[tuple[Player | None, Box]]) -> Piece:
     cuts = tuple(marker_outline(box) for _, box in markers)
     items = [item for player, box in markers for item in marker(context, player, box)]
-    lines = [Shape(cut, stroke=CUT_LINE, line=HAIRLINE) for cut in cuts]
+    lines = [Shape(cut, stroke=CUT_LINE, line=HAIRLINE, scissors=True) for cut in cuts]
     return Piece(Group((*items, *lines), reused=True), None, context.words.text("track.markers"), cuts)

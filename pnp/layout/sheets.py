@@ -115,7 +115,7 @@ def _guides(grid: Grid, piece_format: PieceFormat, cells: tuple[Box, ...]) -> Gr
     shapes = [Shape(grid.marks(), stroke=BLACK, line=HAIRLINE)]
     if not piece_format.bleed:
         outlines = tuple(step for cell in cells for step in piece_format.outline(cell))
-        shapes.insert(0, Shape(outlines, stroke=CUT_LINE, line=HAIRLINE))
+        shapes.insert(0, Shape(outlines, stroke=CUT_LINE, line=HAIRLINE, scissors=True))
     elif piece_format.round:
         # A ruler is no help on a circle: ticks in the bleed point at the cut.
         ticks = tuple(step for cell in cells for step in _ticks(cell, piece_format.bleed))
