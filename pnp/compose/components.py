@@ -5,6 +5,7 @@ from typing import NamedTuple
 from pnp.compose.context import Context, Scene
 from pnp.compose.flow import finish_pages, flow_part
 from pnp.compose.front_matter import Index
+from pnp.compose.manual_duplex import fronts_then_backs
 from pnp.compose.pieces import make_pieces
 from pnp.compose.sheets import finish_sheets, format_of, is_two_sided, make_sheets
 from pnp.errors import Location
@@ -22,6 +23,7 @@ class Section(NamedTuple):
     content: list[Sheet] | Flowed
     length: int
     two_sided: bool
+    side: str = ""  # "fronts" or "backs", of a stack that is fed twice
 
 
 def lay_out_components(context: Context, parts: list[tuple[Part, Scene]]) -> list[Section]:
@@ -47,6 +49,8 @@ def lay_out_components(context: Context, parts: list[tuple[Part, Scene]]) -> lis
             section = Section(part, scene, flowed, len(flowed.pages) * context.settings.copies, False)
         context.budget.add_pages(section.length, template.location)
         sections.append(section)
+    if context.settings.printer.duplex == "manual":
+        return fronts_then_backs(context, sections)
     return sorted(sections, key=lambda section: section.two_sided)
 
 

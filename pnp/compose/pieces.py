@@ -50,6 +50,8 @@ def make_pieces(context: Context, template: Template, piece: PieceSpec, scene: S
     piece_format = format_of(context, piece)
     box = Box(0, 0, piece_format.width, piece_format.height)
     scene = replace(scene, bleed=piece_format.bleed, rtl=context.rtl and piece.mirror, spoken=False)
+    if template.back and context.settings.printer.duplex == "manual":
+        scene = scene.knowing({"manual": True})
     subjects = _subjects(context, piece, scene)
     repeats = piece.count * (context.settings.copies if piece.repeat else 1)
     if len(subjects) * repeats > MAX_PIECES:

@@ -75,9 +75,12 @@ def _notes(context: Context, rulebook: int, sections: list[Section]) -> list[Ric
         )
         return [say(f"contents.{key}", pages=pages)]
 
-    single = sum(section.length for section in sections if not section.two_sided)
+    single = sum(section.length for section in sections if not (section.two_sided or section.side))
     notes = note("booklet" if settings.booklet else "rulebook", 1, rulebook)
     notes += note("components", rulebook + 1, single)
+    stack = sum(section.length for section in sections if section.side == "fronts")
+    notes += note("fronts", rulebook + single + 1, stack)
+    notes += note("backs", rulebook + single + stack + 1, stack)
     if double := [section for section in sections if section.two_sided]:
         piece, before = double[0].part.template.piece, rulebook + single
         edge = (printer_for(context, piece) if piece else settings.printer).duplex.replace("-", "_")

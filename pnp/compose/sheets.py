@@ -14,6 +14,9 @@ from pnp.pages import Group, Page, Tag, tagged
 from pnp.project.settings import Printer
 from pnp.sources.parts import PieceSpec, Template
 
+# A case that only the code asks about: how many pages after a part's first front the backs start.
+TO_BACKS = "to backs"
+
 
 def format_of(context: Context, piece: PieceSpec) -> PieceFormat:
     tiles = context.settings.tiles
@@ -45,7 +48,7 @@ def printer_for(context: Context, piece: PieceSpec) -> Printer:
 
 def is_two_sided(context: Context, template: Template) -> bool:
     piece = template.piece
-    return bool(piece and template.back and printer_for(context, piece).duplex.endswith("edge"))
+    return bool(piece and template.back and printer_for(context, piece).duplex not in ("fold", "none"))
 
 
 def make_sheets(context: Context, piece: PieceSpec, pieces: list[Piece]) -> list[Sheet]:
@@ -61,11 +64,9 @@ def finish_sheets(
 ) -> list[Page]:
     paper, pages = context.settings.paper, []
     fronts, number = sum(sheet.strips is not None for sheet in sheets), 0
-    folds = (
-        bool(template.back)
-        and not is_two_sided(context, template)
-        and context.settings.printer.duplex == "fold"
-    )
+    folds = bool(template.back and template.piece and printer_for(context, template.piece).duplex == "fold")
+    if isinstance(to_backs := scene.cases.get(TO_BACKS), int):
+        scene = scene.knowing(first=first + to_backs)
     header, footer = RepeatedElements(context, template.header), RepeatedElements(context, template.footer)
     uses, stored = Counter(map(id, sheets)), dict[int, Group]()
     for at, sheet in enumerate(sheets):

@@ -75,7 +75,9 @@ class Fonts(Struct, frozen=True):
 
 class Printer(Struct, frozen=True):
     margin: Annotated[float, length(MIN_MARGIN, 600)] = MIN_MARGIN * MM
-    duplex: Annotated[str, choice("duplex", "long-edge", "short-edge", "fold", "none")] = "long-edge"
+    duplex: Annotated[str, choice("duplex", "long-edge", "short-edge", "manual", "fold", "none")] = (
+        "long-edge"
+    )
     offset_right: Annotated[float, length(-5, 5)] = 0
     offset_down: Annotated[float, length(-5, 5)] = 0
 

@@ -14,7 +14,7 @@ LAYOUT_CHOICES: Choices = {
     "player": ("x", "o"),
     "shape": ("square", "round"),
     **dict.fromkeys(
-        ("art", "centre", "six_or_nine", "split", "fold", "overview", "author"), ("true", "false")
+        ("art", "centre", "six_or_nine", "split", "fold", "manual", "overview", "author"), ("true", "false")
     ),
 }
 
