@@ -70,6 +70,8 @@ def quoted(value: object) -> str:
         return "a table" if isinstance(value, dict) else "a list"
     if value is None:
         return "null"
+    if isinstance(value, int) and value.bit_length() > 1000:  # Python refuses to print some
+        return "a very long number"
     text = str(value).lower() if isinstance(value, bool) else str(value)
     text = printable(text if len(text) <= 60 else text[:60] + "...")
     return f'"{text}"' if isinstance(value, str) else text

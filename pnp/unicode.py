@@ -28,8 +28,12 @@ def is_right_to_left(tag: str) -> bool:
     return likely(tag)[1] in _RIGHT_TO_LEFT
 
 
-def language_name(tag: str) -> str:
-    return str(icu.Locale.forLanguageTag(tag).getDisplayName(icu.Locale("en")))
+def language_name(tag: str, said_in: str = "en") -> str:
+    return str(icu.Locale.forLanguageTag(tag).getDisplayName(icu.Locale.forLanguageTag(said_in)))
+
+
+def language_tags() -> list[str]:
+    return list(icu.Locale.getISOLanguages())
 
 
 @cache

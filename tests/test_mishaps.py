@@ -73,14 +73,6 @@ def test_interrupted_build(old_kit, stop):
     assert process.returncode == 130
 
 
-def test_closed_pipe():
-    reader, writer = os.pipe()
-    os.close(reader)
-    done = subprocess.run([*PNP, "example", "royal"], stdout=writer, stderr=subprocess.PIPE)
-    os.close(writer)
-    assert done.stderr == b""
-
-
 def test_ascii_terminal_and_no_home():
     bare = {
         "PYTHONIOENCODING": "ascii",

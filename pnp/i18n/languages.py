@@ -1,6 +1,7 @@
 """Which languages there are, and which one a tag means."""
 
 import re
+import unicodedata
 from pathlib import Path
 
 from pnp import unicode
@@ -48,8 +49,24 @@ def nearest(tag: str, known: list[str]) -> str | None:
     return min(alike, key=lambda other: (unicode.likely(other) != wanted, len(other)), default=None)
 
 
+def _folded(name: str) -> str:
+    return "".join(c for c in unicodedata.normalize("NFKD", name.casefold()) if c.isalpha())
+
+
+def tag_for_name(name: str, known: list[str]) -> str | None:
+    """The language of this name, in English or in its own words. Those in `known` come first."""
+    wanted = _folded(name)
+    for tag in (*known, *(tag.partition("-")[0] for tag in known), *unicode.language_tags()):
+        if wanted in (_folded(unicode.language_name(tag, said_in)) for said_in in (ENGLISH, tag)):
+            return tag
+    return None
+
+
 def find_language(given: str, location: Location, project: Path) -> str:
     known, tag = list(catalogues(project)), normal_tag(given)
+    if found := tag and nearest(tag, known):
+        return found
+    tag = tag_for_name(given, known) or tag
     if found := tag and nearest(tag, known):
         return found
     start = f" To start a new one, run: pnp translate {tag}" if tag else ""

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from pnp import unicode
 from pnp.errors import Location, quoted
 from pnp.i18n.catalogue import Key, plural_count, plural_header, read_po
-from pnp.i18n.languages import catalogues, nearest, normal_tag
+from pnp.i18n.languages import catalogues, nearest, normal_tag, tag_for_name
 from pnp.i18n.markup import placeholders
 from pnp.i18n.messages import load_messages
 from pnp.i18n.words import Words
@@ -30,7 +30,7 @@ def updated_catalogue(given: str, project: Path, wanted: dict[Key, Source]) -> t
     """Where the catalogue belongs, its new text, and how many entries are still to do."""
     import polib
 
-    tag = normal_tag(given)
+    tag = normal_tag(given) or tag_for_name(given, list(catalogues(project)))
     if tag is None or tag == "all":
         raise Location("pnp translate").error(
             f"{quoted(given)} is not a language tag.", "Write one such as nl or pt-PT."

@@ -33,6 +33,7 @@ class Staging:
                 raise Location(shown(path)).error(
                     "this is a folder or a device, not a file.", "Choose another name."
                 )
+            _check_folders(path)
             self._new_folders += [folder for folder in reversed(target.parents) if not folder.exists()]
             target.parent.mkdir(parents=True, exist_ok=True)
             self._changes[target] = draft = self._draft(target)
@@ -98,6 +99,16 @@ class Staging:
         for folder in reversed(self._new_folders):
             with contextlib.suppress(OSError):
                 folder.rmdir()
+
+
+def _check_folders(path: Path) -> None:
+    """A link that leads nowhere may be meant for a disk that is unplugged, or to plant a folder."""
+    for folder in path.parents:
+        if os.path.islink(folder) and not os.path.exists(folder):
+            raise Location(shown(folder)).error(
+                f"this is a link to {shown(Path(os.path.realpath(folder)))}, which does not exist.",
+                "Connect that disk or create that folder, or delete the link.",
+            )
 
 
 def _put(source: Path | None, target: Path) -> None:

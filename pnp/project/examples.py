@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from pnp.cache import cached_on_disk
 from pnp.errors import Location
 from pnp.games import GAMES, Record, book
-from pnp.inputs import read_text, shown
+from pnp.inputs import read_record, shown
 from pnp.project.settings import Settings
 
 
@@ -14,7 +14,7 @@ def adopt_records(settings: Settings) -> tuple[Settings, dict[str, Record]]:
     records: dict[str, Record] = {}
     for path in settings.example:
         location = Location(shown(path))
-        record = Record.from_json(read_text(path), location.source)
+        record = Record.from_json(read_record(path), location.source)
         if record.game in records:
             raise location.error(f"this is a second example of {record.game}.", "Give one for each game.")
         records[record.game] = record
