@@ -79,7 +79,8 @@ def _why(before: Royal, move: Move, reason: Reason, narrator: Narrator) -> list[
     say, rival, numbering = narrator.say, narrator.name(OTHER[move.player]), before.numbering
     if better := reason.better:
         where = narrator.on_squares([better.place] if better.place else [], numbering)
-        return [say("why.mistake", card=narrator.card(card_of(better)), where=where)]
+        cost = say("why.missed_win") if reason.why == Why.MISSES_WIN else say("why.allows", rival=rival)
+        return [say("why.mistake", card=narrator.card(card_of(better)), where=where), cost]
     keys = {
         Why.WINS: ["royal.line"],
         Why.NOTHING_HELPS: ["why.nothing_helps"],

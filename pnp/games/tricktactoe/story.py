@@ -4,11 +4,11 @@ from itertools import groupby
 
 from msgspec.structs import replace
 
-from pnp.engine.board import OTHER, PLAYERS, SEAT
+from pnp.engine.board import OTHER, PLAYERS, SEAT, Player
 from pnp.engine.game import turns
 from pnp.engine.records import GameRecord
 from pnp.games.tricktactoe import rules
-from pnp.games.tricktactoe.reasons import WhyCard, WhySpace, card_reason, space_reason
+from pnp.games.tricktactoe.reasons import CardReason, WhyCard, WhySpace, card_reason, space_reason
 from pnp.games.tricktactoe.rules import ROUNDS
 from pnp.games.tricktactoe.tricks import Played, find_card, rank_of, tricks_of, with_suits
 from pnp.i18n.markup import Rich
@@ -118,10 +118,15 @@ def _on_cards(
         if reason.better:
             better = find_card(list(held[SEAT[move.player]]), reason.better)
             said.append(narrator.say("why.wrong_card", player=player, card=narrator.card(better)))
-        elif reason.why in _WHY_CARD:
+        elif reason.why in _WHY_CARD and not _changes_mind(trick, move.player, reason):
             said.append(narrator.say(_WHY_CARD[reason.why], player=player, space=Printed(reason.space or 0)))
     tied = rules.LeaderWinsTie in trick.events
     return said + teacher.explain("tricktactoe.leader_wins_tie" if tied else "tricktactoe.higher_wins")
+
+
+def _changes_mind(trick: Played, player: Player, reason: CardReason) -> bool:
+    """Whether the player hoped for one space, and was then offered a better one."""
+    return reason.why == WhyCard.LEADS_FOR_SPACE and trick.winner == player and trick.space != reason.space
 
 
 def _on_tile(trick: Played, teacher: Teacher, narrator: Narrator) -> list[Rich]:
