@@ -23,6 +23,7 @@ from pnp.project.origins import origin
 from pnp.project.plan import Plan, make_plan
 from pnp.project.settings import Settings
 from pnp.text.missing import MissingGlyph
+from pnp.project.untranslated import translation_warnings
 from pnp.workers import in_order
 
 # Builds share shaped words, pictures and PDFium, none of which is made for two threads at once.
@@ -74,7 +75,9 @@ def make_kit(plan: Plan, lang: str) -> Kit:
         except PnpError as error:
             raise _at_the_setting(error, plan.settings) from None
         fonts = context.typesetter.warnings(document)
-        return Kit(document, [*context.warnings, *context.words.warnings(), *fonts])
+        return Kit(
+            document, [*context.warnings, *translation_warnings(context.words, plan.settings.folder), *fonts]
+        )
 
 
 def _at_the_setting(error: PnpError, settings: Settings) -> PnpError:

@@ -37,6 +37,7 @@ class Trick:
     space: int | None
     barred: set
     captured: bool
+    kept: bool  # the winner chose a space of their own
     owners: dict  # after it, before a line is cleared
     score: dict  # after it
 
@@ -49,16 +50,17 @@ def tricks_of(record):
         while moves and hands["X"]:
             cards = {move["player"]: move["card"] for move in (moves.pop(0), moves.pop(0))}
             winner = leader if cards["X"] == cards["O"] else max(cards, key=cards.get)
-            space, barred, captured, scored = None, set(), False, False
+            space, barred, before, scored = None, set(), None, False
             if winner:
                 named = {numbering.index(card) for card in cards.values()}
                 barred = named - allowed_squares(named, owners, winner, record["rules"]["own_space"])
                 space = moves.pop(0)["place"]
-                captured = owners.get(numbering.index(space)) == OTHER[winner]
+                before = owners.get(numbering.index(space))
                 owners = owners | {numbering.index(space): winner}
                 if scored := lines_of(owners, winner):
                     score = score | {winner: score[winner] + 1}
-            yield Trick(hands, cards, leader, winner, space, barred, captured, owners, score)
+            captured, kept = before not in (None, winner), bool(before) and before == winner
+            yield Trick(hands, cards, leader, winner, space, barred, captured, kept, owners, score)
             hands, leader = {player: _without(hands[player], cards[player]) for player in "XO"}, winner
             if scored:
                 owners = {}

@@ -10,6 +10,7 @@ from itertools import pairwise
 from drawings import Box, Ink
 
 SUITS = ("hearts", "spades", "diamonds", "clubs")
+PLAYER_OF = {"hearts": "X", "spades": "O"}
 WHITE = "#ffffff"
 
 
@@ -151,6 +152,10 @@ class Tile:
     color: str
 
 
+def _is_pointer(ink):
+    return len(set(ink.outlines[0])) == 5
+
+
 def tiles_in(inks):
     """A tile is an X or an O, and the last larger patch of colour that was painted under it."""
     tiles = []
@@ -161,7 +166,8 @@ def tiles_in(inks):
                 for ink in reversed(inks[:at])
                 if ink.fill and ink.box.holds(mark.box.centre) and ink.box.width > mark.box.width
             )
-            tiles.append(Tile(ground.box, shape_of(mark), ground.fill))
+            if not _is_pointer(ground):
+                tiles.append(Tile(ground.box, shape_of(mark), ground.fill))
     return tiles
 
 
@@ -173,7 +179,7 @@ class Board:
     numbers: dict[int, int]
     tiles: dict[int, Tile]
     cards: dict[int, Card]
-    stacked: set[int]  # where another card peeps out from under the top one
+    covered: dict[int, Card]  # what peeps out from under the top card
     ticked: set[int]
     barred: set[int]
     framed: set[int]
@@ -222,7 +228,7 @@ def board_in(inks):
     cards = cards_in(inks)
     on_cards = {ink for card in cards for ink in card.inks}
     numbers = by_square(ink for ink in inks if ink.text.isdigit() and ink not in on_cards)
-    line = set()
+    tops, line = by_square(cards), set()
     for ink in inks:
         is_broad_stroke = ink.stroke and ink.thickness > squares[0].width / 5
         if is_broad_stroke and len(ink.outlines[0]) == 2:
@@ -231,8 +237,8 @@ def board_in(inks):
         grid,
         numbers={at: int(ink.text) for at, ink in numbers.items()},
         tiles=by_square(tiles_in(inks)),
-        cards=by_square(card for card in cards if card.rank),
-        stacked=set(by_square(card for card in cards if not card.rank)),
+        cards=tops,
+        covered=by_square(card for card in cards if card not in tops.values()),
         ticked=set(by_square(ink for ink in inks if shape_of(ink) == "tick")),
         barred=set(by_square(ink for ink in inks if shape_of(ink) == "no-entry")),
         framed={at for at, box in enumerate(squares) for ink in inks if ink.stroke and ink.box.matches(box)},
@@ -245,8 +251,9 @@ class Diagram:
     board: Board | None
     tiles: list[Tile]
     cards: list[Card]  # every one that is face up
-    hands: dict[str, list[Card]]  # by the player whose tile is beside them
-    played: dict[str, Card]  # by the player whose tile is under it
+    hands: dict[str, list[Card]]  # by the player whose tile, or suit, is beside them
+    played: dict[str, Card]  # by the player whose tile is over it
+    roles: dict[str, str]  # the words under each played card
     loose: list[list[Card]]  # piles and rows with no tile by them
 
 
@@ -260,18 +267,38 @@ def diagram_in(inks):
         else:
             fans.append([card])
     hands, played = {}, {}
-    for tile in tiles_in(beside):
+    on_cards = {ink for fan in fans for card in fan for ink in card.inks}
+    suits = [ink for ink in beside if ink not in on_cards and shape_of(ink) in PLAYER_OF]
+    for tile in [*tiles_in(beside), *(Tile(ink.box, PLAYER_OF[shape_of(ink)], ink.fill) for ink in suits)]:
         gaps = {min(tile.box.gap_to(card.box) for card in fan): fan for fan in fans}
-        if not gaps or min(gaps) > tile.box.width / 2:
+        if not gaps or min(gaps) > tile.box.width:
             continue
         fan = gaps[min(gaps)]
         fans.remove(fan)
-        if tile.box.top >= fan[0].box.bottom:
+        if tile.box.bottom <= fan[0].box.top and fan[0].rank:
             (played[tile.player],) = fan
         else:
             hands[tile.player] = fan
+    roles = {
+        player: " ".join(
+            ink.text
+            for ink in beside
+            if ink.text
+            and ink.box.top > card.box.bottom
+            and card.box.left < ink.box.centre[0] < card.box.right
+        )
+        for player, card in played.items()
+    }
     face_up = [card for card in cards_in(inks) if card.rank]
-    return Diagram(board, tiles_in(inks), face_up, hands, played, fans)
+    return Diagram(board, tiles_in(inks), face_up, hands, played, roles, fans)
+
+
+def split_at_boards(inks):
+    """A picture of a move has one board. One of before and after is read as two, each with the cards."""
+    first = _grid(inks)
+    rest = [ink for ink in inks if not (first and first.holds(ink.box.centre))]
+    second = _grid(rest)
+    return [[ink for ink in inks if not second.holds(ink.box.centre)], rest] if second else [inks]
 
 
 def is_underlined(words, page):

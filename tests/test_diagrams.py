@@ -9,7 +9,7 @@ import pytest
 from drawings import read_pages, read_tags
 from positions import OTHER, allowed_squares, lines_of, ranks_from_low_to_high, tricks_of, turns_of
 from reading import ROOT, build, write
-from seeing import diagram_in, is_underlined, tiles_in
+from seeing import PLAYER_OF, diagram_in, is_underlined, split_at_boards, tiles_in
 
 READING_ORDER, MAGIC_SQUARE = [1, 2, 3, 4, 5, 6, 7, 8, 9], [2, 7, 6, 9, 5, 1, 4, 3, 8]
 TILE_COLORS = {"X": "#803000", "O": "#004080"}
@@ -29,7 +29,7 @@ def read(pdf):
 
 def diagrams_of(tags):
     """Those with cards or a board, each checked for what holds in any picture."""
-    diagrams = [diagram_in(figure.inks) for figure in tags.all("Figure")]
+    diagrams = [diagram_in(inks) for figure in tags.all("Figure") for inks in split_at_boards(figure.inks)]
     for diagram in diagrams:
         for tile in diagram.tiles:
             assert tile.color == TILE_COLORS[tile.player]
@@ -45,9 +45,8 @@ def number(card):
 
 
 def owners_on(board):
-    players = {suit: player for player, suit in ROYAL_SUITS.items()}
     owners = {square: tile.player for square, tile in board.tiles.items()}
-    return owners | {square: players[card.suit] for square, card in board.cards.items()}
+    return owners | {square: PLAYER_OF[card.suit] for square, card in board.cards.items()}
 
 
 def raised(hand):
@@ -74,6 +73,10 @@ def check_pictured_trick(diagram, trick, numbering):
         assert number(played) == trick.cards[player] and played.pips
         assert [(card.rank, card.suit) for card in raised(hand)] == [(played.rank, played.suit)]
         assert played.outlined == (player == trick.winner)
+        assert bool(diagram.roles[player]) == (player in (trick.leader, trick.winner))
+        if diagram.roles[player].isascii():
+            roles = ["leads"] * (player == trick.leader) + ["wins"] * (player == trick.winner)
+            assert diagram.roles[player].split() == roles
     board = diagram.board
     assert board.numbers == dict(enumerate(numbering))
     assert owners_on(board) == trick.owners
@@ -86,30 +89,32 @@ def check_table_row(row, trick, pages):
     count, x, o, winner, space = row.all("TD")
     assert count.text == str(7 - len(trick.hands["X"]))
     for player, cell in (("X", x), ("O", o)):
-        assert cell.text == str(trick.cards[player])
+        assert digits(cell) == [trick.cards[player]] and cell.text != "1"
         assert is_underlined(cell.inks[0], pages[cell.page]) == (player == trick.leader)
     assert [tile.player for tile in tiles_in(winner.inks)] == ([trick.winner] if trick.winner else [])
     assert digits(space) == ([trick.space] if trick.space else [])
     has_note = any(letter.isalpha() for letter in space.text)
-    assert has_note == (trick.captured or bool(lines_of(trick.owners, trick.winner or "X")))
+    assert has_note == (trick.captured or trick.kept or bool(lines_of(trick.owners, trick.winner or "X")))
 
 
-def check_tables(tags, tricks, pages):
-    """Each table has both hands over it, a row for each trick, and the score under it."""
+def check_tables(tags, tricks, boards, pages):
+    """Each table has both hands over it, a row for each trick, the last board, and the score under it."""
     blocks = [one for one in tags.walk() if one.role in ("P", "Table")]
-    for table in tags.all("Table"):
+    for table, diagram in zip(tags.all("Table"), boards, strict=True):
         at, rows = blocks.index(table), [row for row in table.all("TR") if row.all("TD")]
         told, tricks = tricks[: len(rows)], tricks[len(rows) :]
         x, o = (sorted(digits(hand)) for hand in blocks[at - 2 : at])
         assert {"X": x, "O": o} == told[0].hands
         for row, trick in zip(rows, told, strict=True):
             check_table_row(row, trick, pages)
+        assert owners_on(diagram.board) == told[-1].owners
+        check_line(diagram.board, told[-1].winner or "X")
         assert points(blocks[at + 1]) == told[-1].score
     assert tricks == []
 
 
 def digits(words):
-    return [int(digit) for digit in re.findall(r"\d", words.text)]
+    return [1 if found == "A" else int(found) for found in re.findall(r"\d|A(?![a-z])", words.text)]
 
 
 def points(score):
@@ -121,26 +126,27 @@ def points(score):
 
 def check_tricktactoe(pdf, record):
     pages, tags = read(pdf)
-    tricks, diagrams = list(tricks_of(record)), diagrams_of(tags)
+    tricks, pictures = list(tricks_of(record)), diagrams_of(tags)
+    diagrams = [diagram for diagram in pictures if diagram.played]
     assert diagrams
     for diagram, trick in zip(diagrams, tricks[: len(diagrams)], strict=True):
         check_pictured_trick(diagram, trick, record["numbering"])
-    check_tables(tags, tricks[len(diagrams) :], pages)
+    check_tables(tags, tricks[len(diagrams) :], pictures[len(diagrams) :], pages)
     # Two real decks have two of each card.
     assert max(Counter((c.rank, c.suit) for one in diagrams for c in one.played.values()).values()) <= 2
 
 
 def check_royal(pdf, record):
     for diagram, turn in zip(diagrams_of(read(pdf)[1]), turns_of(record), strict=True):
-        for player, suit in ROYAL_SUITS.items():
-            hand = diagram.hands.get(player, [])
-            assert [(card.rank, card.suit) for card in hand] == [(rank, suit) for rank in turn.hands[player]]
-            played = [turn.card] if turn.card and player == turn.player else []
-            assert [card.rank for card in raised(hand)] == played
+        hand, suit = diagram.hands.get(turn.player, []), ROYAL_SUITS[turn.player]
+        assert [(card.rank, card.suit) for card in hand] == [(rank, suit) for rank in turn.hands[turn.player]]
+        assert [card.rank for card in raised(hand)] == ([turn.card] if turn.card else [])
+        assert diagram.tiles == []
         board = diagram.board
         tops = {square: (owner, board.cards[square].rank) for square, owner in owners_on(board).items()}
         assert tops == {square: pile[-1] for square, pile in turn.piles.items()}
-        assert board.stacked == {square for square, pile in turn.piles.items() if len(pile) > 1}
+        under = {square: (PLAYER_OF[card.suit], card.rank) for square, card in board.covered.items()}
+        assert under == {square: pile[-2] for square, pile in turn.piles.items() if len(pile) > 1}
         assert board.framed == ({turn.square} if turn.card else set())
         assert board.ticked == board.barred == set()
         check_line(board, turn.player)
@@ -194,38 +200,49 @@ def test_positions_are_the_same_right_to_left_and_in_other_layouts(run, game, op
 # The rules. Their diagrams have no record, so each must be true by the rules of the game.
 
 
-def check_tricktactoe_rule(diagram, own_space, numbering):
+def check_tricktactoe_rule(diagram, own_space, numbering, before):
+    """`before` is the diagram that came before this one."""
     board = diagram.board
     assert board.numbers == dict(enumerate(numbering))
     if not diagram.played:
         return
     cards = {player: number(card) for player, card in diagram.played.items()}
-    (winner,) = [player for player, card in diagram.played.items() if card.outlined]
-    assert cards[winner] >= cards[OTHER[winner]]
+    leader = next((player for player, words in diagram.roles.items() if "leads" in words), None)
+    winner = leader if cards["X"] == cards["O"] else max(cards, key=cards.get)
+    assert [player for player, card in diagram.played.items() if card.outlined] == [winner] * bool(winner)
     named, owners = {numbering.index(card) for card in cards.values()}, owners_on(board)
     if board.framed:
         (square,) = board.framed
         assert square in named and owners[square] == winner
-    else:
+        if before.played and before.played["X"].box == diagram.played["X"].box and not before.board.ticked:
+            earlier = owners_on(before.board)
+            assert square in allowed_squares(named, earlier, winner, own_space)
+            assert earlier[square] == OTHER[winner] and owners == earlier | {square: winner}
+    elif board.ticked:
         allowed = allowed_squares(named, owners, winner, own_space)
         assert (board.ticked, board.barred) == (allowed, named - allowed)
-    check_line(board, winner)
+        assert not any(lines_of(owners | {square: winner}, winner) for square in allowed)
+    check_line(board, winner or "X")
 
 
 def check_royal_rule(diagram, ace):
     order, board = ranks_from_low_to_high(ace), diagram.board
+    assert diagram.tiles == []
     if board is None:
         (ladder,) = diagram.loose
         assert [card.rank for card in sorted(ladder, key=lambda card: card.box.left)] == order
-    for player, card in diagram.played.items():
-        assert card.suit == ROYAL_SUITS[player]
+    elif not diagram.hands:
+        ((card,),) = diagram.loose
+        player, owners = PLAYER_OF[card.suit], owners_on(board)
         if board.framed:
             (square,) = board.framed
             assert (board.cards[square].rank, board.cards[square].suit) == (card.rank, card.suit)
+            assert order.index(board.covered[square].rank) <= order.index(card.rank)
         else:
-            rivals = {square for square, owner in owners_on(board).items() if owner != player}
-            higher = {at for at in rivals if order.index(board.cards[at].rank) > order.index(card.rank)}
-            assert (board.ticked, board.barred) == (rivals - higher, higher)
+            higher = {at for at in owners if order.index(board.cards[at].rank) > order.index(card.rank)}
+            barred = higher | {square for square, owner in owners.items() if owner == player}
+            assert (board.ticked, board.barred) == (set(range(9)) - barred, barred)
+            assert not any(lines_of(owners | {square: player}, player) for square in board.ticked)
         check_line(board, player)
 
 
@@ -238,7 +255,11 @@ def drawn_with_captions(game, captions):
     """Each named diagram, and the words of its caption."""
     write(f"templates/rules/{game}.md", "\n\n".join(f"![= {c}](diagram:{n})" for n, c in captions.items()))
     tags = read(build(only="rules", game=game))[1]
-    said = [one.text.replace("=", "").split() for one in tags.walk() if not one.children and "=" in one.text]
+    said = [
+        re.sub("=| (?=[♠♥])", "", one.text).split()
+        for one in tags.walk()
+        if not one.children and "=" in one.text
+    ]
     return zip(diagrams_of(tags), said, strict=True)
 
 
@@ -247,8 +268,8 @@ def drawn_with_captions(game, captions):
 def test_tricktactoe_rules_tick_what_may_be_taken_and_bar_what_may_not(own_space, numbering):
     set_up(f"own_space = {str(own_space).lower()}", numbering)
     diagrams = diagrams_of(read(build(only="rules", game="tricktactoe"))[1])
-    for diagram in diagrams:
-        check_tricktactoe_rule(diagram, own_space, numbering)
+    for before, diagram in zip([None, *diagrams], diagrams, strict=False):
+        check_tricktactoe_rule(diagram, own_space, numbering, before)
     check_rule_is_shown(diagrams)
 
 
@@ -278,10 +299,15 @@ def test_royal_captions_name_the_player_and_cards_that_are_drawn():
     set_up()
     captions = {"cover": "{player} {low} {equal} {high}", "line": "{winner}"}
     (cover, (player, low, equal, high)), (line, (winner,)) = drawn_with_captions("royal", captions)
-    assert cover.played[player].rank == equal
-    assert {cover.board.cards[square].rank for square in cover.board.ticked} == {low, equal}
-    assert {cover.board.cards[square].rank for square in cover.board.barred} == {high}
-    assert line.board.line in lines_of(owners_on(line.board), winner)
+    ((card,),) = cover.loose
+    assert card.suit == player.lower() and f"{card.rank}♠" == equal
+    covers = {
+        f"{card.rank}♠": at in cover.board.ticked
+        for at, card in cover.board.cards.items()
+        if card.suit == "spades"
+    }
+    assert covers == {low: True, equal: True, high: False}
+    assert line.board.line in lines_of(owners_on(line.board), PLAYER_OF[winner.lower()])
 
 
 @pytest.mark.parametrize(
@@ -294,3 +320,37 @@ def test_set_up_shows_full_hands_an_empty_board_and_the_cards_to_draw(game, rule
     assert [card.rank is not None for card in diagram.hands["X"]] == [True] * size
     assert [card.rank for card in diagram.hands["O"]] == [None] * size
     assert owners_on(diagram.board) == {} and len(diagram.loose) == piles
+
+
+# The puzzles. Each picture is the position of the record that `pnp puzzle` gives.
+
+
+@pytest.mark.parametrize("level", [1, 2, 3])
+def test_royal_puzzle_draws_its_position_and_its_answer(run, level):
+    set_up()
+    write("pnp.toml", Path("pnp.toml").read_text() + f"\npuzzles = {{ count = 1, level = {level} }}")
+    puzzle = json.loads(run("puzzle", "royal", "--level", level, "--json").stdout)
+    record = puzzle["record"]
+    turns = list(turns_of(record | {"moves": record["moves"] + puzzle["solution"]}))
+    asked, answered = diagrams_of(read(build(only="puzzles", game="royal"))[1])
+    first = turns[len(record["moves"])]
+    assert {player: [card.rank for card in hand] for player, hand in asked.hands.items()} == first.hands
+    for board, turn in ((asked.board, turns[len(record["moves"]) - 1]), (answered.board, turns[-1])):
+        tops = {square: (owner, board.cards[square].rank) for square, owner in owners_on(board).items()}
+        assert tops == {square: pile[-1] for square, pile in turn.piles.items()}
+    assert not asked.board.line and answered.board.line in lines_of(owners_on(answered.board), first.player)
+
+
+@pytest.mark.parametrize("level", [1, 2, 3])
+def test_tricktactoe_puzzle_draws_its_position_and_its_answer(run, level):
+    set_up(numbering=MAGIC_SQUARE)
+    write("pnp.toml", Path("pnp.toml").read_text() + f"\npuzzles = {{ count = 1, level = {level} }}")
+    puzzle = json.loads(run("puzzle", "tricktactoe", "--level", level, "--json").stdout)
+    record = puzzle["record"]
+    played = list(tricks_of(record))
+    tricks = list(tricks_of(record | {"moves": record["moves"] + puzzle["solution"]}))
+    asked, answered = diagrams_of(read(build(only="puzzles", game="tricktactoe"))[1])
+    first = tricks[len(played)]
+    assert {player: [number(card) for card in hand] for player, hand in asked.hands.items()} == first.hands
+    assert (owners_on(asked.board), owners_on(answered.board)) == (played[-1].owners, tricks[-1].owners)
+    assert answered.board.line in lines_of(tricks[-1].owners, first.leader)

@@ -39,6 +39,13 @@ def _narrator(game: str, settings: "Settings") -> "Narrator":
     return Narrator(words, {"X": settings.tiles.x.name, "O": settings.tiles.o.name}, book(game).suits)
 
 
+def _warn_untranslated(narrator: "Narrator", settings: "Settings") -> None:
+    from pnp.project.untranslated import translation_warnings
+
+    for warning in translation_warnings(narrator.words, settings.folder):
+        warn(warning)
+
+
 def _known(kind: str, given: str, known: list[str], source: str) -> str:
     if given.strip().lower() not in known:
         raise Location(source).unknown(kind, given, known)
@@ -76,8 +83,7 @@ def example(
     story = book(game).tell(record, narrator)
     house_rules = book(game).house_rules_in_force(settings.rules, settings.board.numbering, narrator)
     show_text("\n".join(story_lines(game, story, house_rules, narrator)))
-    for warning in narrator.words.warnings():
-        warn(warning)
+    _warn_untranslated(narrator, settings)
 
 
 @click.command(epilog="\b\nExamples:\n  pnp puzzle royal\n  pnp puzzle tricktactoe --level 3 --seed 7")
@@ -120,8 +126,7 @@ def puzzle(
     narrator = _narrator(game, settings)
     house_rules = book(game).house_rules_in_force(found.rules, found.numbering, narrator)
     show_text("\n".join(puzzle_lines(book(game).tell_puzzle(found, narrator), house_rules, narrator)))
-    for warning in narrator.words.warnings():
-        warn(warning)
+    _warn_untranslated(narrator, settings)
 
 
 @click.command(epilog="\b\nExample:\n  pnp replay game.json")

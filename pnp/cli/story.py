@@ -35,7 +35,7 @@ def puzzle_lines(puzzle: ToldPuzzle, house_rules: list[Rich], narrator: Narrator
     yield f"\n{plain(puzzle.task)}\n"
     yield from (f"  {narrator.describe([hand])}" for hand in puzzle.hands)
     yield from board_lines(_cells(puzzle.board, narrator))
-    yield f"\n{words.text('part.answers')}"
+    yield f"\n{words.text('puzzle.answers')}"
     yield from (f"  {plain(paragraph)}" for paragraph in puzzle.answer)
 
 

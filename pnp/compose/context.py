@@ -78,9 +78,10 @@ class Context(DrawingContext):
             "games": self.game_names(),
             "author": isolated(author.text) if author else "",
         }
-        for player in PLAYERS:
+        for player, seat in zip(PLAYERS, ("first_player", "second_player"), strict=True):
             name = settings.tiles.side(player).name
-            facts[player.lower()] = self.narrator_of(game).name(player)
+            facts[player.lower()] = self.narrator.name(player)
+            facts[seat] = self.narrator_of(game).name(player)
             facts[f"{player.lower()}_name"] = isolated(name) if name else ""
         if game:
             facts |= {"game": self.words.say(f"{game}.name"), "tagline": self.words.say(f"{game}.tagline")}

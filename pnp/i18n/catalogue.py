@@ -10,20 +10,21 @@ from typing import Any
 from msgspec import Struct
 
 from pnp.cache import cached_on_disk
-from pnp.errors import Location, quoted
-from pnp.i18n.markup import check_placeholders, placeholders
+from pnp.errors import Location, Problem, quoted
+from pnp.i18n.markup import check_placeholders, has_open_bold, open_bold, placeholders
 from pnp.i18n.plurals import usual_plural_header
 from pnp.inputs import checked_text, decode, marked_encoding, read_bytes, shown
 
 MAX_TEXT = 5000  # characters in one translation
 
 Key = tuple[str, str]  # a message's key (or "" for a paragraph), and its English
-Checked = tuple[str, dict[Key, tuple[str, ...]]]  # the plural rule, and each entry's forms
+Checked = tuple[str, dict[Key, tuple[int, tuple[str, ...]]]]  # the plural rule; each entry's line and forms
 
 
 class Entry(Struct, frozen=True):
     forms: tuple[str, ...]  # empty if untranslated or fuzzy
     plural: Callable[[int], int]
+    line: int
 
 
 def read_po(path: Path) -> Any:
@@ -81,18 +82,23 @@ def load_catalogue(path: Path, lang: str) -> dict[Key, Entry]:
     return _entries(read_bytes(path), shown(path), lang)
 
 
-@lru_cache(maxsize=40)
+def bold_problems(path: Path, entries: dict[Key, Entry]) -> list[Problem]:
+    lines = [entry.line for entry in entries.values() if any(map(has_open_bold, entry.forms))]
+    return [open_bold(Location(shown(path), f"line {line}")) for line in lines]
+
+
+@lru_cache(maxsize=60)
 def _entries(data: bytes, source: str, lang: str) -> dict[Key, Entry]:
-    header, found = cached_on_disk(f"catalogue {lang}", data, Checked, lambda: _checked(data, source, lang))
+    header, found = cached_on_disk(f"entries {lang}", data, Checked, lambda: _checked(data, source, lang))
     plural = _plural_rule(header, source)
-    return {key: Entry(forms, plural) for key, forms in found.items()}
+    return {key: Entry(forms, plural, line) for key, (line, forms) in found.items()}
 
 
 def _checked(data: bytes, source: str, lang: str) -> Checked:
     po = _parse(data, source)
     header, lines = plural_header(po, lang), decode(data, source, _charset(data, source)).split("\n")
     count = plural_count(header)
-    found: dict[Key, tuple[str, ...]] = {}
+    found: dict[Key, tuple[int, tuple[str, ...]]] = {}
     for entry in po:
         if entry.obsolete:
             continue
@@ -109,7 +115,7 @@ def _checked(data: bytes, source: str, lang: str) -> Checked:
             raise location.error(f"this language has {count} plural forms.", f"Add msgstr[{len(forms)}].")
         for form in forms:
             _check_form(form, entry, location)
-        found[key] = tuple(forms)
+        found[key] = line, tuple(forms)
     return header, found
 
 

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from functools import lru_cache
 from typing import NamedTuple
 
-from pnp.errors import Location
+from pnp.errors import Location, Problem
 
 # Doubled braces stand for single ones.
 PLACEHOLDER = re.compile(r"\{\{|\}\}|\{([^{}\n]*)\}")
@@ -39,6 +39,16 @@ def check_placeholders(text: str, allowed: Collection[str], location: Location) 
         raise location.error(
             "a brace has no partner.", "Close the placeholder, or write {{ or }} to print a brace."
         )
+
+
+def has_open_bold(text: str) -> bool:
+    return "**" in text and "\\*" not in text and any("**" in run.text for run, _ in slots(text))
+
+
+def open_bold(location: Location) -> Problem:
+    return location.problem(
+        "a ** has no partner, so it is printed.", "Put ** on both sides of the bold words."
+    )
 
 
 @lru_cache(maxsize=4096)

@@ -9,7 +9,9 @@ from pnp.errors import Location, quoted
 from pnp.i18n.catalogue import Key, plural_count, plural_header, read_po
 from pnp.i18n.languages import catalogues, nearest, normal_tag, tag_for_name
 from pnp.i18n.markup import placeholders
-from pnp.i18n.messages import load_messages
+from pnp.i18n.messages import Messages, load_messages
+from pnp.i18n.plurals import usual_plural_header
+from pnp.i18n.retired import retired_catalogue
 from pnp.i18n.words import Words
 from pnp.inputs import SHIPPED, user_path
 
@@ -21,9 +23,33 @@ class Source(NamedTuple):
     plural: str = ""
 
 
+# Cards and players. A translation may ask for one of their forms, which gettext's check would refuse.
+_NOUNS = {"answer", "card", "covered", "equal", "first_player", "follower", "high", "lead", "leader", "low"}
+_NOUNS |= {"o", "o_card", "player", "rival", "second_player", "winner", "x", "x_card"}
+_BRACES = "python-brace-format"
+# `msgfmt -c` asks for these. A translator's editor fills them in.
+_WHO_AND_WHEN = {"PO-Revision-Date": "", "Last-Translator": "", "Language-Team": ""}
+_ENCODING = {
+    "MIME-Version": "1.0",
+    "Content-Type": "text/plain; charset=UTF-8",
+    "Content-Transfer-Encoding": "8bit",
+}
+_HOW = "Keep each {placeholder}; ** marks bold. Start with the glossary, and keep to its words."
+
+
 def share_translated(lang: str, project: Path, wanted: dict[Key, Source]) -> float:
-    entries = Words(lang, project).entries
-    return sum(key in entries and bool(entries[key].forms) for key in wanted) / len(wanted)
+    words = Words(lang, project)
+    return sum(words.entry(key) is not None for key in wanted) / len(wanted)
+
+
+def template_catalogue(project: Path, wanted: dict[Key, Source]) -> str:
+    """The POT file, from which a translation platform starts a language."""
+    import polib
+
+    po = polib.POFile(wrapwidth=0)
+    po.header, po.metadata = _HOW, {"Project-Id-Version": "pnp", **_WHO_AND_WHEN, "Language": "", **_ENCODING}
+    _merge(po, [], [], wanted, project)
+    return str(po)
 
 
 def updated_catalogue(given: str, project: Path, wanted: dict[Key, Source]) -> tuple[Path, str, int]:
@@ -40,19 +66,17 @@ def updated_catalogue(given: str, project: Path, wanted: dict[Key, Source]) -> t
     start = known.get(nearest(tag, list(known)) or "", [])
     old = read_po(start[-1]) if start else polib.POFile()
     po = polib.POFile(wrapwidth=0)
-    po.header = (
-        old.header
-        or f"pnp in {unicode.language_name(tag)}. Keep each {{placeholder}} as it is; ** marks bold."
-    )
-    po.metadata = {"Project-Id-Version": "pnp", **old.metadata} | {
+    po.header = old.header or f"pnp in {unicode.language_name(tag)}. {_HOW}"
+    po.metadata = {"Project-Id-Version": "pnp", **_WHO_AND_WHEN, **old.metadata} | {
         "Language": tag.replace("-", "_"),
-        "MIME-Version": "1.0",
-        "Content-Type": "text/plain; charset=UTF-8",
-        "Content-Transfer-Encoding": "8bit",
-        "Plural-Forms": plural_header(old, tag),
+        **_ENCODING,
+        # A neighbour's words are a good start, but Portugal does not count as Brazil does.
+        "Plural-Forms": plural_header(old, tag) if tag in known else usual_plural_header(tag),
     }
-    # What the project's file lacks, the shipped one may have.
-    inherited = [entry for path in start[:-1] for entry in read_po(path) if not entry.obsolete]
+    # What the project's file lacks, the shipped ones may have.
+    retired = retired_catalogue(tag)
+    inherited = [e for e in read_po(retired) if ("", e.msgid) in wanted] if retired else []
+    inherited += [entry for path in start[:-1] for entry in read_po(path) if not entry.obsolete]
     _merge(po, sorted(old, key=lambda entry: not entry.obsolete), inherited, wanted, project)
     to_do = sum(not entry.obsolete and not entry.translated() for entry in po)
     return own[-1] if own else user_path("locales", project) / f"{tag}.po", str(po), to_do
@@ -61,10 +85,12 @@ def updated_catalogue(given: str, project: Path, wanted: dict[Key, Source]) -> t
 def _merge(po: Any, old: list[Any], inherited: list[Any], wanted: dict[Key, Source], project: Path) -> None:
     import polib
 
-    meanings = load_messages(project).meanings
+    messages = load_messages(project)
+    meanings = messages.meanings
+    _follow_rewording(old, messages)
     by_key = {(entry.msgctxt or "", entry.msgid): entry for entry in (*inherited, *old)}
     stale = {key: entry for key, entry in by_key.items() if key not in wanted and _has_work(entry)}
-    forms = plural_count(po.metadata["Plural-Forms"]) or 2
+    forms = plural_count(po.metadata.get("Plural-Forms", "")) or 2
     for (context, english), source in wanted.items():
         entry = by_key.get((context, english))
         if entry is None:
@@ -81,10 +107,12 @@ def _merge(po: Any, old: list[Any], inherited: list[Any], wanted: dict[Key, Sour
             False,
             source.plural,
         )
-        if names and "python-brace-format" not in entry.flags:
-            entry.flags.append("python-brace-format")
+        entry.flags = [flag for flag in entry.flags if flag != _BRACES]
+        if names and not source.plural and _NOUNS.isdisjoint(names):
+            entry.flags.append(_BRACES)
         if source.plural:
-            entry.msgstr_plural = dict.fromkeys(range(forms), entry.msgstr) | entry.msgstr_plural
+            last = entry.msgstr_plural[max(entry.msgstr_plural)] if entry.msgstr_plural else entry.msgstr
+            entry.msgstr_plural = dict.fromkeys(range(forms), last) | entry.msgstr_plural
         po.append(entry)
     for entry in stale.values():
         entry.obsolete = True
@@ -94,6 +122,19 @@ def _merge(po: Any, old: list[Any], inherited: list[Any], wanted: dict[Key, Sour
         kept = by_key[entry.msgctxt or "", entry.msgid]
         if kept is not entry and entry.msgstr not in ("", kept.msgstr):
             kept.tcomment = f"{kept.tcomment}\nAlso translated as: {entry.msgstr}".strip()
+
+
+def _follow_rewording(entries: list[Any], messages: Messages) -> None:
+    """A translation of a message's earlier English still holds, unless the message now says more."""
+    present = {(entry.msgctxt, entry.msgid) for entry in entries}
+    for entry in entries:
+        message = messages.by_key.get(entry.msgctxt or "")
+        is_old = message and message.was == entry.msgid and (entry.msgctxt, message.text) not in present
+        if message and is_old and entry.msgstr:
+            entry.msgid = message.text
+            if placeholders(message.was) != message.placeholders and not entry.fuzzy:
+                entry.flags.append("fuzzy")
+                entry.previous_msgid = message.was
 
 
 def _has_work(entry: Any) -> bool:

@@ -9,13 +9,23 @@ from msgspec import Struct
 
 from pnp import unicode
 from pnp.errors import Location, Problem
-from pnp.i18n.catalogue import Entry, Key, load_catalogue
+from pnp.i18n.catalogue import Entry, Key, bold_problems, load_catalogue
 from pnp.i18n.korean import with_particle
 from pnp.i18n.languages import ENGLISH, catalogues
-from pnp.i18n.markup import PLACEHOLDER, Rich, Run, check_placeholders, placeholders, plain, slots
+from pnp.i18n.markup import (
+    PLACEHOLDER,
+    Rich,
+    Run,
+    check_placeholders,
+    has_open_bold,
+    open_bold,
+    placeholders,
+    plain,
+    slots,
+)
 from pnp.i18n.messages import load_messages
 from pnp.i18n.retired import retired_catalogue
-from pnp.inputs import shown
+from pnp.inputs import SHIPPED, shown
 
 WORD_JOINER = "\u2060"
 _DIGITS = "0123456789"
@@ -59,6 +69,7 @@ class Words:
         self.messages = load_messages(project).by_key
         self.files = catalogues(project)[lang]
         self.entries: dict[Key, Entry] = {}
+        self.problems: dict[Problem, None] = {}
         renamed = {(key, m.was): (key, m.text) for key, m in self.messages.items() if m.was}
         for path in self.files:
             entries = load_catalogue(path, lang)
@@ -66,12 +77,14 @@ class Words:
                 new: entries[old] for old, new in renamed.items() if old in entries and entries[old].forms
             }
             self.entries |= entries
-        self.missing: set[Key] = set()
+            if SHIPPED not in path.parents:
+                self.problems |= dict.fromkeys(bold_problems(path, entries))
+        self.missing: dict[Key, Location] = {}  # what was printed untranslated, and where it is written
         self._own_digits = self._read_digits()
 
     def _read_digits(self) -> dict[int, int]:
         message = self.messages["numbers.digits"]
-        digits = self._translated(("numbers.digits", message.text)) or message.text
+        digits = self._translated(("numbers.digits", message.text), message.location) or message.text
         if len(digits) != len(_DIGITS):
             raise (
                 self._location(message.location)
@@ -91,16 +104,20 @@ class Words:
         path = retired_catalogue(self.lang)
         return load_catalogue(path, self.lang) if path else {}
 
-    def _translated(self, key: Key, count: int | None = None) -> str | None:
-        if self.lang == ENGLISH and not self.entries:
-            return None
+    def entry(self, key: Key) -> Entry | None:
+        """Its translation, if it has a finished one."""
         entry = self.entries.get(key)
         if entry is None and is_translatable(key[1]):
             entry = self._retired.get(key)
-        if entry and entry.forms:
+        return entry if entry and entry.forms else None
+
+    def _translated(self, key: Key, location: Location, count: int | None = None) -> str | None:
+        if self.lang == ENGLISH and not self.entries:
+            return None
+        if entry := self.entry(key):
             return entry.forms[0 if count is None else min(entry.plural(count), len(entry.forms) - 1)]
         if self.lang != ENGLISH and is_translatable(key[1]):
-            self.missing.add(key)
+            self.missing[key] = location
         return None
 
     def digits(self, number: int) -> str:
@@ -113,7 +130,7 @@ class Words:
         Empty where it is untranslated, since English forms are no use in another language's sentence.
         """
         message = self.messages[key]
-        translation = self._translated((key, message.text))
+        translation = self._translated((key, message.text), message.location)
         if translation is None and self.lang != ENGLISH:
             return {}
         first, *rest = (translation or message.text).split("|")
@@ -128,7 +145,9 @@ class Words:
         message = self.messages[key]
         count = int(str(facts["count"])) if message.plural else None
         english = message.plural if count not in (None, 1) else message.text
-        return self._fill(self._translated((key, message.text), count), english, facts, message.location)
+        return self._fill(
+            self._translated((key, message.text), message.location, count), english, facts, message.location
+        )
 
     def text(self, key: str, /, **facts: Value) -> str:
         return plain(self.say(key, **facts))
@@ -144,7 +163,9 @@ class Words:
                 )
             known[name] = self.say(name, **facts)
         check_placeholders(english, known.keys() | self.messages.keys(), location)
-        return self._fill(self._translated(("", english)), english, known, location)
+        if has_open_bold(english):
+            self.problems[open_bold(location)] = None
+        return self._fill(self._translated(("", english), location), english, known, location)
 
     def _fill(self, translation: str | None, english: str, facts: Facts, location: Location) -> Rich:
         text = translation or english
@@ -201,17 +222,6 @@ class Words:
 
     def listed(self, items: list[str]) -> str:
         return unicode.join_list(self.lang, items)
-
-    def warnings(self) -> list[Problem]:
-        if not self.missing:
-            return []
-        count = "1 entry is" if len(self.missing) == 1 else f"{len(self.missing)} entries are"
-        cause = f"{count} untranslated or fuzzy, and printed in English."
-        return [
-            Location(shown(self.files[-1])).problem(
-                cause, f"Run `pnp translate {self.lang}` and fill them in."
-            )
-        ]
 
 
 def _joined(runs: list[Run]) -> Rich:

@@ -11,6 +11,9 @@ from pnp.project.plan import every_part, markdown_of
 from pnp.sources.elements import texts_in
 from pnp.sources.markdown import MarkdownFile
 
+# The words that the sentences are made from head a catalogue.
+SETTLED_FIRST = ("glossary.", "numbers.", "name.", "rank.", "square.")
+
 
 def texts_to_translate(project: Path) -> dict[Key, Source]:
     found: dict[Key, Source] = {}
@@ -22,7 +25,8 @@ def texts_to_translate(project: Path) -> dict[Key, Source]:
                 found.setdefault(("", english), Source(note))
     for key, message in load_messages(project).by_key.items():
         found[key, message.text] = Source(message.note or f"The message {key}.", message.plural)
-    return {key: source for key, source in found.items() if key[0] or is_translatable(key[1])}
+    keys = sorted(found, key=lambda key: not key[0].startswith(SETTLED_FIRST))
+    return {key: found[key] for key in keys if key[0] or is_translatable(key[1])}
 
 
 def _paragraphs(file: MarkdownFile) -> Iterator[tuple[str, str]]:

@@ -44,12 +44,16 @@ def tell_puzzle(puzzle: Puzzle, narrator: Narrator) -> ToldPuzzle:
     if motif.card:
         owner = puzzle.player if motif.works == Works.KEEPS_HIGH_CARD else rival
         facts["card"] = narrator.card(PlayingCard(str(motif.card), SUIT[owner]))
-    answer = [sentences([told(puzzle.solution[0]), say(_WORKS[motif.works], **facts)])]
+    first = [told(puzzle.solution[0]), say(_WORKS[motif.works], **facts)]
+    # Where the next move wins whatever happens, the defence looks like none at all.
+    if puzzle.level == 2 and motif.works in (Works.BLOCKS_AND_THREATENS, Works.TWO_THREATS):
+        first.append(say("puzzle.no_defence"))
+    answer = [sentences(first)]
     if later := puzzle.solution[1:]:
         answer.append(sentences([say("puzzle.goes_on"), *map(told, later)]))
 
     if motif.fails == Fails.RIVAL_WINS:
-        fails = say("puzzle.rival_first", rival=narrator.name(rival))
+        fails = say("puzzle.rival_wins", rival=narrator.name(rival))
     elif motif.fails == Fails.NO_LINE:
         fails = say("puzzle.no_line")
     elif motif.fails == Fails.TOO_LOW:

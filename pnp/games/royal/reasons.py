@@ -42,7 +42,8 @@ class Reason(Struct, frozen=True):
     punishment: Move | None = None  # the rival's best answer to a mistake that allows a win
 
 
-def reason_for(before: Royal, move: Move) -> Reason:
+def reason_for(before: Royal, move: Move, answer: Move | None = None) -> Reason:
+    """`answer` is the move that followed. Of several that punish a mistake, that is the one to name."""
     after = before.play(move)[0]
     reason = purpose_of(before, move, after)
     if reason.why in (Why.PASSES, Why.WINS):
@@ -57,14 +58,16 @@ def reason_for(before: Royal, move: Move) -> Reason:
     def defence(turns: int) -> Move | None:
         return next((m for m in goal.natural_moves(before) if not attack.works(before, m, turns)), None)
 
+    def punish(turns: int) -> Move:
+        return answer if answer and attack.works(after, answer, turns) else attack.solution(after, turns)[0]
+
     if dangers := tuple(after.winning_spaces(rival)):
         if defence(1) is None:
             return replace(reason, why=Why.NOTHING_HELPS, spaces=dangers)
-        better, punishment = defence(2) or defence(1), attack.solution(after, 1)[0]
+        better, punishment = defence(2) or defence(1), punish(1)
         return replace(reason, why=Why.ALLOWS_WIN, spaces=dangers, better=better, punishment=punishment)
     if better := defence(2):
-        punishment = attack.solution(after, 2)[0]
-        return replace(reason, why=Why.ALLOWS_FORCED_WIN, spaces=(), better=better, punishment=punishment)
+        return replace(reason, why=Why.ALLOWS_FORCED_WIN, spaces=(), better=better, punishment=punish(2))
     return reason
 
 

@@ -9,6 +9,7 @@ from pnp.engine.records import GameRecord
 from pnp.games.royal.reasons import Reason, Why, reason_for
 from pnp.games.royal.rules import Cover, Drew, EqualCover, Royal, Won
 from pnp.i18n.markup import Rich
+from pnp.i18n.words import Value
 from pnp.rulebook.narrator import Narrator
 from pnp.rulebook.pictures import CardBoard, Hand, PlayingCard
 from pnp.rulebook.story import Step, Story, Teacher, ending
@@ -44,7 +45,8 @@ def board_after(start: Royal, moves: Iterable[Move], **signs: Any) -> CardBoard:
 def tell(record: GameRecord, narrator: Narrator) -> Story:
     teacher, steps, after = Teacher(narrator), [], record.start()
     for number, (before, move, events, after) in enumerate(record.turns(), 1):  # noqa: B007
-        text = narrator.words.sentences(_sentences(before, move, events, teacher, narrator))
+        reason = reason_for(before, move, next(iter(record.moves[number:]), None))
+        text = narrator.words.sentences(_sentences(before, move, events, reason, teacher, narrator))
         board = board_after(record.start(), record.moves[:number], changed=move.place)
         hand = hand_of(before, move.player, move.card)
         steps.append(Step(narrator.say("royal.step", number=number), text, (hand,), board))
@@ -52,7 +54,7 @@ def tell(record: GameRecord, narrator: Narrator) -> Story:
 
 
 def _sentences(
-    before: Royal, move: Move, events: list[Event], teacher: Teacher, narrator: Narrator
+    before: Royal, move: Move, events: list[Event], reason: Reason, teacher: Teacher, narrator: Narrator
 ) -> list[Rich]:
     player, by_kind = (
         narrator.name(move.player),
@@ -68,19 +70,24 @@ def _sentences(
         said += teacher.explain("royal.equal" if EqualCover in by_kind else "royal.cover")
     else:
         said = [narrator.plays(move.player, card_of(move)), *teacher.explain("royal.empty")]
-    said += _why(before, move, reason_for(before, move), narrator)
+    said += _why(before, move, reason, teacher, narrator)
     if Drew in by_kind:
         drawn = narrator.card(PlayingCard(by_kind[Drew].card, SUIT[move.player]))
         said += teacher.explain("royal.draws", player=player, card=drawn)
     return said
 
 
-def _why(before: Royal, move: Move, reason: Reason, narrator: Narrator) -> list[Rich]:
+def _why(before: Royal, move: Move, reason: Reason, teacher: Teacher, narrator: Narrator) -> list[Rich]:
     say, rival, numbering = narrator.say, narrator.name(OTHER[move.player]), before.numbering
-    if better := reason.better:
-        where = narrator.on_squares([better.place] if better.place else [], numbering)
-        cost = say("why.missed_win") if reason.why == Why.MISSES_WIN else say("why.allows", rival=rival)
-        return [say("why.mistake", card=narrator.card(card_of(better)), where=where), cost]
+
+    def about(move: Move) -> dict[str, Value]:
+        where = narrator.on_squares([move.place] if move.place else [], numbering)
+        return {"card": narrator.card(card_of(move)), "where": where}
+
+    if reason.better:
+        punishment = reason.punishment
+        cost = say("why.allows", rival=rival, **about(punishment)) if punishment else say("why.missed_win")
+        return [say("why.mistake", **about(reason.better)), cost]
     keys = {
         Why.WINS: ["royal.line"],
         Why.NOTHING_HELPS: ["why.nothing_helps"],
@@ -96,4 +103,5 @@ def _why(before: Royal, move: Move, reason: Reason, narrator: Narrator) -> list[
     if reason.threats and reason.why != Why.NOTHING_HELPS:
         where = narrator.on_squares(reason.threats, numbering)
         said.append(say("story.threat", player=narrator.name(move.player), where=where))
+        said += teacher.explain("story.threat_rule")
     return said

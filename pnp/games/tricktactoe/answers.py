@@ -6,9 +6,10 @@ from pnp.engine.board import OTHER, PLAYERS, SEAT
 from pnp.engine.game import turns
 from pnp.engine.puzzles import Puzzle
 from pnp.games.tricktactoe.puzzles import Fails, Works
-from pnp.games.tricktactoe.rules import TrickTacToe
+from pnp.games.tricktactoe.rules import ForcedEmpty, TrickTacToe
 from pnp.games.tricktactoe.story import cards_told, take_cards, tile_told
-from pnp.games.tricktactoe.tricks import find_card, tricks_of, with_suits
+from pnp.games.tricktactoe.tricks import Played, find_card, tricks_of, with_suits
+from pnp.i18n.markup import Rich
 from pnp.i18n.words import Printed, Value
 from pnp.rulebook.narrator import Narrator
 from pnp.rulebook.pictures import Hand, TileBoard
@@ -22,13 +23,6 @@ _WORKS: dict[str, str] = {
     Works.WINS_TRICK: "puzzle.keeps_lead",
     Works.KEEPS_HIGH_CARD: "puzzle.keeps",
     Works.SAVES_CARD: "puzzle.keeps",
-}
-_FAILS: dict[str, str] = {
-    Fails.RIVAL_SCORES: "puzzle.rival_first",
-    Fails.FORCED_EMPTY: "puzzle.forced",
-    Fails.BLOCKED: "puzzle.blocked",
-    Fails.LOSES_TRICK: "puzzle.runs_out",
-    Fails.RUNS_OUT: "puzzle.runs_out",
 }
 
 
@@ -49,26 +43,43 @@ def tell_puzzle(puzzle: Puzzle, narrator: Narrator) -> ToldPuzzle:
         say(_WORKS[motif.works], **works),
     ]
 
-    reply = narrator.card(find_card(held[SEAT[OTHER[player]]], puzzle.refutation[1].card))
-    spaces = [Printed(space) for space in motif.fail_spaces] or [Printed(0)]
-    tempting = [
-        say("puzzle.tempting_lead", card=own(puzzle.tempting.card), answer=reply, **names),
-        say(_FAILS[motif.fails], spared=spaces[0], space=spaces[-1], **names),
-    ]
-
-    tricks, play = list(tricks_of(state, puzzle.solution)), [say("puzzle.goes_on")]
-    for trick in tricks:
-        shown = take_cards(trick, held)
-        answer = shown.cards[SEAT[OTHER[player]]]
-        if trick is tricks[0] and answer:
-            play.append(narrator.plays(OTHER[player], answer))
-        else:
-            play.append(cards_told(shown, narrator))
-        play += tile_told(trick, narrator)
+    solution, refutation = (list(tricks_of(state, moves)) for moves in (puzzle.solution, puzzle.refutation))
+    tempting = [say("puzzle.tempting_lead", card=own(puzzle.tempting.card))]
+    shown, verdict = _failure(puzzle, refutation, narrator)
+    tempting += [*_play(shown, hands, narrator), verdict]
+    play = [say("puzzle.goes_on"), *_play(solution, hands, narrator)]
     return ToldPuzzle(
         task=say("puzzle.next_line", **names),
         hands=hands,
         board=TileBoard(owners=state.board, numbering=state.numbering),
         answer=[sentences(first), sentences(play), sentences(tempting)],
-        solved=replace(tricks[-1].board, barred=()),
+        solved=replace(solution[-1].board, barred=()),
     )
+
+
+def _play(tricks: list[Played], hands: tuple[Hand, ...], narrator: Narrator) -> list[Rich]:
+    """The tricks in words, from after the first lead."""
+    held, said = [list(hand.cards) for hand in hands], []
+    for trick in tricks:
+        shown = take_cards(trick, held)
+        follower = OTHER[shown.leader or "X"]
+        answer = shown.cards[SEAT[follower]]
+        said.append(
+            narrator.plays(follower, answer) if trick is tricks[0] and answer else cards_told(shown, narrator)
+        )
+        said += tile_told(trick, narrator)
+    return said
+
+
+def _failure(puzzle: Puzzle, tricks: list[Played], narrator: Narrator) -> tuple[list[Played], Rich]:
+    """The tricks up to the one in which the tempting lead goes wrong, and how it does."""
+    fails, spaces, rival = puzzle.motif.fails, puzzle.motif.fail_spaces, OTHER[puzzle.player]
+    for count, trick in enumerate(tricks, 1):
+        forced = trick.events.get(ForcedEmpty) if trick.winner == puzzle.player else None
+        if fails == Fails.FORCED_EMPTY and forced and forced.spared == spaces[0]:
+            return tricks[:count], narrator.say("tricktactoe.forced_empty", spared=Printed(forced.spared))
+        if fails == Fails.BLOCKED and trick.winner == rival and trick.space in spaces:
+            return tricks[:count], narrator.say("royal.block")
+    if fails == Fails.RIVAL_SCORES:
+        return tricks, narrator.say("puzzle.rival_first", rival=narrator.name(rival))
+    return tricks[:1], narrator.say("puzzle.runs_out", rival=narrator.name(rival))

@@ -138,7 +138,9 @@ def _on_tile(trick: Played, teacher: Teacher, narrator: Narrator) -> list[Rich]:
     if len(reason.choices) > 1:
         said.append(say("why.choice", space=Printed(reason.choices[0]), other=Printed(reason.choices[1])))
     said += tile_told(trick, narrator)
-    if reason.why in _WHY_SPACE:
+    if reason.stopped and reason.why == WhySpace.NO_DIFFERENCE:
+        said.append(say("why.blocks_one"))
+    elif reason.why in _WHY_SPACE:
         said.append(say(_WHY_SPACE[reason.why]))
     if rules.ForcedEmpty in events:
         said.append(say("tricktactoe.forced_empty", spared=Printed(events[rules.ForcedEmpty].spared)))
@@ -152,6 +154,7 @@ def _on_tile(trick: Played, teacher: Teacher, narrator: Narrator) -> list[Rich]:
         return said + ([say("tricktactoe.discards", count=scored.discarded)] if scored.discarded else [])
     if reason.new_threats:
         said.append(say("story.threat", player=winner, where=narrator.on_spaces(reason.new_threats)))
+        said += teacher.explain("story.threat_rule")
     return said + (teacher.explain("tricktactoe.tiles_stay") if rules.TilesStay in events else [])
 
 
