@@ -22,8 +22,8 @@ from pnp.project.editions import editions
 from pnp.project.origins import origin
 from pnp.project.plan import Plan, make_plan
 from pnp.project.settings import Settings
-from pnp.text.missing import MissingGlyph
 from pnp.project.untranslated import translation_warnings
+from pnp.text.missing import MissingGlyph
 from pnp.workers import in_order
 
 # Builds share shaped words, pictures and PDFium, none of which is made for two threads at once.

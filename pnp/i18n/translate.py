@@ -1,5 +1,6 @@
 """Starting and updating a translator's PO file."""
 
+from collections.abc import Iterator
 from difflib import get_close_matches
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -87,8 +88,9 @@ def _merge(po: Any, old: list[Any], inherited: list[Any], wanted: dict[Key, Sour
 
     messages = load_messages(project)
     meanings = messages.meanings
-    _follow_rewording(old, messages)
-    by_key = {(entry.msgctxt or "", entry.msgid): entry for entry in (*inherited, *old)}
+    by_key = {
+        (entry.msgctxt or "", entry.msgid): entry for entry in (*inherited, *_reworded(old, messages), *old)
+    }
     stale = {key: entry for key, entry in by_key.items() if key not in wanted and _has_work(entry)}
     forms = plural_count(po.metadata.get("Plural-Forms", "")) or 2
     for (context, english), source in wanted.items():
@@ -124,17 +126,20 @@ def _merge(po: Any, old: list[Any], inherited: list[Any], wanted: dict[Key, Sour
             kept.tcomment = f"{kept.tcomment}\nAlso translated as: {entry.msgstr}".strip()
 
 
-def _follow_rewording(entries: list[Any], messages: Messages) -> None:
+def _reworded(entries: list[Any], messages: Messages) -> Iterator[Any]:
     """A translation of a message's earlier English still holds, unless the message now says more."""
-    present = {(entry.msgctxt, entry.msgid) for entry in entries}
+    import polib
+
     for entry in entries:
         message = messages.by_key.get(entry.msgctxt or "")
-        is_old = message and message.was == entry.msgid and (entry.msgctxt, message.text) not in present
-        if message and is_old and entry.msgstr:
-            entry.msgid = message.text
-            if placeholders(message.was) != message.placeholders and not entry.fuzzy:
-                entry.flags.append("fuzzy")
-                entry.previous_msgid = message.was
+        if message and message.was == entry.msgid and entry.msgstr and not entry.obsolete:
+            holds = placeholders(message.was) == message.placeholders and not entry.fuzzy
+            yield polib.POEntry(
+                msgctxt=entry.msgctxt,
+                msgid=message.text,
+                msgstr=entry.msgstr,
+                flags=[] if holds else ["fuzzy"],
+            )
 
 
 def _has_work(entry: Any) -> bool:
