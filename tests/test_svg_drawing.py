@@ -270,3 +270,46 @@ def test_illustrators_own_data_is_passed_over_in_silence():
     private = '<foreignObject requiredExtensions="http://ns.adobe.com/AdobeIllustrator/10.0/"/>'
     image, said = drawn(f'<switch>{private}<g><rect {FULL} fill="red"/></g></switch>')
     assert (image.getpixel((9, 9)), said) == (RED, [])
+
+
+A4 = 'width="210mm" height="297mm" viewBox="0 0 210 297"'
+
+
+@pytest.mark.parametrize("page", [A4, 'width="1052.36" height="744.09"', 'viewBox="0 0 612 792"'])
+def test_small_drawing_on_an_editors_sheet_of_paper_fills_a_square(page):
+    beside_the_page = '<rect x="-30" width="29" height="100" fill="blue"/>'
+    image, said = drawn(f'<rect y="20" width="30" height="90" fill="red"/>{beside_the_page}', root=page)
+    left, top, right, bottom = ink(image)
+    assert image.size == (200, 200) and bottom - top > 160 and not said
+    assert abs((right - left) * 3 - (bottom - top)) < 8 and abs(left + right - 200) < 8
+
+
+def test_sheet_of_paper_is_kept_where_it_is_filled_or_the_place_is_not_square():
+    assert drawn('<rect width="210" height="297" fill="red"/>', root=A4)[0].size == (141, 200)
+    write("a.svg", svg('<rect width="21" height="21"/>', A4))
+    assert draw_svg(Path("a.svg"), 210, 297, False).image.getchannel("A").getbbox() == (0, 0, 21, 21)
+
+
+@pytest.mark.parametrize(
+    "leftover",
+    [
+        '<g clip-path="url(#gone)"/>',
+        '<pattern id="old"><image href="/home/me/old.png" width="9" height="9"/></pattern>',
+    ],
+)
+def test_leftovers_that_change_nothing_pass_in_silence(leftover):
+    pattern = f'<pattern id="p" width="1" height="1"><rect {FULL} fill="red"/></pattern>'
+    image, said = drawn(f'{leftover}{pattern}<rect {FULL} fill="url(#p)"/>')
+    assert not said and image.getpixel((100, 100)) == RED
+
+
+def test_font_is_found_by_the_name_that_illustrator_gives_it():
+    text = '<text y="50" font-size="30" font-family="{}">Mia</text>'
+    image, said = drawn(text.format("Fredoka-Regular"))
+    assert not said and image == drawn(text.format("Fredoka"))[0] != drawn(text.format("Nunito"))[0]
+
+
+def test_text_falls_back_to_the_packaged_fonts_before_the_systems():
+    text = '<text y="50" font-size="30" font-family="{}">ნინო</text>'
+    image, said = drawn(text.format("Nunito"))
+    assert not said and ink(image) and image == drawn(text.format("FiraGO"))[0]

@@ -1,13 +1,12 @@
 from importlib.util import find_spec
 from pathlib import Path
 
-import pikepdf
 import pytest
 from fontTools.fontBuilder import FontBuilder
 from fontTools.pens.t2CharStringPen import T2CharStringPen
 from fontTools.pens.ttGlyphPen import TTGlyphPen
 from fontTools.ttLib import TTCollection, TTFont
-from reading import boxes, build, render, text_of, write
+from reading import boxes, build, characters, render, text_of, write
 
 from pnp.project.settings import load_settings
 from pnp.sources.theme import load_theme
@@ -147,10 +146,8 @@ def test_users_and_system_fonts_set_other_scripts(name, monkeypatch):
 
 
 def test_users_variable_font_comes_first_at_each_weight():
-    with pikepdf.open(
-        build(f"fonts.files = ['{font_file('nunito', 'Nunito[wght].ttf')}']", only="rules")
-    ) as pdf:
-        names = {str(font.BaseFont)[8:] for font in pdf.pages[0].Resources.Font.values()}
+    path = build(f"fonts.files = ['{font_file('nunito', 'Nunito[wght].ttf')}']", only="rules")
+    names = {character["fontname"][7:] for character in characters(path) if character["text"].isalnum()}
     assert {(name[:6], name[-3:]) for name in names} == {("Nunito", "400"), ("Nunito", "660")}
 
 

@@ -19,8 +19,8 @@ from pnp.text import colour, woff
 from pnp.text.face import OUTLINE_TABLES, Axes, Face
 
 CJK, SYMBOLS = "noto_sans_cjk", "noto_sans_symbols_2"
-# The families in pymupdf-fonts that pnp uses, and their names there.
-_PYMUPDF = {
+# The families in pymupdf-fonts that pnp uses, and their names there. It has no font files.
+HELD_AS_DATA = {
     SYMBOLS: ("symbol2",),
     "noto_sans_symbols": ("symbol1",),
     "noto_sans_math": ("math",),
@@ -132,10 +132,10 @@ def _package_folder(name: str) -> Path | None:
 
 @cache
 def _packaged_fonts(slug: str) -> list[FontFile]:
-    if slug in _PYMUPDF:
+    if slug in HELD_AS_DATA:
         import pymupdf_fonts
 
-        blobs = {name: hb.Blob(pymupdf_fonts.myfont(name)) for name in _PYMUPDF[slug]}
+        blobs = {name: hb.Blob(pymupdf_fonts.myfont(name)) for name in HELD_AS_DATA[slug]}
         return [font_file for name, blob in blobs.items() for font_file in _fonts_in(blob, Path(name))]
     packages = ("noto_cjk_sans_jp_regular", "noto_cjk_sans_jp_bold") if slug == CJK else (f"fontpkg_{slug}",)
     folders = [

@@ -1,5 +1,6 @@
 """A font for every character of a drawing's text, from those that it names, the packaged and the system's."""
 
+import re
 from collections.abc import Iterator
 from functools import cache
 from itertools import chain, groupby, pairwise
@@ -11,7 +12,15 @@ from pnp.art.svg.renderer import DEFAULT_FONT
 from pnp.art.svg.tokens import split_at_commas, tokenize
 from pnp.errors import quoted
 from pnp.text.face import Face
-from pnp.text.families import CJK, SYMBOLS, FontFile, choose_face, packaged_family, system_families
+from pnp.text.families import (
+    CJK,
+    HELD_AS_DATA,
+    SYMBOLS,
+    FontFile,
+    choose_face,
+    packaged_family,
+    system_families,
+)
 from pnp.unicode import grapheme_ends, is_invisible
 
 _SERIF = "Literata"
@@ -40,10 +49,20 @@ def _slug(name: str) -> str:
     return "".join(letter for letter in name.lower() if letter.isalnum())
 
 
+def _without_style(name: str) -> str:
+    """Illustrator names a font as PostScript does: TimesNewRomanPS-BoldMT for Times New Roman."""
+    if " " in name or not re.match("[A-Z]", name):
+        return name
+    family = re.sub("(PS)?(MT)?$", "", name.partition("-")[0])
+    return next(
+        (known for known in _STAND_INS if _slug(known) == _slug(family)), family if _family(family) else name
+    )
+
+
 @cache
 def _packaged() -> dict[str, str]:
     modules = (module.name for module in iter_modules() if module.name.startswith("fontpkg_"))
-    names = [*(module.removeprefix("fontpkg_") for module in modules), CJK, SYMBOLS]
+    names = [*(module.removeprefix("fontpkg_") for module in modules), CJK, *HELD_AS_DATA]
     return {_slug(name): name for name in names} | {"notosanscjkjp": CJK}
 
 
@@ -100,9 +119,9 @@ class Fonts:
     def files(self, scratch: Path) -> Iterator[str]:
         for name in self._used:
             for font in _family(name):
-                path = Path(font.source)
-                if name == SYMBOLS:  # its package holds it as data, and resvg reads only files
-                    path = scratch / "symbols.ttf"
+                path = font.source
+                if _packaged().get(_slug(name)) in HELD_AS_DATA:  # resvg reads only files
+                    path = scratch / f"{font.source}.ttf"
                     path.write_bytes(font.face.blob.data)
                 yield str(path)
 
@@ -111,6 +130,7 @@ class Fonts:
             " ".join(str(getattr(token, "value", "")) for token in part).strip("'\"")
             for part in split_at_commas(tokenize(families))
         ]
+        names = [name if _family(name) else _without_style(name) for name in names]
         candidates = (other for name in names for other in (name, *_STAND_INS.get(name.lower(), ())))
         found = [
             name for name in candidates if name and name not in ("serif", "sans-serif") and _family(name)

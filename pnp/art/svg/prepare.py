@@ -12,7 +12,7 @@ from xml.etree.ElementTree import Element
 
 from pnp.art.raster import MAX_PIXELS, decode_picture
 from pnp.art.svg import is_svg
-from pnp.art.svg.canvas import measured_view, stated_size
+from pnp.art.svg.canvas import is_paper, measured_view, stated_size, without_page
 from pnp.art.svg.document import MAX_BYTES, MAX_ELEMENTS, Document, count_elements, parse, serialize
 from pnp.art.svg.messages import Prepared, Request
 from pnp.art.svg.styles import apply_styles
@@ -58,7 +58,11 @@ def prepare(request: Request, links: list[Path], scratch: Path) -> Prepared:
         links=links,
         seconds_in_reserve=0,
     )
-    width, height = stated_size(root) or measured_view(root, drawing)
+    size = stated_size(root)
+    # An editor starts with a sheet of paper, and the drawing on it would be a speck on a tile.
+    if size and is_paper(size) and request.width == request.height:
+        size = without_page(root, drawing) or size
+    width, height = size or measured_view(root, drawing)
     scale = (max if request.cover else min)(request.width / width, request.height / height)
     scale = min(scale, MAX_SIDE / max(width, height), sqrt(MAX_AREA / (width * height)))
     return drawing._replace(source=serialize(root), size=(width * scale, height * scale))
@@ -85,6 +89,7 @@ class _Reader:
         if any(element.tag in ("text", "flowRoot", "foreignObject") for element in root.iter()):
             self._set_text(document)
         _drop_what_is_not_drawn(document)
+        _drop_leftovers(root)
         self._close_links(document, path, nesting)
         self.warnings += document.warnings
         return root
@@ -213,3 +218,19 @@ def _drop_what_is_not_drawn(document: Document) -> None:
                 tail = child.tail
                 child.clear()
                 child.tag, child.tail = "desc", tail
+
+
+def _drop_leftovers(root: Element) -> None:
+    """Editors leave behind patterns that nothing uses, and optimisers the names of clips that are gone."""
+    ids = {element.get("id") for element in root.iter()}
+    used = set()
+    for element in root.iter():
+        for name, value in list(element.items()):
+            for target in re.findall(r"^#(.+)" if name == "href" else r"""url\(["']?#([^"')]+)""", value):
+                used.add(target)
+                if name == "clip-path" and target not in ids:
+                    del element.attrib[name]
+                    break
+    for pattern in list(root.iter("pattern")):
+        if used.isdisjoint(element.get("id") for element in pattern.iter()):
+            del pattern[:]
