@@ -10,6 +10,7 @@ import pikepdf
 import pytest
 from PIL import Image
 from reading import ROOT, build, write
+from test_emoji import colour_font
 from test_pdf import LINKED_PART, drawing, line, pdf_of
 from test_text import block_font
 
@@ -96,6 +97,12 @@ def users_kits():
     for name in ("own.otf", "own.ttf"):
         block_font(cff=name.endswith("otf")).save(name)
         yield build(f"fonts.files = '{name}'", only="tiles", x_art="text:ሀ", output=f"{name}.pdf")
+
+    emoji = {"x_art": "text:🦊", "o_name": "Ben 👍🏽🇧🇷", "with_": "cover,score-pad"}
+    yield from pnp.build(lang="en,ar", output="emoji", **emoji)
+    yield build("", booklet=True, output="emoji-booklet.pdf", **emoji)
+    for kind in ("COLR0", "COLR1", "sbix"):
+        yield build(colour_font(kind), only="tiles,score-pad", output=f"{kind}.pdf", **emoji)
 
     write("templates/rules/royal.md", OWN_RULES)
     write("templates/rules/royal-card.md", "Read <https://example.org/rules> first.")
