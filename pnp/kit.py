@@ -10,8 +10,9 @@ from typing import NamedTuple
 
 from pnp.compose.assembly import assemble
 from pnp.compose.context import Context
+from pnp.compose.limits import Budget
 from pnp.compose.tiles import tile_face
-from pnp.errors import PnpError, Problem, quoted
+from pnp.errors import Location, PnpError, Problem, quoted
 from pnp.i18n.languages import catalogues, find_language
 from pnp.inputs import BUILT_IN, is_tracking
 from pnp.output.destinations import check_destination, stale_pages
@@ -65,9 +66,11 @@ def languages(settings: Settings) -> list[str]:
     return list(dict.fromkeys(found))
 
 
-def make_kit(plan: Plan, lang: str) -> Kit:
+def make_kit(plan: Plan, lang: str, kits: int = 1) -> Kit:
+    """`kits` is how many the build makes, since they share its limits."""
     with _one_at_a_time:
         context = Context(plan, lang, tile_face)
+        context.budget = Budget(kits)
         try:
             document = assemble(context, plan.parts)
         except MissingGlyph as error:
@@ -83,6 +86,9 @@ def make_kit(plan: Plan, lang: str) -> Kit:
 def _at_the_setting(error: PnpError, settings: Settings) -> PnpError:
     """The shipped parts fit the default page, so one that does not fit points to what changed the page."""
     file, _, cause, fix = error.problem
+    if file.startswith(BUILT_IN) and "over the limit" in cause:
+        key = next((key for key in ("copies", "players", "lang") if key in settings.given), "paper")
+        return settings.source(key).error(cause, fix)
     changed = [key for key in ("paper", "printer.margin", "theme", "booklet") if key in settings.given]
     if changed and file.startswith(BUILT_IN) and re.search(r"\b(fit|page|room)\b", cause):
         return settings.source(changed[0]).error(f"in the {file}, {cause}", fix)
@@ -95,8 +101,11 @@ class _Output(NamedTuple):
     warnings: list[Problem]
 
 
-def _make_output(plan: Plan, lang: str, edition: str) -> _Output:
-    settings, kit = plan.settings, make_kit(plan, lang)
+def _make_output(plan: Plan, lang: str, edition: str, kits: int) -> _Output:
+    settings, kit = plan.settings, make_kit(plan, lang, kits)
+    if settings.format in ("png", "svg"):
+        pages = [page for page in kit.document.pages if page.cuts or settings.format == "png"]
+        Budget(kits).check_pictures(pages, Location("--format"))
     files = kit.files(settings.format)
     if not files:
         raise settings.source("parts").error(
@@ -133,7 +142,9 @@ def build_kits(settings: Settings, progress: Progress | None = None) -> Built:
     """Writes every file or none. The command line, and only it, passes `progress`."""
     plans = {edition.name: make_plan(edition.settings) for edition in editions(settings)}
     langs = languages(settings)
-    jobs = [(plan, lang, edition) for lang in langs for edition, plan in plans.items()]
+    jobs = [
+        (plan, lang, edition, len(langs) * len(plans)) for lang in langs for edition, plan in plans.items()
+    ]
     _check_output(settings, len(langs), len(jobs))
     named = settings.output if settings.source("output").source == "--output" else None
     # A tracked build stays in this process, which has to learn what files it reads.

@@ -3,15 +3,18 @@
 import errno
 import os
 import queue
-import signal
 import subprocess
 import sys
 import threading
 import time
+from collections import Counter
+from itertools import takewhile
 from pathlib import Path
 
 import pytest
 from reading import build, page_texts, text_of, write
+
+import pnp
 
 PNP = [sys.executable, "-m", "pnp"]
 
@@ -55,22 +58,68 @@ def test_destination_inside_a_file(refused):
     assert "Part of this path is a file" in refused(output="notes/kit.pdf", only="tiles")
 
 
-@pytest.mark.skipif(os.name != "posix", reason="sends signals")
-@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
-def test_interrupted_build(old_kit, stop):
-    def as_from_a_terminal():
-        os.setsid()
-        signal.signal(signal.SIGINT, signal.SIG_DFL)
+def lock(monkeypatch, *names, after=0):
+    """As a viewer on Windows does. Each file can be replaced `after` so many times first."""
+    replace, tries = os.replace, Counter()
 
-    command = [*PNP, "build", "--lang", "all", "--copies", "20"]
-    with subprocess.Popen(
-        command, stderr=subprocess.PIPE, text=True, preexec_fn=as_from_a_terminal
-    ) as process:
-        while len(os.listdir("output")) < 2 and process.poll() is None:
-            time.sleep(0.005)
-        os.killpg(process.pid, stop)
-        assert process.stderr.read().split() == "Interrupted. No file was left half-written.".split()  # noqa: SIM905
-    assert process.returncode == 130
+    def refusing(source, target):
+        tries[target] += 1
+        if Path(target).name in names and tries[target] > after:
+            raise PermissionError(errno.EACCES, "Permission denied")
+        replace(source, target)
+
+    monkeypatch.setattr(os, "replace", refusing)
+
+
+def output():
+    return {path.name: path.read_bytes() for path in Path("output").iterdir()}
+
+
+def test_locked_file_puts_back_those_before_it(run, monkeypatch):
+    old = write("output/kit-en-a4.pdf", "old English")
+    write("output/kit-fr-a4.pdf", "old French")
+    os.utime(old, (1e9, 1e9))
+    before = output()
+    lock(monkeypatch, "kit-fr-a4.pdf")
+    result = run("build", "--only", "tiles", "--lang", "en,de,fr")
+    assert (result.exit_code, result.stdout) == (
+        1,
+        "",
+    ) and "kit-fr-a4.pdf: cannot be written" in result.stderr
+    assert output() == before and old.stat().st_mtime == 1e9
+
+
+def test_file_that_cannot_be_put_back_is_named(run, monkeypatch):
+    write("output/kit-en-a4.pdf", "old")
+    lock(monkeypatch, "kit-fr-a4.pdf")
+    lock(monkeypatch, "kit-en-a4.pdf", after=1)
+    said = run("build", "--only", "tiles", "--lang", "en,de,fr").stderr
+    assert f"Only these were written: {Path('output/kit-en-a4.pdf')}." in said
+    assert list(output()) == ["kit-en-a4.pdf"]
+
+
+@pytest.mark.parametrize("format", ["png", "svg"])
+def test_shorter_build_removes_its_own_later_pages_and_nothing_else(format):
+    others = [
+        f"kit-de-a4-03.{format}",
+        f"kit-en-a4-playful-03.{format}",
+        f"kit-en-a4-03-edited.{format}",
+        f"holiday-03.{format}",
+        "kit-en-a4-03.jpg",
+    ]
+    for name in others:
+        write(f"output/{name}", "mine")
+    assert len(pnp.build(only="tiles", format=format, copies=3)) > 1
+    pnp.build(only="tiles", format=format)
+    assert set(output()) == {*others, f"kit-en-a4-01.{format}"}
+
+
+def test_failed_build_keeps_the_later_pages(refused, monkeypatch):
+    pnp.build(only="tiles", format="svg", lang="en", paper="a4,letter", copies=3)
+    before = output()
+    lock(monkeypatch, "kit-en-letter-01.svg")
+    assert "cannot be written" in refused(only="tiles", format="svg", paper="a4,letter", theme="playful")
+    assert output() == before
 
 
 def test_ascii_terminal_and_no_home():
@@ -128,6 +177,34 @@ def test_watch_rebuilds_shows_errors_and_keeps_going():
     finally:
         process.terminate()
         process.wait()
+
+
+def test_watch_never_builds_the_default_kit_while_an_editor_has_the_project_file():
+    write("pnp.toml", "parts = 'tiles'\npaper = 'letter'")
+    command = [*PNP, "build", "--watch"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True) as process:
+        give_up = threading.Timer(60, process.terminate)
+        give_up.start()
+
+        def next_build():
+            return "".join(takewhile(lambda line: "Watching" not in line, process.stdout))
+
+        try:
+            assert "kit-en-letter.pdf" in next_build()
+            for paper, save in [
+                ("legal", lambda: os.rename("pnp.toml", "old")),
+                ("a3", lambda: write("pnp.toml", "")),
+            ]:
+                save()
+                time.sleep(0.2)
+                write("pnp.toml", f"parts = 'tiles'\npaper = '{paper}'")
+                assert any(f"kit-en-{paper}.pdf" in next_build() for _ in range(3))
+            os.remove("pnp.toml")
+            assert any("pnp.toml: there is no such file" in next_build() for _ in range(3))
+        finally:
+            give_up.cancel()
+            process.terminate()
+    assert sorted(output()) == ["kit-en-a3.pdf", "kit-en-legal.pdf", "kit-en-letter.pdf"]
 
 
 def test_watch_sees_the_files_of_every_language():

@@ -172,7 +172,8 @@ def finish_pages(
     copies: int = 1,
 ) -> list[Page]:
     """The flowed pages with their [page] elements. `first` is the first one's number."""
-    frame, fixed = page_frame(context, paper), RepeatedElements(context, template.page)
+    frame = page_frame(context, paper)
+    fixed = RepeatedElements(context, template.page, len(flowed.pages) * copies)
     orders = [_layer_of(element, frame, context.em) for element in template.page]
     pages = []
     for at, layers in enumerate([*flowed.pages, *_repeats(flowed, scene.title, copies - 1)]):

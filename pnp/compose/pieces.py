@@ -58,6 +58,7 @@ def make_pieces(context: Context, template: Template, piece: PieceSpec, scene: S
         raise piece.location.error(
             f"that makes over {MAX_PIECES:,} pieces.", "Lower the count or the copies."
         )
+    context.budget.add_repeats(len(subjects) * repeats, piece.location)
     drawn: dict[tuple[int, int], Group] = {}
 
     def side(elements: tuple[Element, ...], here: Scene) -> Group:

@@ -67,7 +67,9 @@ def finish_sheets(
     folds = bool(template.back and template.piece and printer_for(context, template.piece).duplex == "fold")
     if isinstance(to_backs := scene.cases.get(TO_BACKS), int):
         scene = scene.knowing(first=first + to_backs)
-    header, footer = RepeatedElements(context, template.header), RepeatedElements(context, template.footer)
+    header, footer = (
+        RepeatedElements(context, strip, fronts) for strip in (template.header, template.footer)
+    )
     uses, stored = Counter(map(id, sheets)), dict[int, Group]()
     for at, sheet in enumerate(sheets):
         items = sheet.items
