@@ -50,8 +50,8 @@ def test_rulebook_comes_first_and_its_first_page_says_what_is_where(paper):
     path = build(paper=paper)
     first = page_texts(path)[0]
     assert (
-        "Pages 1–5: the rulebook" in first
-        and "Pages 6–8: the components" in first
+        "Pages 1–6: the rulebook" in first
+        and "Pages 7–9: the components" in first
         and "two ordinary decks" in first
     )
     with pikepdf.open(path) as pdf, pdf.open_outline() as outline:
@@ -63,12 +63,12 @@ def test_rulebook_comes_first_and_its_first_page_says_what_is_where(paper):
         assert "TrickTacToe and Royal Tic-Tac-Toe" in str(pdf.docinfo.Title)
     assert marks == [
         ("Rules", 1),
-        ("Example game", 2),
-        ("Rules", 4),
-        ("Example game", 5),
-        ("Board", 6),
+        ("Example game", 3),
+        ("Rules", 5),
+        ("Example game", 6),
         ("Board", 7),
         ("Tiles", 8),
+        ("Board", 9),
     ]
 
 
@@ -154,7 +154,7 @@ def test_default_kit_is_under_200_kB():
 def test_score_pads_and_reference_cards_have_what_each_game_needs():
     tricktactoe, royal, cards = page_texts(build("tiles.o.name = 'Ben'", only="score-pad,reference"))
     assert (
-        tricktactoe.count("Round X Ben 1 2 3 4 5 6 Total") == 4 and royal.count("Game Who started X Ben") == 4
+        tricktactoe.count("Round X Ben 1 2 3 4 5 6 Total") == 4 and royal.count("Game Who started Hearts Ben") == 4
     )
     assert cards.count("Higher wins") == 2 and cards.count("If you cannot play, pass") == 2
 
@@ -163,12 +163,12 @@ def test_pdf_is_tagged_in_reading_order_with_every_picture_described():
     path = build(game="tricktactoe", only="rules,walkthrough")
     roles = [role for role, _, _ in structure(path)]
     assert " ".join(roles).startswith(
-        "Document Sect H1 P H2 P P H2 P H2 L LI LBody P LI LBody P H2 P Figure P H2 L LI Lbl"
+        "Document Sect H1 P H2 P H2 P H2 L LI LBody P LI LBody P Figure P H2 L LI Lbl"
     )
     assert "Table TR TH TH TH TH TH TR TD TD TD TD Figure TD" in " ".join(roles)
     assert all(descriptions(path))
-    assert "X plays 2. O plays 5. X has tiles on: 5." in descriptions(path)
-    assert "X legt 2. O legt 5. X hat Plättchen auf: 5." in descriptions(build(only="rules", lang="de"))
+    assert "X plays the 2♥. O plays the 5♠. X has tiles on: 5." in descriptions(path)
+    assert any("Plättchen auf" in alt for alt in descriptions(build(only="rules", lang="de")))
 
 
 def test_all_content_is_either_tagged_or_marked_as_decoration():

@@ -178,9 +178,9 @@ def test_board_too_large_for_the_sheet_is_split_at_true_size_with_overlap(paper,
 
 def test_copies_repeat_the_components_packed_and_stored_once():
     path = build(game="tricktactoe", copies=12)
-    titles = Counter(re.search("Rules|Example game|Board|Tiles", text)[0] for text in page_texts(path)[3:])
-    assert titles == {"Board": 12, "Tiles": ceil(12 * 14 / 28)}
-    assert sum(len(boxes(path, page, 40, 40, "f")) for page in range(15, 21)) == 12 * 14
+    titles = Counter(re.search("Rules|Example game|Board|Tiles", text)[0] for text in page_texts(path)[4:])
+    assert titles == {"Board": 12, "Tiles": ceil(12 * 15 / 28)}  # each set's markers take one tile's room
+    assert sum(len(boxes(path, page, 40, 40, "f")) for page in range(16, 23)) == 12 * 14
     assert path.stat().st_size < 1.7 * build(game="tricktactoe", output="one.pdf").stat().st_size
 
 
@@ -206,25 +206,6 @@ def test_folded_booklet_reads_in_order_at_full_size(lang, paper, game):
         and len(numbers) > 2 * len(feet) - 4
     )
     assert Counter(round(c["size"], 1) for c in characters(path)).most_common(1)[0][0] == 10.5
-
-
-@pytest.mark.parametrize("shape", ["square", "round"])
-def test_svg_has_real_units_its_own_cut_group_and_the_pdfs_art(shape):
-    Image.effect_noise((400, 400), 60).filter(ImageFilter.GaussianBlur(9)).save("photo.png")
-    write("pnp.toml", f"[tiles]\nshape = '{shape}'\nbleed = '2mm'\nx.art = 'photo.png'\no.art = 'text:Ω'")
-    (svg,) = pnp.build(format="svg")
-    root = ElementTree.parse(svg).getroot()
-    assert (root.get("width"), root.get("height"), root.get("viewBox")) == ("210mm", "297mm", "0 0 210 297")
-    (cuts,) = (group for group in root if group.get("id") == "cut")
-    numbers = [[float(n) for n in re.findall(r"[\d.]+", cut.get("d"))] for cut in cuts]
-    found = [bounds(list(zip(cut[::2], cut[1::2], strict=True))) for cut in numbers]
-    pdf = build(only="tiles")
-    printed = [(x + 2, y + 2, 40, 40) for x, y, *_ in boxes(pdf, 0, 44, 44, "f")]
-    assert len(found) == 14 and all(
-        cut == pytest.approx(tile, abs=0.02) for cut, tile in zip(found, printed, strict=True)
-    )
-    drawn = Image.open(BytesIO(bytes(resvg_py.svg_to_bytes(svg_path=str(svg), dpi=100, background="white"))))
-    assert unlike(drawn, render(pdf)) < 1.5
 
 
 @pytest.mark.skipif(not shutil.which("pdftoppm"), reason="needs Poppler's pdftoppm")

@@ -86,7 +86,7 @@ def test_full_copy_prints_its_own_edits_and_its_own_rules(open_project):
     assert pdf == Path("output/kit-en-letter.pdf")
     assert {"#1f5133", "#4a2c17", "#008080"} <= colors_in(pdf)
     assert (
-        missing(["The loser sets the table.", "7 8 9 All together", "Ben covers 2 with 3", "Mia"], pdf) == []
+        missing(["The loser sets the table.", "7 8 9 All together", "Ben covers the 2♥ with the 3♠", "Mia"], pdf) == []
     )
     rules = [words for path in Path("templates/rules").iterdir() for words in paragraphs(path)]
     assert len(rules) > 40 and missing(rules, pdf) == []
@@ -129,7 +129,7 @@ def test_partly_filled_catalogue_is_printed_but_for_its_fuzzy_entry(open_project
     open_project("full")
     with pytest.warns(UserWarning, match="nl"):
         pdf = build(lang="nl")
-    dutch = ["Wat je nodig hebt", "Wie na 6 rondes", "Zet 2", "Ben bedekt 2 met 3.", "de 5 overige kaarten"]
+    dutch = ["Wat je nodig hebt", "Wie na 6 rondes", "Zet 2", "Ben bedekt 2♥ met 3♠.", "de 5 overige kaarten"]
     assert missing([*dutch, "De verliezer dekt de tafel.", "Alles samen", "Zegevieren"], pdf) == [
         "Zegevieren"
     ]
@@ -284,7 +284,7 @@ def test_released_diagram_names_draw_and_fill_their_captions(open_project, game,
     figures = read_tags(pdf, read_pages(pdf)).all("Figure")
     assert sum(bool(diagram_in(figure.inks).cards) for figure in figures) == count
     for caption in re.findall(r"!\[(.*?)\]", read(f"templates/rules/{game}-pictures.md")):
-        assert re.search(re.sub(r"\{\w+\}", r"[\\dXOJQKA]+", caption), text_of(pdf)), caption
+        assert re.search(re.sub(r"\{\w+\}", r"([\\dXOJQKA]+[♥♠]?|Hearts)", caption), text_of(pdf)), caption
 
 
 # Records

@@ -1,9 +1,13 @@
 import json
+import os
 import re
 
 import pytest
+from inspecting import laid_out
 from reading import build, descriptions, page_texts, render, text_of, write
 
+SEEDS = int(os.environ.get("PNP_SEEDS", 20))  # for a longer run
+SUITS = {"X": "Hearts", "O": "Spades"}
 MAGIC = "board.numbering = [2, 7, 6, 9, 5, 1, 4, 3, 8]"
 
 
@@ -29,10 +33,11 @@ def test_printed_tricktactoe_walkthrough_matches_its_record(run, seed):
     )
     printed = []
     for step in re.split(r"Round \d, trick \d", pictures)[1:]:
-        cards = dict(re.findall(r"([XO]) (?:shows|leads|answers) (\d)", step))
+        cards = dict(re.findall(r"([XO]) (?:shows|leads|answers with) the (\d)", step.replace("Ace", "1")))
         space = re.search(r"(?:takes|captures|holds) space (\d)", step)
         printed.append((int(cards["X"]), int(cards["O"]), space and int(space[1])))
-    for round_, hands, rows in re.findall(r"Round (\d) (.*?) Trick X O Winner Space (.*?) Score", tables):
+    numeric = re.sub(r"(?<![a-z])A(?![a-z])", "1", tables).replace("1 2 3 4 5 6 7 8 9 Score", "Score")
+    for round_, hands, rows in re.findall(r"Round (\d) (.*?) Trick X O Winner Space (.*?) Score", numeric):
         numbers = [int(number) for number in re.findall(r"\d", rows)]
         printed += [tuple(numbers[at + 1 : at + 4]) for at in range(0, len(numbers), 4)]
         deal = record["deal"][int(round_) - 1]
@@ -45,45 +50,76 @@ def test_printed_tricktactoe_walkthrough_matches_its_record(run, seed):
 
 def test_printed_royal_walkthrough_matches_its_record(run):
     record, path = record_of(run, "royal"), build(game="royal", only="walkthrough")
-    printed = re.findall(r"([XO]) (?:plays|covers \w+ with) (\w+)\.", text_of(path))
-    assert printed == [(move["player"], move["card"]) for move in record["moves"]]
+    printed = re.findall(r"(Hearts|Spades) (?:plays|covers the \S+ with) the (10|\w)", text_of(path))
+    assert printed == [(SUITS[move["player"]], move["card"]) for move in record["moves"]]
     board = ["empty"] * 9
     for move, description in zip(record["moves"], descriptions(path), strict=True):
-        board[move["place"] - 1] = f"{move['card']} ({move['player']})"
-        assert re.findall(r"empty|\w+ \([XO]\)", description) == board
+        board[move["place"] - 1] = f"{move['card']} ({SUITS[move['player']]})"
+        assert re.findall(r"empty|\w+ \(\w+\)", description) == board
 
 
 def test_each_rule_is_explained_once():
     text = text_of(build(only="walkthrough"))
-    rules = [
-        "tied opening is discarded",
-        "the leader wins",
-        "an empty space comes first",
-        "back to its owner",
-    ]
-    rules += ["the tiles stay", "invites a cover", "equal rank is enough", "nothing that can cover"]
+    rules = ["the last winner leads", "the leader wins", "back to its owner", "the tiles stay"]
+    rules += ["equal rank is enough", "A higher card takes", "Any card may go"]
     assert [text.count(rule) for rule in rules] == [1] * len(rules)
 
 
 def test_rules_answer_a_new_players_questions():
-    tricktactoe, royal = page_texts(build(only="rules", paper="letter"))
+    *pages, royal = page_texts(build(only="rules", paper="letter"))
+    tricktactoe = " ".join(pages)
     for answer in [
-        "next round? The last trick’s winner",
-        "space? Yes, always",
-        "ties? Discard it",
-        "points? The game is a draw",
+        "without reshuffling: it lasts exactly 6 rounds. The winner of the last trick leads",
+        "You may always choose it",
+        "Discard them and choose in secret again",
+        "Equal points is a draw",
     ]:
         assert answer in tricktactoe
-    assert "Is an Ace high? Yes" in royal and "cannot play? You pass" in royal
+    assert len(pages) == 2 and "Is an Ace high? Yes" in royal and "cannot play? You pass" in royal
     assert "House rules" not in tricktactoe + royal
+
+
+@pytest.mark.parametrize(
+    ("word", "explained"),
+    [("trick", "trick is one card"), ("lead", "leads: they play first"), ("captur", "capture it, but only")],
+)
+def test_a_word_is_explained_where_the_rules_first_use_it(word, explained):
+    body = text_of(build(only="rules", game="tricktactoe")).partition("Aim")[2].replace("The first trick A", "")
+    assert body[re.search(rf"\b{word}", body).start() :].startswith(explained)
+
+
+def test_first_page_offers_both_games_and_warns_of_the_ace():
+    first = page_texts(build())[0]
+    assert "Start with Royal" in first and "lowest card in TrickTacToe, but the highest in Royal" in first
+    assert re.findall(r"2 players · about \d+ minutes · page (\d)", first) == ["1", "5"]
+    assert "lowest card in both" in page_texts(build(rule="ace=low"))[0]
+    alone = page_texts(build(game="tricktactoe"))[0]
+    assert "Royal" not in alone and "Cut out the tiles" in alone
+
+
+@pytest.mark.parametrize(
+    ("game", "rule", "pages"),
+    [
+        ("tricktactoe", None, 2),
+        ("tricktactoe", "own_space=false", 2),
+        ("royal", None, 1),
+        ("royal", "ace=low", 1),
+        ("royal", "draw=true", 1),
+        ("royal", "ace=low,draw=true", 1),
+    ],
+)
+def test_examples_fit_their_pages(game, rule, pages):
+    for seed in range(1, SEEDS + 1):
+        kit = laid_out(game=game, only="walkthrough", seed=seed, rule=rule, paper="letter")
+        assert len(kit.document.pages) <= pages, seed
 
 
 @pytest.mark.parametrize(
     ("toml", "game", "now", "no_longer"),
     [
-        ("rules.own_space = false", "tricktactoe", "Otherwise, take the other space", "Yes, always"),
+        ("rules.own_space = false", "tricktactoe", "Otherwise you must take the other space", "always choose"),
         ("rules.ace = 'low'", "royal", "No, it is the lowest card", "only an Ace covers it"),
-        ("rules.draw = true", "royal", "Then draw one card", "never drawn"),
+        ("rules.draw = true", "royal", "After your turn, draw one card", "never drawn"),
         (MAGIC, "tricktactoe", "2 7 6 9 5 1 4 3 8", "1 2 3 4 5 6 7 8 9"),
     ],
 )

@@ -76,7 +76,7 @@ def test_theme_extends_another_and_changes_three_lines():
 
 def test_moving_a_heading_is_a_template_edit():
     def title():
-        return next(c["x0"] / MM for c in characters(build(only="rules")) if c["text"] == "T")
+        return next(c["x0"] / MM for c in characters(build(only="rules", game="royal")) if c["text"] == "R")
 
     before = title()
     write("templates/parts/rules.toml", 'extends = "rules"\nflow.masthead.items.name.start = "30mm"')
