@@ -22,7 +22,9 @@ def test_cover_has_the_title_the_author_and_the_page_of_each_part():
         assert pdf.docinfo.Author == "The Owl Club"
 
 
-@pytest.mark.parametrize("options", [{}, {"with_": "cover"}, {"game": "royal"}, {"only": "walkthrough"}], ids=str)
+@pytest.mark.parametrize(
+    "options", [{}, {"with_": "cover"}, {"game": "royal"}, {"only": "walkthrough"}], ids=str
+)
 def test_dedication_is_printed_once_as_typed_on_the_first_page(options):
     first, *rest = page_texts(build(f"dedication = '{DEDICATION}'", **options))
     assert first.count(DEDICATION) == 1 and not any("For Mia" in text for text in rest)

@@ -154,7 +154,8 @@ def test_default_kit_is_under_200_kB():
 def test_score_pads_and_reference_cards_have_what_each_game_needs():
     tricktactoe, royal, cards = page_texts(build("tiles.o.name = 'Ben'", only="score-pad,reference"))
     assert (
-        tricktactoe.count("Round X Ben 1 2 3 4 5 6 Total") == 4 and royal.count("Game Who started Hearts Ben") == 4
+        tricktactoe.count("Round X Ben 1 2 3 4 5 6 Total") == 4
+        and royal.count("Game Who started Hearts Ben") == 4
     )
     assert cards.count("Higher wins") == 2 and cards.count("If you cannot play, pass") == 2
 

@@ -2,21 +2,17 @@ import re
 import shutil
 import subprocess
 from collections import Counter
-from io import BytesIO
 from itertools import combinations
 from math import ceil
-from xml.etree import ElementTree
 
 import pikepdf
 import pypdfium2
 import pytest
-import resvg_py
 from hypothesis import given
 from hypothesis import strategies as st
 from PIL import Image, ImageChops, ImageFilter, ImageStat
 from reading import (
     MM,
-    bounds,
     boxes,
     build,
     characters,

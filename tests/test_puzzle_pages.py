@@ -28,7 +28,9 @@ def test_answer_starts_with_the_move_that_works(run, game, level):
 
 
 def test_another_seed_gives_other_puzzles():
-    assert text_of(build(only="puzzles", game="royal", seed=2)) != text_of(build(only="puzzles", game="royal"))
+    assert text_of(build(only="puzzles", game="royal", seed=2)) != text_of(
+        build(only="puzzles", game="royal")
+    )
 
 
 def test_puzzles_follow_the_house_rules_but_for_drawing(run):

@@ -86,7 +86,10 @@ def test_full_copy_prints_its_own_edits_and_its_own_rules(open_project):
     assert pdf == Path("output/kit-en-letter.pdf")
     assert {"#1f5133", "#4a2c17", "#008080"} <= colors_in(pdf)
     assert (
-        missing(["The loser sets the table.", "7 8 9 All together", "Ben covers the 2♥ with the 3♠", "Mia"], pdf) == []
+        missing(
+            ["The loser sets the table.", "7 8 9 All together", "Ben covers the 2♥ with the 3♠", "Mia"], pdf
+        )
+        == []
     )
     rules = [words for path in Path("templates/rules").iterdir() for words in paragraphs(path)]
     assert len(rules) > 40 and missing(rules, pdf) == []

@@ -84,7 +84,9 @@ def test_rules_answer_a_new_players_questions():
     [("trick", "trick is one card"), ("lead", "leads: they play first"), ("captur", "capture it, but only")],
 )
 def test_a_word_is_explained_where_the_rules_first_use_it(word, explained):
-    body = text_of(build(only="rules", game="tricktactoe")).partition("Aim")[2].replace("The first trick A", "")
+    body = (
+        text_of(build(only="rules", game="tricktactoe")).partition("Aim")[2].replace("The first trick A", "")
+    )
     assert body[re.search(rf"\b{word}", body).start() :].startswith(explained)
 
 
@@ -117,7 +119,12 @@ def test_examples_fit_their_pages(game, rule, pages):
 @pytest.mark.parametrize(
     ("toml", "game", "now", "no_longer"),
     [
-        ("rules.own_space = false", "tricktactoe", "Otherwise you must take the other space", "always choose"),
+        (
+            "rules.own_space = false",
+            "tricktactoe",
+            "Otherwise you must take the other space",
+            "always choose",
+        ),
         ("rules.ace = 'low'", "royal", "No, it is the lowest card", "only an Ace covers it"),
         ("rules.draw = true", "royal", "After your turn, draw one card", "never drawn"),
         (MAGIC, "tricktactoe", "2 7 6 9 5 1 4 3 8", "1 2 3 4 5 6 7 8 9"),
