@@ -22,6 +22,7 @@ HEADROOM = 0.3  # of the crop's height, above the subject: hair and hats stand o
 MIN_SPARE = 0.25  # of the crop's height: with this much to spare, the whole subject is shown
 SPARE_BELOW = 0.35  # of that spare room
 BODY_HEIGHT = 0.8  # of the picture's shorter side: what lies lower has little say in where the crop goes
+FACE_WIDTH, FACE_ROOM = 0.4, 0.55  # of the picture's shorter side: a face, and the room that it is given
 STRAY = 0.03  # of the subject's weight, at each of its ends
 
 
@@ -64,6 +65,13 @@ def framing_around(subject: "Subject | None", picture: Size, window: Size, frami
     head, columns = subject.upper_part(), subject.upper_part(BODY_HEIGHT).across()
     left, right = (quantile(columns, share) for share in (STRAY, 1 - STRAY))
     across = (left + right) / 2 if right - left <= width else _fullest(columns, width)
+    # A body that is too long for the crop loses its tail, not its head.
+    short = min(picture) / picture[0]
+    face, leeway = (
+        _fullest(subject.face().across(), FACE_WIDTH * short),
+        max(0, width - FACE_ROOM * short) / 2,
+    )
+    across = min(max(across, face - leeway), face + leeway)
     top, bottom = (quantile(subject.down(), share) for share in (STRAY, 1 - STRAY))
     down = min((top + bottom) / 2, top + (0.5 - HEADROOM) * height)
     if (spare := height - (bottom - top)) > MIN_SPARE * height:  # it all fits: headroom must not push it out

@@ -40,6 +40,7 @@ class Source(NamedTuple):
 class Fitted(NamedTuple):
     picture: Picture
     whole: Box  # where the picture would lie if it were not cropped
+    is_photo: bool
     subject: "Subject | None"  # of a photo whose focus was left to pnp
     preview: "Image.Image"  # what is printed, very small and in RGBA
     warnings: tuple[Problem, ...]
@@ -159,7 +160,8 @@ def _cut(
     box = area if cover else _overlap(area, whole)
     image = cut_out(source.image, whole, box, pixels)
     preview = image.resize((PREVIEW, PREVIEW), reducing_gap=2).convert("RGBA")
-    fitted = Fitted(Picture(encoded(image, source.is_svg), box), whole, subject, preview, source.warnings)
+    picture = Picture(encoded(image, source.is_svg), box)
+    fitted = Fitted(picture, whole, source.is_photo, subject, preview, source.warnings)
     return _Cut(fitted, None if source.is_svg else size, source.links)
 
 

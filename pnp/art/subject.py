@@ -1,12 +1,13 @@
 """Where the subject of a photo is.
 
 No faces are recognised. A subject is what differs from the colours along the picture's edges, lies together
-and has detail. Its head is its upper part.
+and has detail. Its head is its upper part, and its face is where that has dark spots, as eyes and noses are.
 """
 
 from collections import Counter
 from collections.abc import Sequence
-from math import dist, exp
+from functools import reduce
+from math import cos, dist, exp, pi, sin
 from typing import NamedTuple, cast
 
 from PIL import Image, ImageChops, ImageFilter
@@ -31,14 +32,17 @@ EVENING = 0.8  # a power under 1, so that one bright patch does not outweigh the
 FLOOR = 0.25  # of the strongest weight; what is weaker is background
 TOP_SHARE = 0.03  # of the subject's weight, which may be stray specks above it
 HEAD_HEIGHT = 0.3  # of the picture's shorter side
+SPOT_RADII = (5, 9)  # in the fine pixels
+SPOTLESS = 0.5  # levels of grey: the weight of a cell with no dark spot
 
 Shade = tuple[float, float, float]
 
 
 class Subject(NamedTuple):
-    """How much each cell of a grid over the picture matters, row by row."""
+    """How much each cell of a grid over the picture matters, row by row, and how dark a spot is there."""
 
     rows: list[list[float]]
+    spots: list[list[float]]
 
     def across(self) -> list[float]:
         return [sum(column) for column in zip(*self.rows, strict=True)]
@@ -51,9 +55,15 @@ class Subject(NamedTuple):
         top = quantile(self.down(), TOP_SHARE) * len(self.rows)
         height = share * min(len(self.rows), len(self.rows[0]))
         fades = (exp(-((max(0, y - top) / height) ** 2)) for y in range(len(self.rows)))
-        return Subject(
-            [[weight * fade for weight in row] for row, fade in zip(self.rows, fades, strict=True)]
-        )
+        rows = [[weight * fade for weight in row] for row, fade in zip(self.rows, fades, strict=True)]
+        return self._replace(rows=rows)
+
+    def face(self) -> "Subject":
+        rows = [
+            [weight * spot for weight, spot in zip(row, spots, strict=True)]
+            for row, spots in zip(self.rows, self.spots, strict=True)
+        ]
+        return self._replace(rows=rows).upper_part()
 
     def share_in(self, box: Box) -> float:
         """How much of the subject lies in a box, given in shares of the picture."""
@@ -94,7 +104,11 @@ def find_subject(image: Image.Image) -> Subject | None:
     smooth = _levels(grid.filter(ImageFilter.GaussianBlur(1)))
     floor = FLOOR * max(smooth)
     kept = [max(0, level - floor) for level in smooth]
-    return Subject([kept[start : start + width] for start in range(0, len(kept), width)])
+    return Subject(_rows(kept, width), _rows(_dark_spots(fine.convert("L")), width))
+
+
+def _rows(values: list[float], width: int) -> list[list[float]]:
+    return [values[start : start + width] for start in range(0, len(values), width)]
 
 
 def _levels(grey: Image.Image) -> bytes:
@@ -105,6 +119,19 @@ def _detail(grey: Image.Image) -> list[float]:
     edges = ImageChops.difference(grey, grey.filter(ImageFilter.BoxBlur(2)))
     nearby = edges.reduce(FINE).filter(ImageFilter.BoxBlur(1))
     return [PLAIN_WEIGHT + (1 - PLAIN_WEIGHT) * min(1, level / SHARP) for level in _levels(nearby)]
+
+
+def _dark_spots(grey: Image.Image) -> list[float]:
+    """For each cell, how much darker something near it is than its surroundings on every side."""
+    found = []
+    for radius in SPOT_RADII:
+        soft = grey.filter(ImageFilter.GaussianBlur(radius / 3))
+        ring = ((round(radius * cos(at * pi / 4)), round(radius * sin(at * pi / 4))) for at in range(8))
+        darkest_around = reduce(ImageChops.darker, (ImageChops.offset(soft, x, y) for x, y in ring))
+        found.append(ImageChops.subtract(darkest_around, soft))
+    spots = reduce(ImageChops.lighter, found).filter(ImageFilter.MaxFilter(5))
+    nearby = spots.reduce(FINE).filter(ImageFilter.GaussianBlur(1.5))
+    return [max(SPOTLESS, level) for level in _levels(nearby)]
 
 
 def _standing_out(cells: Image.Image, detail: list[float]) -> list[float]:

@@ -20,6 +20,7 @@ from pnp.sources import elements as kinds
 CLEAR = {"square": 0.8, "round": 0.6}
 # Where else the badge may go, in degrees clockwise about the tile's middle, from the most wanted.
 BADGE_TURNS = {"square": (90, 270, 180), "round": (315, 45, 270, 90, 225, 135, 180)}
+CHIN_TURNS = (315, 45, 0, 270, 90, 225, 135, 180)  # for a badge at the foot of a photo, where a chin may be
 MAX_HIDDEN = 0.06  # of the subject's head: the badge moves if it would hide more
 FOCUS_SIZE = 0.3  # of the tile's side: how large the subject at a given focus is taken to be
 TYPE_SIZE = 0.3  # of the tile's side: words are set at this size, then scaled
@@ -82,11 +83,14 @@ def with_badge_off_subject(context: Context, player: Player, scene: Scene) -> Sc
         side = FOCUS_SIZE * cover.box.width
         return covered(around(whole.x + focus[0] * whole.width, whole.y + focus[1] * whole.height, side), box)
 
-    if hidden(0) <= MAX_HIDDEN:
-        return scene
-    # Places that hide next to nothing are as good as each other, so the first of them wins.
-    turns = (0, *BADGE_TURNS[str(scene.cases["shape"])])
-    degrees = min(turns, key=lambda degrees: max(hidden(degrees), MAX_HIDDEN / 4))
+    turns: tuple[int, ...] = (0, *BADGE_TURNS[str(scene.cases["shape"])])
+    at_foot = abs(badge.centre[0] - cover.box.centre[0]) < 0.01 and badge.y > cover.box.centre[1]
+    if at_foot and scene.cases["shape"] == "round" and fitted.is_photo and focus != CENTRE:
+        turns = CHIN_TURNS
+    degrees = turns[0]
+    if hidden(degrees) > MAX_HIDDEN:
+        # Places that hide next to nothing are as good as each other, so the first of them wins.
+        degrees = min(turns, key=lambda degrees: max(hidden(degrees), MAX_HIDDEN / 4))
     return scene.knowing({MOVED: Moved(cover.badge.location, degrees)})
 
 
