@@ -1,25 +1,24 @@
 """The words of `text:` art, as large as the frame and the badge allow."""
 
 from collections.abc import Iterator
-from math import hypot
+from math import cos, hypot, pi, sin
 from typing import NamedTuple
 
 from pnp.compose.context import Context
-from pnp.layout.geometry import around, moved
+from pnp.layout.geometry import moved
 from pnp.pages import Box, Color, Glyphs, Item, leaves
 from pnp.sources.values import Text
-from pnp.text.ink import ink_bounds
+from pnp.text.ink import Point, ink_bounds, ink_points
 from pnp.text.typesetter import Style
 
 # Shares of the window's side.
-PADDING = 0.055  # between the words and the frame
-BADGE_GAP = 0.03
+PADDING = 0.065  # between the words and the frame
+BADGE_GAP = 0.045
 MAX_TYPE, MAX_PICTURE = 0.72, 0.9  # the size of a letter, and of an emoji
 SHIFTS = (0, 0.02, 0.04, 0.07, 0.1, 0.13)  # from the middle, away from the badge
 # Each is a share by which the words have to grow to be worth it.
 LINE_COST, SHIFT_COST = 0.12, 1.2  # a further line; a shift by the whole side
-# An emoji seldom reaches the corners of its square. This share of its side, at each edge, counts as empty.
-BARE_CORNERS = 0.08
+DIRECTIONS = [(cos(at * pi / 12), sin(at * pi / 12)) for at in range(24)]  # in which an outline is measured
 WIDTHS = 8  # at which the words are tried
 MIN_SIZE = 2  # points
 
@@ -29,29 +28,22 @@ class Room(NamedTuple):
     is_round: bool
     badge: Box | None
 
-    def holds(self, box: Box, is_picture: bool) -> bool:
+    def holds(self, outline: list[Point]) -> bool:
         side = min(self.window.width, self.window.height)
-        inside = self.window.inset(side * (BADGE_GAP if is_picture else PADDING))
-        solid = box.inset(min(box.width, box.height) * BARE_CORNERS) if is_picture else box
-        x, y = inside.centre
-        edge = solid if self.is_round else box
-        across = max(x - edge.x, edge.right - x) / (inside.width / 2)
-        down = max(y - edge.y, edge.bottom - y) / (inside.height / 2)
-        if (hypot(across, down) if self.is_round else max(across, down)) > 1:
-            return False
-        if self.badge is None:
-            return True
-        if is_picture:
-            return not _touch(box if self.is_round else solid, self.badge)
-        return not _touch(box, self.badge.inset(-BADGE_GAP * side))
+        inside = self.window.inset(side * PADDING)
+        middle_x, middle_y = inside.centre
+        for x, y in outline:
+            across, down = 2 * abs(x - middle_x) / inside.width, 2 * abs(y - middle_y) / inside.height
+            if (hypot(across, down) if self.is_round else max(across, down)) > 1:
+                return False
+        return self.badge is None or _apart(outline, _corners(self.badge), BADGE_GAP * side)
 
-    def centres(self, is_picture: bool) -> Iterator[tuple[float, float, float]]:
-        """Each place to try, and how far from the middle it is. Words stay centred from side to side."""
+    def centres(self) -> Iterator[tuple[Point, float]]:
+        """Each place to try, and how far it is above or below the middle, away from the badge."""
         (x, y), side = self.window.centre, min(self.window.width, self.window.height)
-        badge_x, badge_y = self.badge.centre if self.badge else (x, y)
-        right, down = _away(x, badge_x) if is_picture else 0, _away(y, badge_y)
+        down = -1 if self.badge and self.badge.centre[1] > y else 1
         for shift in SHIFTS:
-            yield x + right * shift * side, y + down * shift * side, shift
+            yield (x, y + down * shift * side), shift
 
 
 def tile_words(context: Context, words: Text, style: Style, room: Room, on: Color | None) -> list[Item]:
@@ -65,8 +57,11 @@ def tile_words(context: Context, words: Text, style: Style, room: Room, on: Colo
             )
         is_picture = not any(isinstance(leaf, Glyphs) for leaf in leaves(tuple(items), set()))
         most = side * (MAX_PICTURE / max(ink.width, ink.height) if is_picture else MAX_TYPE / style.size)
-        for x, y, shift in room.centres(is_picture):
-            scale = _largest_scale(room, ink, (x, y), most, is_picture)
+        # An emoji seldom reaches the corners of its square, so it may come closer there.
+        points = _outermost(list(ink_points(items))) if is_picture else _corners(ink)
+        outline = [(x - ink.centre[0], y - ink.centre[1]) for x, y in points]
+        for (x, y), shift in room.centres():
+            scale = _largest_scale(room, outline, (x, y), most)
             score = scale / (1 + LINE_COST * min(lines - 1, 2) + SHIFT_COST * shift)
             if score > best_score:
                 best = [moved(items, x - ink.centre[0] * scale, y - ink.centre[1] * scale, scale)]
@@ -94,22 +89,30 @@ def _settings(
             yield paragraph.set(0, 0, width, "center"), len(lines)
 
 
-def _largest_scale(room: Room, ink: Box, centre: tuple[float, float], most: float, is_picture: bool) -> float:
+def _largest_scale(room: Room, outline: list[Point], centre: Point, most: float) -> float:
     least = 0.0
     for _ in range(14):
         scale = (least + most) / 2
-        if room.holds(around(*centre, ink.width * scale, ink.height * scale), is_picture):
+        if room.holds([(centre[0] + x * scale, centre[1] + y * scale) for x, y in outline]):
             least = scale
         else:
             most = scale
     return least
 
 
-def _away(middle: float, badge: float) -> int:
-    if abs(badge - middle) < 0.01:
-        return 0
-    return -1 if badge > middle else 1
+def _corners(box: Box) -> list[Point]:
+    return [(x, y) for x in (box.x, box.right) for y in (box.y, box.bottom)]
 
 
-def _touch(one: Box, other: Box) -> bool:
-    return one.x < other.right and other.x < one.right and one.y < other.bottom and other.y < one.bottom
+def _along(points: list[Point], direction: Point) -> list[float]:
+    return [x * direction[0] + y * direction[1] for x, y in points]
+
+
+def _outermost(points: list[Point]) -> list[Point]:
+    reaches = (_along(points, direction) for direction in DIRECTIONS)
+    return [points[reach.index(max(reach))] for reach in reaches]
+
+
+def _apart(one: list[Point], other: list[Point], gap: float) -> bool:
+    """Whether a straight strip, this wide, runs between them."""
+    return any(max(_along(one, way)) + gap <= min(_along(other, way)) for way in DIRECTIONS)

@@ -16,6 +16,23 @@ def ink_bounds(items: Iterable[Item]) -> Box | None:
     return around_all(box for item in items if (box := _bounds(item)))
 
 
+def ink_points(items: Iterable[Item]) -> Iterator[Point]:
+    """Points along the outlines of drawings, and at the corners of all else."""
+    for item in items:
+        if isinstance(item, Shape) and item.fill and not item.stroke:
+            yield from _points(item.path)
+        elif isinstance(item, Group):
+            a, b, c, d, e, f = item.matrix
+            points = ink_points(item.items)
+            if item.clip and (clip := path_bounds(item.clip)):
+                points = (
+                    (min(max(x, clip.x), clip.right), min(max(y, clip.y), clip.bottom)) for x, y in points
+                )
+            yield from ((a * x + c * y + e, b * x + d * y + f) for x, y in points)
+        elif box := _bounds(item):
+            yield from _corners(box)
+
+
 def around_all(boxes: Iterable[Box]) -> Box | None:
     return _hull([corner for box in boxes for corner in _corners(box)])
 
