@@ -11,8 +11,13 @@ EDGE_BLUR = 0.025  # of the width, for what is made up past a picture's edge
 SPREAD = 2  # pixels by which colours run on under transparency
 
 
-def cut_out(image: Image.Image, whole: Box, box: Box, density: float) -> Image.Image:
-    """What lies in `box` when the image lies at `whole`, with at most `density` pixels to a unit."""
+def cut_out(
+    image: Image.Image, whole: Box, box: Box, density: float, ground: tuple[int, ...] | None
+) -> Image.Image:
+    """What lies in `box` when the image lies at `whole`, with at most `density` pixels to a unit.
+
+    Past the image's edges is its plain `ground`, if it has one.
+    """
     across, down = image.width / whole.width, image.height / whole.height
     width = max(1, min(int(box.width * density + 0.01), round(box.width * across)))
     height = max(1, min(int(box.height * density + 0.01), round(box.height * down)))
@@ -20,7 +25,13 @@ def cut_out(image: Image.Image, whole: Box, box: Box, density: float) -> Image.I
     top, bottom, upper, lower = _span(whole.y - box.y, whole.height, box.height, height)
     crop = first * image.width, upper * image.height, last * image.width, lower * image.height
     inner = image.resize((right - left, bottom - top), Image.Resampling.LANCZOS, crop)
-    return inner if inner.size == (width, height) else _extended(inner, left, top, (width, height))
+    if inner.size == (width, height):
+        return inner
+    if ground is None:
+        return _extended(inner, left, top, (width, height))
+    padded = Image.new(inner.mode, (width, height), ground)
+    padded.paste(inner, (left, top))
+    return padded
 
 
 def _span(start: float, length: float, room: float, pixels: int) -> tuple[int, int, float, float]:

@@ -23,6 +23,7 @@ MIN_SPARE = 0.25  # of the crop's height: with this much to spare, the whole sub
 SPARE_BELOW = 0.35  # of that spare room
 BODY_HEIGHT = 0.8  # of the picture's shorter side: what lies lower has little say in where the crop goes
 FACE_WIDTH, FACE_ROOM = 0.4, 0.55  # of the picture's shorter side: a face, and the room that it is given
+CHIN_HEIGHT = 0.45  # of that side, below the top of the subject
 STRAY = 0.03  # of the subject's weight, at each of its ends
 
 
@@ -66,16 +67,13 @@ def framing_around(subject: "Subject | None", picture: Size, window: Size, frami
     left, right = (quantile(columns, share) for share in (STRAY, 1 - STRAY))
     across = (left + right) / 2 if right - left <= width else _fullest(columns, width)
     # A body that is too long for the crop loses its tail, not its head.
-    short = min(picture) / picture[0]
-    face, leeway = (
-        _fullest(subject.face().across(), FACE_WIDTH * short),
-        max(0, width - FACE_ROOM * short) / 2,
-    )
-    across = min(max(across, face - leeway), face + leeway)
+    across = _near_face(across, subject.face().across(), width, min(picture) / picture[0])
     top, bottom = (quantile(subject.down(), share) for share in (STRAY, 1 - STRAY))
     down = min((top + bottom) / 2, top + (0.5 - HEADROOM) * height)
     if (spare := height - (bottom - top)) > MIN_SPARE * height:  # it all fits: headroom must not push it out
         down = max(down, bottom + SPARE_BELOW * spare - height / 2)
+    if framing.zoom > 1:
+        down = _near_face(down, subject.face(CHIN_HEIGHT).down(), height, min(picture) / picture[1])
     # Where the crop cannot move any further, the focus is free to say where the head is.
     head_across, head_down = quantile(head.across(), 0.5), quantile(head.down(), 0.5)
     if _start(head_across, width) == _start(across, width):
@@ -83,6 +81,11 @@ def framing_around(subject: "Subject | None", picture: Size, window: Size, frami
     if _start(head_down, height) == _start(down, height):
         down = head_down
     return framing._replace(focus=(round(across, 3), round(down, 3)))
+
+
+def shares_of(box: Box, whole: Box) -> Box:
+    x, y = (box.x - whole.x) / whole.width, (box.y - whole.y) / whole.height
+    return Box(x, y, box.width / whole.width, box.height / whole.height)
 
 
 def _crop_size(picture: Size, window: Size, framing: Framing) -> Size:
@@ -96,6 +99,12 @@ def _start(focus: float, length: float) -> float:
     if length >= 1:
         return (1 - length) / 2
     return min(max(focus - length / 2, 0), 1 - length)
+
+
+def _near_face(middle: float, face: list[float], length: float, short_side: float) -> float:
+    """The middle of a crop of this length, moved as little as gives the face its room."""
+    place, leeway = _fullest(face, FACE_WIDTH * short_side), max(0, length - FACE_ROOM * short_side) / 2
+    return min(max(middle, place - leeway), place + leeway)
 
 
 def _fullest(weights: list[float], length: float) -> float:

@@ -7,7 +7,7 @@ from math import ceil, log2, sqrt
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from pnp.art.crop import CENTRE, Framing, crop_for, framing_around
+from pnp.art.crop import CENTRE, Framing, crop_for, framing_around, shares_of
 from pnp.errors import Location, Problem
 from pnp.inputs import Signature, check_file, listing, shown, signature, track
 from pnp.pages import Box, Picture
@@ -15,6 +15,7 @@ from pnp.pages import Box, Picture
 if TYPE_CHECKING:
     from PIL import Image
 
+    from pnp.art.figure import Figure
     from pnp.art.subject import Subject
 
 MAX_DPI, LARGE_DPI, MIN_DPI = 600, 300, 150
@@ -23,6 +24,8 @@ MAX_SIDE = 6000  # pixels
 MAX_BYTES = 1_000_000_000
 PREVIEW = 96  # pixels a side
 STEPS = 4  # sizes at which a file is read, between one size and its double
+FIGURE_REACH = 0.94  # of the way to the frame
+MIN_FIGURE_SHOWN = 0.8
 PICTURE_SUFFIX = re.compile(r"(?i)\.(png|jpe?g|jfif|jpe|webp|gif|tiff?|bmp|avif|hei[cf]|svgz?)")
 
 
@@ -42,6 +45,7 @@ class Fitted(NamedTuple):
     whole: Box  # where the picture would lie if it were not cropped
     is_photo: bool
     subject: "Subject | None"  # of a photo whose focus was left to pnp
+    figure: "Figure | None"  # of such a drawing, in a frame
     preview: "Image.Image"  # what is printed, very small and in RGBA
     warnings: tuple[Problem, ...]
 
@@ -142,27 +146,44 @@ def _cut(
     path: Path, state: Signature, pixels: int, height: float, window: Box, is_round: bool, framing: Framing
 ) -> _Cut:
     from pnp.art.bitmaps import cut_out, encoded
+    from pnp.art.figure import find_figure
+    from pnp.art.subject import find_subject
 
     area, cover = Box(0, 0, 1, height), framing.fit == "cover"
     wanted = (_stepped(pixels * side * framing.zoom) for side in (1, height))
     source = _last_read(path, state, *wanted, cover)
-    size, subject = source.full_size, None
+    size, warnings, subject, figure = source.full_size, source.warnings, None, None
     if framing.focus is None and source.is_photo:
-        from pnp.art.subject import find_subject
-
         subject = find_subject(source.image)
         framing = framing_around(subject, size, (window.width, window.height), framing)
-    if framing.focus in (None, CENTRE):
-        window = area
-    crop = crop_for(size, (window.width, window.height), framing, is_round)
-    across, down = window.width / crop.width, window.height / crop.height
-    whole = Box(window.x - crop.x * across, window.y - crop.y * down, across, down)
+    whole = _whole(size, area if framing.focus in (None, CENTRE) else window, framing, is_round)
+    if framing == Framing() and window != area and (figure := find_figure(source.image)):
+        shown_share = figure.share_in(shares_of(area, whole))
+        if shown_share == 1:
+            shrink = min(1, FIGURE_REACH / figure.reach(shares_of(window, whole), is_round))
+            width, tall = whole.width * shrink, whole.height * shrink
+            whole = Box(whole.centre[0] - width / 2, whole.centre[1] - tall / 2, width, tall)
+        elif shown_share < MIN_FIGURE_SHOWN and figure.is_cut_out:
+            warnings += (_cut_off(path),)
     box = area if cover else _overlap(area, whole)
-    image = cut_out(source.image, whole, box, pixels)
+    image = cut_out(source.image, whole, box, pixels, figure.ground if figure else None)
     preview = image.resize((PREVIEW, PREVIEW), reducing_gap=2).convert("RGBA")
     picture = Picture(encoded(image, source.is_svg), box)
-    fitted = Fitted(picture, whole, source.is_photo, subject, preview, source.warnings)
+    fitted = Fitted(picture, whole, source.is_photo, subject, figure, preview, warnings)
     return _Cut(fitted, None if source.is_svg else size, source.links)
+
+
+def _whole(size: tuple[int, int], window: Box, framing: Framing, is_round: bool) -> Box:
+    crop = crop_for(size, (window.width, window.height), framing, is_round)
+    across, down = window.width / crop.width, window.height / crop.height
+    return Box(window.x - crop.x * across, window.y - crop.y * down, across, down)
+
+
+def _cut_off(path: Path) -> Problem:
+    return Location(shown(path)).problem(
+        "only the middle of this drawing shows, because it is not the shape of the tile.",
+        'Set fit = "contain" beside its `art` to show it all, or focus = "centre" to keep it so.',
+    )
 
 
 def _overlap(one: Box, other: Box) -> Box:
@@ -177,6 +198,7 @@ def _stepped(pixels: float) -> int:
 
 @lru_cache(maxsize=1)
 def _last_read(path: Path, _: Signature, width: int, height: int, cover: bool) -> Source:
+    _last_read.cache_clear()  # so that two large pictures are never in memory at once
     return _read(path, width, height, cover)
 
 

@@ -58,7 +58,10 @@ def _read(
             file.draft(None, (least, least))
             before = file.size
             file.load()
-            image = _upright(_srgb(_reduced(file, least), file.info.get("icc_profile")), file)
+            image, orientation = _reduced(file, least), _orientation(file)
+            if image is not file:
+                file.close()  # which frees its pixels
+            image = _upright(_srgb(image, file.info.get("icc_profile")), orientation)
             turned = (image.width > image.height) != (before[0] > before[1])
             return image, (height, width) if turned else (width, height)
     except UnidentifiedImageError:
@@ -130,11 +133,14 @@ def _reduced(image: Image.Image, least: int) -> Image.Image:
     return small
 
 
-def _upright(image: Image.Image, file: Image.Image) -> Image.Image:
+def _orientation(file: Image.Image) -> object:
     try:
-        orientation = file.getexif().get(_ORIENTATION)
+        return file.getexif().get(_ORIENTATION)
     except (OSError, ValueError, SyntaxError):
-        orientation = None
+        return None
+
+
+def _upright(image: Image.Image, orientation: object) -> Image.Image:
     # A fresh picture has no EXIF, GPS or comments to pass on.
     clean = Image.new(image.mode, image.size)
     clean.paste(image)

@@ -58,12 +58,12 @@ class Subject(NamedTuple):
         rows = [[weight * fade for weight in row] for row, fade in zip(self.rows, fades, strict=True)]
         return self._replace(rows=rows)
 
-    def face(self) -> "Subject":
+    def face(self, share: float = HEAD_HEIGHT) -> "Subject":
         rows = [
             [weight * spot for weight, spot in zip(row, spots, strict=True)]
             for row, spots in zip(self.rows, self.spots, strict=True)
         ]
-        return self._replace(rows=rows).upper_part()
+        return self._replace(rows=rows).upper_part(share)
 
     def share_in(self, box: Box) -> float:
         """How much of the subject lies in a box, given in shares of the picture."""

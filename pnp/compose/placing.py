@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from pnp.art.crop import shares_of
 from pnp.compose.context import Context, Scene
 from pnp.compose.pictures import background_color, fitted_image
 from pnp.errors import Location
@@ -76,11 +77,6 @@ def covered(box: Box, by: Box) -> float:
     across = min(box.right, by.right) - max(box.x, by.x)
     down = min(box.bottom, by.bottom) - max(box.y, by.y)
     return across * down / (box.width * box.height) if across > 0 and down > 0 else 0
-
-
-def shares_of(box: Box, whole: Box) -> Box:
-    x, y = (box.x - whole.x) / whole.width, (box.y - whole.y) / whole.height
-    return Box(x, y, box.width / whole.width, box.height / whole.height)
 
 
 def scene_over(context: Context, under: Sequence[Element], within: Box, scene: Scene, box: Box) -> Scene:

@@ -2,11 +2,11 @@
 
 from pathlib import Path
 
-from pnp.art.crop import CENTRE, Framing
+from pnp.art.crop import CENTRE, Framing, shares_of
 from pnp.art.pictures import Fitted
 from pnp.compose.context import Context, Scene
 from pnp.compose.pictures import background_color, fitted_picture, warn_invisible
-from pnp.compose.placing import MOVED, Moved, covered, shares_of, turned_about
+from pnp.compose.placing import MOVED, Moved, covered, turned_about
 from pnp.compose.tile_cover import tile_cover
 from pnp.compose.tile_words import Room, tile_words
 from pnp.drawing.palette import CONTRAST, contrast
@@ -74,8 +74,11 @@ def with_badge_off_subject(context: Context, player: Player, scene: Scene) -> Sc
     whole, badge = fitted.whole, cover.badge_box
     head = fitted.subject.upper_part() if fitted.subject else None
 
+    def turned(degrees: int) -> Box:
+        return turned_about(badge, cover.box, degrees)
+
     def hidden(degrees: int) -> float:
-        box = turned_about(badge, cover.box, degrees)
+        box = turned(degrees)
         if head:
             return head.share_in(shares_of(box, whole))
         if focus is None or focus == CENTRE:
@@ -85,8 +88,14 @@ def with_badge_off_subject(context: Context, player: Player, scene: Scene) -> Sc
 
     turns: tuple[int, ...] = (0, *BADGE_TURNS[str(scene.cases["shape"])])
     at_foot = abs(badge.centre[0] - cover.box.centre[0]) < 0.01 and badge.y > cover.box.centre[1]
-    if at_foot and scene.cases["shape"] == "round" and fitted.is_photo and focus != CENTRE:
-        turns = CHIN_TURNS
+    if at_foot and scene.cases["shape"] == "round" and design.framing.fit == "cover":
+        if fitted.is_photo and focus != CENTRE:
+            turns = CHIN_TURNS
+        elif fitted.figure:
+            foot, side = (
+                fitted.figure.share_in(shares_of(turned(degrees), whole)) for degrees in (0, CHIN_TURNS[0])
+            )
+            turns = CHIN_TURNS if side < foot / 2 else turns
     degrees = turns[0]
     if hidden(degrees) > MAX_HIDDEN:
         # Places that hide next to nothing are as good as each other, so the first of them wins.

@@ -23,6 +23,8 @@ def focus(node: Node) -> Focus:
     given = values.string(node, 60).strip().lower().replace("center", "centre")
     if given in _NAMED:
         return _NAMED[given]
+    if corner := re.fullmatch("(top|bottom)[ -](left|right)", given):
+        return float(corner[2] == "right"), float(corner[1] == "bottom")
     point = re.fullmatch(rf"({values.NUMBER}) ?%[ ,]*({values.NUMBER}) ?%", given)
     if not point:
         raise node.expected(f'{", ".join(_NAMED)}, or a point such as "30% 20%"')
