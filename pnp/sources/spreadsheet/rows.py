@@ -1,0 +1,35 @@
+"""What every kind of spreadsheet is read as."""
+
+from collections.abc import Iterable
+from itertools import islice
+from typing import NamedTuple
+
+from pnp.errors import Problem
+
+MAX_COLUMNS = 500  # those beyond are not read
+
+
+class Row(NamedTuple):
+    number: int  # as the user's program shows it
+    cells: list[str]
+
+    def cell(self, column: int | None) -> str:
+        return self.cells[column] if column is not None and column < len(self.cells) else ""
+
+
+class Sheet(NamedTuple):
+    name: str  # empty for a text file
+    rows: list[Row]  # less the empty ones
+    warnings: tuple[Problem, ...] = ()
+
+
+def tidy_row(number: int, cells: Iterable[str]) -> Row:
+    """Line breaks and odd spaces become one space. What cannot be seen does not make a cell full."""
+    tidy = [
+        " ".join(cell.replace("\ufeff", "").replace("\u200b", "").split())
+        for cell in islice(cells, MAX_COLUMNS)
+    ]
+    tidy = [cell.strip(" \u200e\u200f\u202a\u202b\u202c") for cell in tidy]
+    while tidy and not tidy[-1]:
+        tidy.pop()
+    return Row(number, tidy)
