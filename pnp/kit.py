@@ -3,12 +3,12 @@
 import os
 import re
 import threading
-from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing
 from pathlib import Path
 from typing import NamedTuple
 
 from pnp.compose.assembly import assemble
+from pnp.compose.components import Progress
 from pnp.compose.context import Context
 from pnp.compose.limits import Budget
 from pnp.compose.tiles import tile_face
@@ -66,13 +66,13 @@ def languages(settings: Settings) -> list[str]:
     return list(dict.fromkeys(found))
 
 
-def make_kit(plan: Plan, lang: str, kits: int = 1) -> Kit:
-    """`kits` is how many the build makes, since they share its limits."""
+def make_kit(plan: Plan, lang: str, kits: int = 1, progress: Progress | None = None) -> Kit:
+    """`kits` is how many the build makes, since they share its limits. `progress` is given a class's pairs."""
     with _one_at_a_time:
         context = Context(plan, lang, tile_face)
-        context.budget = Budget(kits)
+        context.budget = Budget(kits, len(plan.pairs))
         try:
-            document = assemble(context, plan.parts)
+            document = assemble(context, plan.parts, progress)
         except MissingGlyph as error:
             raise origin(error.character, plan, lang).error(error.problem.cause, error.problem.fix) from None
         except PnpError as error:
@@ -101,8 +101,8 @@ class _Output(NamedTuple):
     warnings: list[Problem]
 
 
-def _make_output(plan: Plan, lang: str, edition: str, kits: int) -> _Output:
-    settings, kit = plan.settings, make_kit(plan, lang, kits)
+def _make_output(plan: Plan, lang: str, edition: str, kits: int, progress: Progress | None) -> _Output:
+    settings, kit = plan.settings, make_kit(plan, lang, kits, progress)
     if settings.format in ("png", "svg"):
         pages = [page for page in kit.document.pages if page.cuts or settings.format == "png"]
         Budget(kits).check_pictures(pages, Location("--format"))
@@ -135,22 +135,19 @@ def _check_output(settings: Settings, langs: int, count: int) -> None:
         )
 
 
-Progress = Callable[[Iterator[_Output], int], Iterable[_Output]]
-
-
 def build_kits(settings: Settings, progress: Progress | None = None) -> Built:
     """Writes every file or none. The command line, and only it, passes `progress`."""
     plans = {edition.name: make_plan(edition.settings) for edition in editions(settings)}
     langs = languages(settings)
-    jobs = [
-        (plan, lang, edition, len(langs) * len(plans)) for lang in langs for edition, plan in plans.items()
-    ]
+    count = len(langs) * len(plans)
+    within = progress if count == 1 else None  # several kits are counted instead
+    jobs = [(plan, lang, edition, count, within) for lang in langs for edition, plan in plans.items()]
     _check_output(settings, len(langs), len(jobs))
     named = settings.output if settings.source("output").source == "--output" else None
     # A tracked build stays in this process, which has to learn what files it reads.
     workers = 1 if is_tracking() else len(jobs)
     kits = in_order(_make_output, jobs, workers, may_spawn=progress is not None)
-    paths, warnings = [], []
+    paths, warnings = list[Path](), list[Problem]()
     with staging() as files, closing(kits):
         for kit in progress(kits, len(jobs)) if progress else kits:
             warnings += kit.warnings

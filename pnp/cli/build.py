@@ -35,7 +35,8 @@ Examples:
   pnp build --x-art cat.jpg --o-art dog.jpg --theme playful
   pnp build --x-name Mia --o-name Ben --open
   pnp build --lang de,fr --booklet
-  pnp build --only board,tiles --copies 15"""
+  pnp build --only board,tiles --copies 15
+  pnp build --players class.xlsx --only pocket,tournament"""
 )
 @options.config
 @click.option(
@@ -91,6 +92,12 @@ Examples:
 @click.option("--o-art", type=options.PATH, metavar="ART", help="The same for the O tiles.")
 @click.option("--x-name", metavar="NAME", help="What the rulebook and the score pads call player X.")
 @click.option("--o-name", metavar="NAME", help="The same for player O.")
+@click.option(
+    "--players",
+    type=options.PATH,
+    metavar="FILE",
+    help="A class list (xlsx, ods, csv or txt): a set of components for each pair.",
+)
 @options.rule
 @click.option("--seed", type=int, metavar="N", help="Which example games to show.")
 @click.option(

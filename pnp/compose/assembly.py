@@ -2,13 +2,13 @@
 
 from msgspec.structs import replace
 
-from pnp.compose.components import finish_section, lay_out_components
+from pnp.compose.components import Progress, Section, finish_section, lay_out_components, pair_names
 from pnp.compose.context import Context, Scene
 from pnp.compose.credits import with_credits
 from pnp.compose.flow import page_frame
 from pnp.compose.rulebook import make_rulebook
 from pnp.drawing.text import fit_text
-from pnp.i18n.markup import Run
+from pnp.i18n.markup import Run, plain
 from pnp.pages import Document, Page, Tag, tagged
 from pnp.sources import elements as kinds
 from pnp.sources.parts import Part
@@ -28,10 +28,8 @@ def _scenes(context: Context, parts: list[Part]) -> list[tuple[Part, Scene]]:
         waiting -= carries
         if part.game and template.has(kinds.Puzzles):
             scene = replace(scene, rules=context.plan.puzzles[part.game][0].rules)
-        title = template.title
-        said = context.words.render(title.text, scene.facts, title.location) if title else (Run(part.name),)
         overview = kinds.Overview in carries and len({part.game for part in parts if part.game}) > 1
-        scene = scene.knowing({"overview": overview}, title=said)
+        scene = scene.knowing({"overview": overview}, title=context.title_of(part, scene))
         scenes.append((part, replace(scene, carries=carries, tag=None if template.piece else Tag("Sect"))))
     if kinds.Dedication in waiting and kinds.Contents in waiting:
         warning = context.settings.source("dedication").problem(
@@ -47,19 +45,29 @@ def _blank_page(context: Context) -> Page:
     return Page(paper.width, paper.height, (tagged(note, Tag("P")),))
 
 
-def assemble(context: Context, parts: list[Part]) -> Document:
+def _bookmark(section: Section, before: Section | None) -> str | None:
+    """A pair's one-sided pages share one, by which a teacher finds them."""
+    if section.context.pair is None or section.two_sided or section.side:
+        return section.scene.title
+    return (
+        None if before and before.context is section.context else plain((Run(pair_names(section.context)),))
+    )
+
+
+def assemble(context: Context, parts: list[Part], progress: Progress | None = None) -> Document:
     scenes = _scenes(context, parts)
     sections = lay_out_components(
-        context, [(part, scene) for part, scene in scenes if not part.template.rulebook]
+        context, [(part, scene) for part, scene in scenes if not part.template.rulebook], progress
     )
     pages, bookmarks = make_rulebook(
         context, [(p, scene) for p, scene in scenes if p.template.rulebook], sections
     )
-    for section in sections:
+    for before, section in zip([None, *sections], sections, strict=False):
         if section.two_sided and len(pages) % 2:
             pages.append(_blank_page(context))
-        bookmarks.append((section.scene.title, len(pages)))
-        pages += finish_section(context, section, len(pages) + 1)
+        if (title := _bookmark(section, before)) is not None:
+            bookmarks.append((title, len(pages)))
+        pages += finish_section(section, len(pages) + 1)
     author = context.settings.author
     document = Document(
         context.words.text("kit.title", games=context.game_names()),

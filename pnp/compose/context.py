@@ -1,7 +1,9 @@
 """What templates are interpreted with: the plan, and what the elements in hand are about."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Hashable, Mapping
+from copy import copy
 from functools import partial
+from typing import Any, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import asdict, replace
@@ -12,15 +14,19 @@ from pnp.drawing.palette import Palette
 from pnp.engine.board import PLAYERS, Player
 from pnp.engine.house_rules import HouseRules
 from pnp.errors import Location, PnpError, Problem
-from pnp.i18n.markup import plain
+from pnp.i18n.markup import Rich, Run, plain
 from pnp.i18n.words import Value, Words, isolated
 from pnp.pages import Color, Group, Tag
+from pnp.project.pairs import Pair
 from pnp.project.plan import Plan
 from pnp.rulebook.narrator import Narrator
 from pnp.rulebook.pictures import PlayingCard, suit_paint
 from pnp.sources.elements import Element
+from pnp.sources.parts import Part
 from pnp.sources.theme import Paint
 from pnp.text.typesetter import typesetter
+
+T = TypeVar("T")
 
 
 class Scene(Struct, frozen=True):
@@ -61,8 +67,28 @@ class Context(DrawingContext):
             partial(tile_face, self),
         )
         self.plan, self.settings = plan, settings
-        self.warnings: dict[Problem, None] = {}
-        self.budget = Budget()
+        self.warnings: dict[Problem, None] = dict.fromkeys(plan.warnings)
+        self.budget = Budget(pairs=len(plan.pairs))
+        self.pair: Pair | None = None
+        self._draw_tile_face = tile_face
+        self._shared: dict[Hashable, Any] = {}
+
+    def for_pair(self, pair: Pair) -> "Context":
+        """The same kit, with this pair's names, colours and tiles."""
+        own, tiles = copy(self), pair.tiles
+        own.pair, own.settings = pair, replace(self.settings, tiles=tiles)
+        own.plan = self.plan._replace(settings=own.settings, art=pair.art)
+        own.palette = Palette(self.theme, tiles.x.color, tiles.o.color)
+        own.narrator = Narrator(self.words, {player: tiles.side(player).name for player in PLAYERS})
+        own.tile_face, own._made = partial(self._draw_tile_face, own), {}
+        return own
+
+    def shared(self, key: Hashable, make: Callable[[], T]) -> T:
+        """As `cached`, for what is the same for every pair."""
+        if key not in self._shared:
+            self._shared[key] = make()
+        made: T = self._shared[key]
+        return made
 
     def narrator_of(self, game: str | None) -> Narrator:
         return self.narrator.with_suits(self.plan.books[game].suits) if game else self.narrator
@@ -89,6 +115,10 @@ class Context(DrawingContext):
         cases: dict[str, object] = asdict(settings.rules)
         cases |= {"game": game, "shape": "square", "author": author is not None}
         return Scene(facts, cases, self.rtl, settings.rules, game)
+
+    def title_of(self, part: Part, scene: Scene) -> Rich:
+        title = part.template.title
+        return self.words.render(title.text, scene.facts, title.location) if title else (Run(part.name),)
 
     def needs_a_game(self, location: Location, cause: str) -> PnpError:
         games = ", ".join(f'"{game}"' for game in self.plan.books)

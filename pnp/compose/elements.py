@@ -10,7 +10,8 @@ from pnp.compose.front_matter import dedication_in_box, draw_showcase
 from pnp.compose.labels import draw_label
 from pnp.compose.markdown import markdown_in_box
 from pnp.compose.placing import locate, scene_on, scene_over
-from pnp.compose.tables import blank_table
+from pnp.compose.tables import draw_table
+from pnp.compose.tile_sets import draw_tile_set
 from pnp.compose.tracks import draw_track
 from pnp.engine.board import CENTRE
 from pnp.i18n.words import Printed
@@ -65,10 +66,11 @@ def _panel(context: Context, panel: kinds.Panel, box: Box, scene: Scene) -> list
 
 
 def _spaces(context: Context, element: kinds.Spaces, box: Box, scene: Scene) -> list[Item]:
-    side, tile = min(box.width, box.height) / 3, context.settings.tiles.size
+    side, tile = min(box.width, box.height) / 3, element.tile or context.settings.tiles.size
     rim = min((side - tile) / 2, MAX_RIM)
     if element.corners and rim < MIN_RIM - 0.01:
-        raise context.settings.source("tiles.size").error(
+        given = element.location.child("tile") if element.tile else context.settings.source("tiles.size")
+        raise given.error(
             f"a {in_mm(tile)} tile would hide the number of its {in_mm(side)} space.",
             f'Use "{floor((side - 2 * MIN_RIM) / MM + 0.01)}mm" or less, or enlarge the board in'
             f" {element.location.source}.",
@@ -104,11 +106,12 @@ _DRAWERS: dict[type[Element], Callable[[Context, Any, Box, Scene], list[Item]]] 
     kinds.Outline: shapes.draw_outline,
     kinds.Panel: _panel,
     kinds.Spaces: _spaces,
-    kinds.Table: blank_table,
+    kinds.Table: draw_table,
     kinds.Markdown: markdown_in_box,
     kinds.Image: artwork.draw_image,
     kinds.Mark: artwork.draw_mark,
     kinds.Tile: artwork.draw_tile,
+    kinds.TileSet: draw_tile_set,
     kinds.Art: artwork.draw_art,
     kinds.Emblem: artwork.draw_emblem,
     kinds.Suit: artwork.draw_suit,

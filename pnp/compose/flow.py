@@ -14,7 +14,8 @@ from pnp.compose.notices import contents_blocks, house_rules_columns
 from pnp.compose.placing import span
 from pnp.compose.puzzles import puzzle_columns
 from pnp.compose.repeats import RepeatedElements
-from pnp.compose.tables import height_in_rows
+from pnp.compose.tables import runs_on, table_columns, table_height
+from pnp.compose.tournament import tournament_columns
 from pnp.compose.walkthrough import walkthrough_columns
 from pnp.drawing.text import text_blocks
 from pnp.layout.flow import Block, ColumnSet, Flowed, Layer, flow_onto_pages, stack, stack_height
@@ -27,7 +28,6 @@ from pnp.sources.parts import Template
 from pnp.sources.values import in_mm
 
 FOOTER = 1.5  # em, kept free at the foot of the frame for [page] elements
-TABLE_ROW = 2.8  # em, for handwriting
 MAX_MARGIN = 1 / 14  # of the paper's shorter side
 WHOLE_FRAME = 0.9  # of its area
 BELOW_ALL = 10_000  # more than the span of `order`
@@ -114,6 +114,12 @@ def _column_sets(
     def unindexed() -> list[ColumnSet]:
         if height is None and type(element) in _RUNNING:
             return _RUNNING[type(element)](context, element, width, scene, fit)
+        if (
+            height is None
+            and isinstance(element, kinds.Table)
+            and runs_on(context, element, frame.height, scene)
+        ):
+            return table_columns(context, element, width, scene)
         box = Box(0, 0, width, height or _natural_height(context, element, scene))
         return [
             ColumnSet([Block(box.height, tuple(draw_turned(context, element, box, scene)))], element.location)
@@ -144,6 +150,7 @@ _RUNNING: dict[type[kinds.Element], Callable[[Context, Any, float, Scene, float]
     kinds.Markdown: markdown_columns,
     kinds.Walkthrough: walkthrough_columns,
     kinds.Puzzles: puzzle_columns,
+    kinds.Tournament: tournament_columns,
     kinds.HouseRulesNote: house_rules_columns,
     kinds.Dedication: dedication_columns,
 }
@@ -156,7 +163,7 @@ _INDEXED: dict[type[kinds.Element], Callable[[Context, Index, float, Scene, floa
 
 def _natural_height(context: Context, element: kinds.Element, scene: Scene) -> float:
     if isinstance(element, kinds.Table):
-        return height_in_rows(element, scene) * TABLE_ROW * context.em
+        return table_height(context, element, scene)
     if isinstance(element, kinds.Line):
         return 1
     raise element.location.error("this needs a height.", 'Add one, such as height = "30mm".')

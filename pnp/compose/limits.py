@@ -7,6 +7,7 @@ from pnp.pages import Glyphs, Group, Item, Page, Shape
 
 MAX_PAGES = 40_000
 MAX_DRAWN = 200_000  # elements, marks, table cells and lines of text
+DRAWN_FOR_A_PAIR = 500  # on top of that, with a class list
 LINE_OF_TEXT = 25  # characters
 REPEATS = 10  # of what is already drawn, that count as one thing
 # A PNG or an SVG is drawn whole each time, however much of it is a repeat.
@@ -19,7 +20,8 @@ FULL_KITS = 3  # a build of more kits than this shares so many kits' limits amon
 class Budget:
     """What one kit has used. `kits` is how many its build makes."""
 
-    def __init__(self, kits: int = 1) -> None:
+    def __init__(self, kits: int = 1, pairs: int = 0) -> None:
+        self._most_drawn = MAX_DRAWN + pairs * DRAWN_FOR_A_PAIR
         self._kits = kits
         self._pages = 0
         self.drawn: float = 0
@@ -41,7 +43,7 @@ class Budget:
     def foresee(self, count: float, location: Location) -> None:
         """Refuses now what would be refused once it was drawn."""
         fix = "Use fewer elements, less text or fewer copies."
-        self._check(self.drawn + count, MAX_DRAWN, "things to draw", location, fix)
+        self._check(self.drawn + count, self._most_drawn, "things to draw", location, fix)
 
     def add_drawn(self, count: float, location: Location) -> None:
         self.foresee(count, location)

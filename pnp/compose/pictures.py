@@ -51,11 +51,11 @@ def fitted_picture(
 ) -> Fitted:
     def load() -> Fitted:
         fitted = load_picture(path, area, framing, window, is_round)
-        context.cached("picture pixels", _PixelCount).add(path, fitted.picture.bitmap)
+        context.shared("picture pixels", _PixelCount).add(path, fitted.picture.bitmap)
         context.warnings.update(dict.fromkeys(fitted.warnings))
         return fitted
 
-    return context.cached((path, area, framing, window, is_round), load)
+    return context.shared((path, area, framing, window, is_round), load)
 
 
 def image_area(image: kinds.Image, box: Box, scene: Scene) -> Box:

@@ -6,8 +6,10 @@ from msgspec.structs import replace
 
 from pnp.compose.context import Context, Scene
 from pnp.compose.elements import draw_all
-from pnp.compose.sheets import format_of
+from pnp.compose.sharing import draw_side
+from pnp.compose.sheets import format_of, is_split
 from pnp.compose.tile_art import art_count
+from pnp.compose.tile_sets import tile_cuts
 from pnp.compose.tiles import tile_scene
 from pnp.compose.tracks import marker_pieces
 from pnp.engine.board import PLAYERS
@@ -53,7 +55,7 @@ def make_pieces(context: Context, template: Template, piece: PieceSpec, scene: S
     if template.back and context.settings.printer.duplex == "manual":
         scene = scene.knowing({"manual": True})
     subjects = _subjects(context, piece, scene)
-    repeats = piece.count * (context.settings.copies if piece.repeat else 1)
+    repeats = piece.count * (context.settings.copies if template.repeats else 1)
     if len(subjects) * repeats > MAX_PIECES:
         raise piece.location.error(
             f"that makes over {MAX_PIECES:,} pieces.", "Lower the count or the copies."
@@ -64,19 +66,21 @@ def make_pieces(context: Context, template: Template, piece: PieceSpec, scene: S
     def side(elements: tuple[Element, ...], here: Scene) -> Group:
         key = id(elements), id(here)
         if key not in drawn:
-            drawn[key] = Group(tuple(draw_all(context, elements, box, here)), reused=True)
+            drawn[key] = draw_side(context, elements, box, here)
         return drawn[key]
 
     def back(here: Scene) -> Group | None:
         # Drawn with no card in mind, a back cannot give one away.
         return side(template.back, scene if here.card else here) if template.back else None
 
-    one_set = [Piece(side(template.front, here), back(here), text) for here, text in subjects]
+    cuts = tile_cuts(context, template.front, box, scene)
+    one_set = [Piece(side(template.front, here), back(here), text, cuts) for here, text in subjects]
     one_set += marker_pieces(context, piece_format) if piece.markers else []
     pieces = one_set * repeats
     # Rules on a piece are text to be read. Only the first set is, since the rest are stored as repeats.
-    if not piece.split and any(isinstance(element, Markdown) for element in flattened(template.front)):
+    is_read = not is_split(context, piece) and (context.pair is None or context.pair.number == 1)
+    if is_read and any(isinstance(element, Markdown) for element in flattened(template.front)):
         for at, (here, _) in enumerate(subjects):
             front = draw_all(context, template.front, box, replace(here, spoken=True, tag=Tag("Sect")))
-            pieces[at] = Piece(Group(tuple(front)), back(here), "")
+            pieces[at] = Piece(Group(tuple(front)), back(here), "", cuts)
     return pieces

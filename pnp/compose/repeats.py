@@ -5,8 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from pnp.compose.context import Context, Scene
-from pnp.compose.elements import draw_one
-from pnp.i18n.markup import placeholders
+from pnp.compose.sharing import draw_shared, placeholders_in
 from pnp.pages import Box, Group, Item
 from pnp.sources.elements import Element, Markdown, flattened, texts_in
 
@@ -36,7 +35,7 @@ class RepeatedElements:
 
     def _group(self, at: int, box: Box, scene: Scene) -> Group:
         def items(here: Scene) -> tuple[Item, ...]:
-            return tuple(draw_one(self._context, self._elements, at, box, here))
+            return tuple(draw_shared(self._context, self._elements, at, box, here))
 
         if self._changing[at] or self._pages <= OWN_PAGES:
             return Group(items(scene))
@@ -51,7 +50,4 @@ class RepeatedElements:
 def _changes(context: Context, element: Element) -> bool:
     if any(isinstance(inner, Markdown) for inner in flattened((element,))):
         return True
-    names = {name for text in texts_in(element) for name in placeholders(text.text)}
-    messages = context.words.messages
-    names |= {inner for name in names if name in messages for inner in messages[name].placeholders}
-    return not COUNTERS.isdisjoint(names)
+    return not COUNTERS.isdisjoint(placeholders_in(context, [text.text for text in texts_in(element)]))

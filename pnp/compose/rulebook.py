@@ -1,11 +1,13 @@
 """The rulebook's pages, and the index of the whole kit that its first pages print."""
 
+from collections import Counter
+
 from pnp.compose.components import Section
 from pnp.compose.context import Context, Scene
 from pnp.compose.flow import finish_pages, flow_part
 from pnp.compose.front_matter import Entry, Index
 from pnp.compose.sheets import printer_for
-from pnp.i18n.markup import Rich
+from pnp.i18n.markup import Rich, plain
 from pnp.layout.booklet import impose_booklet, side_count, side_of
 from pnp.layout.flow import Flowed
 from pnp.pages import Page
@@ -55,7 +57,11 @@ def _index(
     rulebook = used = side_count(used) if context.settings.booklet else used
     for section in sections:
         used += used % 2 if section.two_sided else 0
-        entries.append(Entry(section.scene.title, section.part.game, used + 1))
+        if (pair := section.context.pair) is None:
+            entries.append(Entry(section.scene.title, section.part.game, used + 1))
+        elif pair.number == 1 and section.side != "backs":  # a list of every pair's pages would fill pages
+            title = plain(context.title_of(section.part, section.scene))
+            entries.append(Entry(title, section.part.game, used + 1))
         used += section.length
     scenes = [*(scene for _, scene in parts), *(section.scene for section in sections)]
     homeless = bool(context.settings.dedication) and not any(kinds.Dedication in s.carries for s in scenes)
@@ -66,25 +72,35 @@ def _notes(context: Context, rulebook: int, sections: list[Section]) -> list[Ric
     """Which pages are what, given how many the rulebook takes."""
     say, settings = context.words.say, context.settings
 
-    def note(key: str, first: int, count: int) -> list[Rich]:
+    def note(key: str, first: int, count: int, **facts: str) -> list[Rich]:
         if not count:
             return []
         last = first + count - 1
         pages = (
             say("contents.pages", first=first, last=last) if count > 1 else say("contents.page", first=first)
         )
-        return [say(f"contents.{key}", pages=pages)]
+        return [say(f"contents.{key}", pages=pages, **facts)]
 
-    single = sum(section.length for section in sections if not (section.two_sided or section.side))
-    notes = note("booklet" if settings.booklet else "rulebook", 1, rulebook)
-    notes += note("components", rulebook + 1, single)
+    notes, used = note("booklet" if settings.booklet else "rulebook", 1, rulebook), rulebook
+    handouts = [section for section in sections if section.is_handout]
+    titles = context.words.listed(list(dict.fromkeys(section.scene.title for section in handouts)))
+    notes += note("handout", used + 1, count := sum(section.length for section in handouts), name=titles)
+    used += count
+    one_sided = [one for one in sections if not (one.two_sided or one.side or one.is_handout)]
+    notes += note("components", used + 1, count := sum(section.length for section in one_sided))
+    used += count
+    shares = Counter[int]()
+    for section in one_sided:
+        shares.update({section.context.pair.number: section.length} if section.context.pair else {})
+    if len(shares) > 1 and len(set(shares.values())) == 1:
+        notes.append(say("contents.pairs", count=shares[1]))
     stack = sum(section.length for section in sections if section.side == "fronts")
-    notes += note("fronts", rulebook + single + 1, stack)
-    notes += note("backs", rulebook + single + stack + 1, stack)
+    notes += note("fronts", used + 1, stack)
+    notes += note("backs", used + stack + 1, stack)
     if double := [section for section in sections if section.two_sided]:
-        piece, before = double[0].part.template.piece, rulebook + single
+        piece = double[0].part.template.piece
         edge = (printer_for(context, piece) if piece else settings.printer).duplex.replace("-", "_")
-        notes += note(edge, before + before % 2 + 1, sum(section.length for section in double))
+        notes += note(edge, used + used % 2 + 1, sum(section.length for section in double))
     has_cards = any(s.part.template.piece and s.part.template.piece.each == "card" for s in sections)
     game = max(settings.games, key=lambda game: context.plan.books[game].decks_needed)
     return [*notes, say("contents.bring_scissors" if has_cards else f"{game}.bring")]

@@ -51,9 +51,14 @@ def is_two_sided(context: Context, template: Template) -> bool:
     return bool(piece and template.back and printer_for(context, piece).duplex not in ("fold", "none"))
 
 
+def is_split(context: Context, piece: PieceSpec) -> bool:
+    size, area = format_of(context, piece), printable(context.settings.paper, context.settings.printer)
+    return piece.split and not plan_grid(area, size.width, size.height, size.bleed, 1)
+
+
 def make_sheets(context: Context, piece: PieceSpec, pieces: list[Piece]) -> list[Sheet]:
     size, paper, printer = format_of(context, piece), context.settings.paper, printer_for(context, piece)
-    if piece.split and not plan_grid(printable(paper, printer), size.width, size.height, size.bleed, 1):
+    if is_split(context, piece):
         sections = cache(lambda one: split(one, size, paper, printer))
         return [sheet for one in pieces for sheet in sections(one)]
     return impose(pieces, size, paper, printer)

@@ -8,11 +8,12 @@ from pnp.engine.board import PLAYERS, Player
 from pnp.engine.house_rules import HOUSE_RULES
 from pnp.engine.puzzles import Puzzle
 from pnp.engine.records import GameRecord
-from pnp.errors import Location
+from pnp.errors import Location, Problem
 from pnp.games import GAMES, book
 from pnp.pages import MM
 from pnp.project.art import PlayerArt, player_art
 from pnp.project.examples import adopt_records, example
+from pnp.project.pairs import Pair, read_pairs
 from pnp.project.paper import MIN_ROOM
 from pnp.project.puzzles import find_puzzles
 from pnp.project.settings import MIN_MARGIN, Settings
@@ -43,6 +44,8 @@ class Plan(NamedTuple):
     puzzles: dict[str, list[Puzzle]]
     art: dict[Player, PlayerArt]
     books: dict[str, Book]
+    pairs: list[Pair]  # empty without a class list
+    warnings: tuple[Problem, ...]
 
     @property
     def tile_count(self) -> int:
@@ -67,6 +70,7 @@ def make_plan(settings: Settings) -> Plan:
     _check_room(settings, settings.booklet and any(part.template.rulebook for part in parts))
     tiles = _tiles(settings.folder, parts)
     search = settings.seed, settings.rules, settings.board.numbering, settings.puzzles.levels()
+    pairs, warnings = read_pairs(settings, parts)
     return Plan(
         settings=settings,
         theme=load_theme(settings.theme, settings.folder),
@@ -81,6 +85,8 @@ def make_plan(settings: Settings) -> Plan:
         },
         art={player: player_art(settings.tiles.side(player)) for player in PLAYERS},
         books={game: book(game) for game in GAMES},
+        pairs=pairs,
+        warnings=warnings,
     )
 
 
@@ -105,14 +111,20 @@ def _may_print(element: kinds.Element, part: Part) -> bool:
 def _tiles(project: Path, parts: list[Part]) -> Part | None:
     if not any(
         part.template.has(
-            kinds.Tile, kinds.Markdown, kinds.Walkthrough, kinds.Puzzles, kinds.Overview, kinds.Showcase
+            kinds.Tile,
+            kinds.TileSet,
+            kinds.Markdown,
+            kinds.Walkthrough,
+            kinds.Puzzles,
+            kinds.Overview,
+            kinds.Showcase,
         )
         for part in parts
     ):
         return None
     tiles = load_parts(project, (Text("tiles", Location("tiles")),), tuple(GAMES), CHOICES)[0]
     for element in kinds.flattened(tiles.template.front):
-        if isinstance(element, kinds.Tile):
+        if isinstance(element, kinds.Tile | kinds.TileSet):
             raise element.location.error("a tile cannot show a tile.", 'Use type = "mark" or "art".')
     return tiles
 

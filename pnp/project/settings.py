@@ -15,6 +15,7 @@ from pnp.games import GAMES
 from pnp.inputs import checked_text, track, user_path
 from pnp.output.formats import FORMATS
 from pnp.pages import MM
+from pnp.project.classroom import TournamentSettings, list_file
 from pnp.project.paper import Paper, local_paper, read_papers
 from pnp.project.puzzles import PuzzleSettings
 from pnp.project.tiles import Tiles
@@ -97,10 +98,12 @@ class Settings(Struct, frozen=True):
     booklet: Annotated[bool, switch] = False
     dedication: Annotated[Text | None, _line] = None
     author: Annotated[Text | None, _line] = None
+    players: Annotated[Path | None, list_file] = None
     board: Board = Board()
     tiles: Tiles = Tiles()
     rules: Annotated[HouseRules, _house_rules] = STANDARD
     puzzles: PuzzleSettings = PuzzleSettings()
+    tournament: TournamentSettings = TournamentSettings()
     fonts: Fonts = Fonts()
     printer: Printer = Printer()
     # Not keys of pnp.toml:
@@ -119,6 +122,7 @@ class Settings(Struct, frozen=True):
 _KEYS = {
     "game": "games",
     "only": "parts",
+    "players": "players",
     "x_art": "tiles.x.art",
     "o_art": "tiles.o.art",
     "x_name": "tiles.x.name",

@@ -30,6 +30,7 @@ class Book(NamedTuple):
     facts: dict[str, int]  # the placeholders of its templates
     deck: list[PlayingCard]
     decks_needed: int  # ordinary ones, where the cards are not printed
+    minutes: int  # that a game takes
     tiles: int  # of each player
     suits: Mapping[Player, str]  # empty unless each player has one
     numbered: bool  # whether players ever see the numbering

@@ -121,6 +121,10 @@ class Tile(Element, frozen=True, kw_only=True):
     player: Whose = None
 
 
+class TileSet(Element, frozen=True, kw_only=True):
+    pass
+
+
 class Art(Element, frozen=True, kw_only=True):
     pass
 
@@ -146,16 +150,27 @@ class Pattern(Element, frozen=True, kw_only=True):
 class Spaces(Element, frozen=True, kw_only=True):
     items: Elements = ()
     corners: Elements = ()
+    tile: Annotated[float | None, values.length(5, 300)] = None
 
 
-def _rows(node: Node) -> int | Text:
-    """A number, or one of the game's, such as "{rounds}"."""
+Cells = tuple[Text, ...]
+
+
+def _rows(node: Node) -> int | Text | tuple[Cells, ...]:
+    """A number; one of the game's, such as "{rounds}"; or the rows themselves."""
+    if isinstance(node.value, list):
+        return values.nonempty_list_of(list_of(_cell, commas=False), commas=False)(node)
     return text(node) if str(node.value).startswith("{") else integer(1, 100)(node)
+
+
+def _cell(node: Node) -> Text:
+    return text(node._replace(value=str(node.value)) if isinstance(node.value, float) else node)
 
 
 class Table(Element, frozen=True, kw_only=True):
     head: Annotated[tuple[Text, ...], values.nonempty_list_of(text, commas=False)]
-    rows: Annotated[int | Text, _rows] = 6
+    rows: Annotated[int | Text | tuple[Cells, ...], _rows] = 6
+    align: Annotated[str, choice("alignment", "start", "center", "end")] = "center"
     numbered: Annotated[bool, switch] = False
     foot: Annotated[Text | None, text] = None
     widths: Annotated[tuple[float, ...], list_of(values.ratio(0.05, 100))] = ()
@@ -183,6 +198,10 @@ class Walkthrough(Element, frozen=True, kw_only=True):
 
 class Puzzles(Element, frozen=True, kw_only=True):
     answers: Annotated[bool, switch] = False
+
+
+class Tournament(Element, frozen=True, kw_only=True):
+    pass
 
 
 class Contents(Element, frozen=True, kw_only=True):
@@ -243,6 +262,7 @@ KINDS: dict[str, type[Element]] = {
     "table": Table,
     "mark": Mark,
     "tile": Tile,
+    "tiles": TileSet,
     "art": Art,
     "emblem": Emblem,
     "suit": Suit,
@@ -254,6 +274,7 @@ KINDS: dict[str, type[Element]] = {
     "rules": Markdown,
     "walkthrough": Walkthrough,
     "puzzles": Puzzles,
+    "tournament": Tournament,
     "contents": Contents,
     "overview": Overview,
     "inside": Inside,

@@ -40,6 +40,7 @@ class Template(Struct, frozen=True):
     games: Annotated[tuple[str, ...], values.list_of(values.name)] = ()
     order: Annotated[int, integer(-1000, 1000)] = 100
     rulebook: Annotated[bool, switch] = False
+    repeat: Annotated[bool, switch] = True
     flow: Elements = ()
     page: Elements = ()
     piece: Annotated[PieceSpec | None, lambda node: check(PieceSpec, node)] = None
@@ -47,6 +48,11 @@ class Template(Struct, frozen=True):
     back: Elements = ()
     header: Elements = ()
     footer: Elements = ()
+
+    @property
+    def repeats(self) -> bool:
+        """Whether it is printed for each pair and each copy, or only once."""
+        return self.repeat and not self.rulebook and (self.piece is None or self.piece.repeat)
 
     def has(self, *kinds: type[Element]) -> bool:
         return any(isinstance(element, kinds) for element in self.elements())
@@ -112,6 +118,12 @@ def _load(templates: Templates, path: Path, game: str, choices: Choices) -> Temp
         # A user's own cover is a cover without being told so.
         defaults = {key: value for key, value in (("rulebook", True), ("order", 1)) if key not in node.value}
         template = replace(template, **defaults)
+    if (
+        path.stem.lower().partition(".")[0] == "tournament"
+        and not template.piece
+        and "repeat" not in node.value
+    ):
+        template = replace(template, repeat=False)  # and a class has one tournament
     piece, location = template.piece, template.location
     for name in template.games:
         if name not in choices["game"]:

@@ -21,6 +21,7 @@ BOOK = Book(
     facts={"hand": HAND, "ranks": len(RANKS), "rest": len(RANKS) - HAND},
     deck=[PlayingCard(rank, SUIT[player]) for player in PLAYERS for rank in ORDER["low"]],
     decks_needed=1,
+    minutes=5,
     tiles=0,
     numbered=False,
     emblem="crown",

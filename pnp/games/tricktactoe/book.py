@@ -21,6 +21,7 @@ BOOK = Book(
     facts={"hand": HAND, "rounds": ROUNDS, "tiles": TILES, "deck": len(DECK)},
     deck=[playing_card(number, copy) for copy in range(COPIES) for number in SPACES],
     decks_needed=2,
+    minutes=15,
     tiles=TILES,
     numbered=True,
     emblem="winning line",

@@ -9,10 +9,7 @@ from pnp.sources.spreadsheet.code_pages import decode_guessing
 from pnp.sources.spreadsheet.delimited import delimited_rows
 from pnp.sources.spreadsheet.rows import Sheet
 
-TEXT_SUFFIXES = (".csv", ".tsv", ".tab", ".txt", ".text")
-WORKBOOK_SUFFIXES = (".xlsx", ".xlsm", ".xls", ".ods")
 MAX_WORKBOOK = 50_000_000  # bytes
-SAVE_AS = "Save it as xlsx, ods or CSV."
 
 
 def read_sheets(
@@ -30,7 +27,9 @@ def read_sheets(
         return workbook_sheets(data, most_rows, location)
     is_binary = data.startswith(b"%PDF") or (b"\0" in data and not marked_encoding(data))
     if is_binary or (data and path.suffix.lower() in (".xlsx", ".xlsm", ".ods") and b"\n" not in data):
-        raise location.error("this is damaged, or is neither a workbook nor text.", SAVE_AS)
+        raise location.error(
+            "this is damaged, or is neither a workbook nor text.", "Save it as xlsx, ods or CSV."
+        )
     if len(data) > MAX_TEXT:
         raise location.error(f"the file is over the limit of {MAX_TEXT // 10**6} MB.", "Use a shorter list.")
     text, warnings = decode_guessing(data, location, languages)

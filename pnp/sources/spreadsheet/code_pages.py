@@ -73,7 +73,9 @@ def _is_utf8(data: bytes) -> bool:
 
 
 def _code_page_of(tag: str) -> str | None:
-    language, script, _ = unicode.likely(tag)
+    language, script, _ = (
+        unicode.likely(tag.replace("_", "-")) if re.fullmatch(r"[A-Za-z_-]{2,12}", tag) else ("", "", "")
+    )
     name = "zh-Hant" if script == "Hant" else language
     return next((code_page for code_page, names in CODE_PAGES.items() if name in names.split()), None)
 
