@@ -10,14 +10,14 @@ from pnp.drawing import marks
 from pnp.drawing.gauges import SCALE_WIDTH, offset_rulers, scale_check
 from pnp.drawing.palette import contrast
 from pnp.drawing.playing_cards import pips
-from pnp.drawing.tiles import small_tile
+from pnp.drawing.tiles import MIN_OWN_BADGE, PLAIN, small_tile
 from pnp.engine.board import PLAYERS, Player
 from pnp.i18n.markup import plain
 from pnp.layout.geometry import ellipse, rectangle
 from pnp.pages import WHITE, Box, Group, Item, Shape, Tag
 from pnp.rulebook.pictures import suit_paint
 from pnp.sources import elements as kinds
-from pnp.sources.values import in_mm
+from pnp.sources.values import Text, in_mm
 
 MAX_MARKS = 5000
 MIN_MARK_CONTRAST = 2.5
@@ -59,7 +59,12 @@ def draw_mark(context: Context, element: kinds.Mark, box: Box, scene: Scene) -> 
 
 
 def draw_tile(context: Context, element: kinds.Tile, box: Box, scene: Scene) -> list[Item]:
-    return [small_tile(context, _whose(element, scene), box)]
+    player = _whose(element, scene)
+    first = next((design.art for design in context.plan.art[player].designs), None)
+    # A small tile's large badge would hide half of a name.
+    is_word = isinstance(first, Text) and sum(map(str.isalpha, first.text)) > 1
+    is_small = min(box.width, box.height) < MIN_OWN_BADGE
+    return [small_tile(context, player, box, PLAIN if is_word and is_small else 0)]
 
 
 def draw_art(context: Context, element: kinds.Art, box: Box, scene: Scene) -> list[Item]:
