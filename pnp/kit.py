@@ -79,7 +79,13 @@ def make_kit(plan: Plan, lang: str, kits: int = 1, progress: Progress | None = N
             raise _at_the_setting(error, plan.settings) from None
         fonts = context.typesetter.warnings(document)
         return Kit(
-            document, [*context.warnings, *translation_warnings(context.words, plan.settings.folder), *fonts]
+            document,
+            [
+                *plan.warnings,
+                *context.warnings,
+                *translation_warnings(context.words, plan.settings.folder),
+                *fonts,
+            ],
         )
 
 

@@ -42,6 +42,17 @@ def is_photo(image: Image.Image, head: bytes) -> bool:
     return from_camera and sum(counts[:1]) > _WALL_SHARE * sum(counts)
 
 
+def proportions(path: Path) -> float | None:
+    """The upright width over the height, where a file's first bytes tell them."""
+    try:
+        with warnings.catch_warnings(action="ignore"), Image.open(path, formats=FORMATS) as file:
+            # A PNG would have to be decoded to find its EXIF.
+            on_its_side = file.format != "PNG" and file.getexif().get(_ORIENTATION) in (5, 6, 7, 8)
+            return file.height / file.width if on_its_side else file.width / file.height
+    except (OSError, ValueError, SyntaxError, Image.DecompressionBombError):
+        return None
+
+
 def _read(
     source: Path | BytesIO, head: bytes, least: int, location: Location
 ) -> tuple[Image.Image, tuple[int, int]]:

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from pnp.compose.context import Context, Scene
-from pnp.compose.pictures import background_color, fitted_image, image_area, warn_invisible
+from pnp.compose.pictures import background_color, fitted_image, image_area, image_file, warn_invisible
 from pnp.compose.placing import ON_PICTURE
 from pnp.compose.tile_art import tile_art
 from pnp.drawing import marks
@@ -33,7 +33,7 @@ def draw_image(context: Context, image: kinds.Image, box: Box, scene: Scene) -> 
     fitted, area = fitted_image(context, image, box, scene), image_area(image, box, scene)
     background = background_color(context, image.background, scene)
     if is_invisible(fitted.preview, background or scene.ground or WHITE) and not scene.cases.get(ON_PICTURE):
-        warn_invisible(context, image.file, image.location)
+        warn_invisible(context, image_file(context, image, scene), image.location)
     items = (Shape(rectangle(area), background), fitted.picture) if background else (fitted.picture,)
     clip = ellipse(area) if image.bleed and scene.cases["shape"] == "round" else ()
     return [Group(items, clip=clip, tag=tag)]

@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 from msgspec import Struct
 from msgspec.structs import asdict, replace
 
+from pnp.art.crop import Framing
 from pnp.compose.limits import Budget
 from pnp.drawing.context import DrawingContext
 from pnp.drawing.palette import Palette
@@ -16,7 +17,7 @@ from pnp.engine.house_rules import HouseRules
 from pnp.errors import Location, PnpError, Problem
 from pnp.i18n.markup import Rich, Run, plain
 from pnp.i18n.words import Value, Words, isolated
-from pnp.pages import Color, Group, Tag
+from pnp.pages import Box, Color, Group, Picture, Tag
 from pnp.project.pairs import Pair
 from pnp.project.plan import Plan
 from pnp.rulebook.narrator import Narrator
@@ -41,6 +42,7 @@ class Scene(Struct, frozen=True):
     card: PlayingCard | None = None
     copy: int = 0  # which of a player's tiles
     bleed: float = 0
+    cut: Box | None = None  # the piece's edge, unless the elements in hand are turned
     ground: Color | None = None  # what text lies on, where that is not paper or tint
     tag: Tag | None = None  # what text belongs to in the reading order
     spoken: bool = True  # whether text is in the reading order at all
@@ -89,6 +91,12 @@ class Context(DrawingContext):
             self._shared[key] = make()
         made: T = self._shared[key]
         return made
+
+    def own_card_back(self, box: Box) -> Picture | None:
+        from pnp.compose.pictures import fitted_picture
+
+        file = self.settings.cards.back
+        return fitted_picture(self, file, box, Framing()).picture if file else None
 
     def narrator_of(self, game: str | None) -> Narrator:
         return self.narrator.with_suits(self.plan.books[game].suits) if game else self.narrator

@@ -4,11 +4,14 @@ from collections.abc import Callable, Sequence
 from math import floor
 from typing import Any
 
+from msgspec.structs import replace
+
 from pnp.compose import artwork, shapes
 from pnp.compose.context import Context, Scene
 from pnp.compose.front_matter import dedication_in_box, draw_showcase
 from pnp.compose.labels import draw_label
 from pnp.compose.markdown import markdown_in_box
+from pnp.compose.pictures import SPACE
 from pnp.compose.placing import locate, scene_on, scene_over
 from pnp.compose.tables import draw_table
 from pnp.compose.tile_sets import draw_tile_set
@@ -41,6 +44,7 @@ def draw_one(context: Context, elements: Sequence[Element], at: int, within: Box
 def draw_turned(context: Context, element: Element, box: Box, scene: Scene) -> list[Item]:
     if not element.turn:
         return _draw(context, element, box, scene)
+    scene = replace(scene, cut=None)
     width, height = (box.height, box.width) if element.turn % 180 else (box.width, box.height)
     return [
         Group(tuple(_draw(context, element, Box(0, 0, width, height), scene)), turning(box, element.turn))
@@ -78,7 +82,7 @@ def _spaces(context: Context, element: kinds.Spaces, box: Box, scene: Scene) -> 
     items: list[Item] = []
     for position, number in enumerate(context.settings.board.numbering):
         cell = grid_cell(box, position)
-        cases = {"centre": position == CENTRE, "six_or_nine": number in (6, 9)}
+        cases = {"centre": position == CENTRE, "six_or_nine": number in (6, 9), SPACE: number}
         here = scene.knowing({**cases, "shape": context.settings.tiles.shape}, number=Printed(number))
         items += draw_all(context, element.items, cell, here)
         here = scene_over(context, element.items, cell, here, Box(cell.x, cell.y, rim, rim))

@@ -17,6 +17,8 @@ from pnp.sources.theme import Paint
 # Pixels as printed. A 40 mm tile has under a million, and a whole A4 page has nine.
 MAX_KIT_PIXELS = 600_000_000
 MAX_FILE_PIXELS = 60_000_000  # of one file, at all its sizes and crops
+AT_THE_CUT = 0.1  # points
+SPACE = "on space"  # a case of a scene that only the code asks about
 
 
 class _PixelCount:
@@ -59,7 +61,31 @@ def fitted_picture(
 
 
 def image_area(image: kinds.Image, box: Box, scene: Scene) -> Box:
-    return box.inset(-scene.bleed) if image.bleed else box
+    """An image runs into the bleed on those sides where it reaches the cut."""
+    if not image.bleed:
+        return box
+    cut = scene.cut or box
+    outer = cut.inset(-scene.bleed)
+    x = outer.x if box.x < cut.x + AT_THE_CUT else box.x
+    y = outer.y if box.y < cut.y + AT_THE_CUT else box.y
+    right = outer.right if box.right > cut.right - AT_THE_CUT else box.right
+    bottom = outer.bottom if box.bottom > cut.bottom - AT_THE_CUT else box.bottom
+    return Box(x, y, right - x, bottom - y)
+
+
+def image_file(context: Context, image: kinds.Image, scene: Scene) -> Path:
+    """The placeholders in a file's name are the same in every language."""
+    if isinstance(image.file, Path):
+        return image.file
+    return image.file.filled(
+        {
+            **(scene.card._asdict() if scene.card else {}),
+            "player": scene.player and scene.player.lower(),
+            "number": scene.cases.get(SPACE),
+            "game": scene.game,
+            "lang": context.words.lang,
+        }
+    )
 
 
 def fitted_image(context: Context, image: kinds.Image, box: Box, scene: Scene) -> Fitted:
@@ -67,7 +93,9 @@ def fitted_image(context: Context, image: kinds.Image, box: Box, scene: Scene) -
     area = image_area(image, box, scene)
     # Loaded at the origin, so that it is one picture wherever it is repeated.
     size = Box(0, 0, round(area.width, 6), round(area.height, 6))
-    fitted = fitted_picture(context, image.file, size, Framing(image.focus, image.zoom, image.fit))
+    fitted = fitted_picture(
+        context, image_file(context, image, scene), size, Framing(image.focus, image.zoom, image.fit)
+    )
     at = fitted.picture.box
     return fitted._replace(picture=replace(fitted.picture, box=at._replace(x=area.x + at.x, y=area.y + at.y)))
 

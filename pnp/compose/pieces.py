@@ -31,7 +31,10 @@ def _subjects(context: Context, piece: PieceSpec, scene: Scene) -> list[tuple[Sc
         if scene.game is None:
             raise context.needs_a_game(piece.location, "each game has its own cards.")
         deck = context.plan.books[scene.game].deck
-        scenes = {card: replace(scene.knowing(rank=narrator.index(card.rank)), card=card) for card in deck}
+        scenes = {
+            card: replace(scene.knowing(card._asdict(), rank=narrator.index(card.rank)), card=card)
+            for card in deck
+        }
         return [(scenes[card], narrator.describe_card(card)) for card in deck]
     subjects = []
     for player in PLAYERS:
@@ -51,7 +54,7 @@ def make_pieces(context: Context, template: Template, piece: PieceSpec, scene: S
     """Every piece to be printed, copies included."""
     piece_format = format_of(context, piece)
     box = Box(0, 0, piece_format.width, piece_format.height)
-    scene = replace(scene, bleed=piece_format.bleed, rtl=context.rtl and piece.mirror, spoken=False)
+    scene = replace(scene, bleed=piece_format.bleed, cut=box, rtl=context.rtl and piece.mirror, spoken=False)
     if template.back and context.settings.printer.duplex == "manual":
         scene = scene.knowing({"manual": True})
     subjects = _subjects(context, piece, scene)
@@ -69,18 +72,23 @@ def make_pieces(context: Context, template: Template, piece: PieceSpec, scene: S
             drawn[key] = draw_side(context, elements, box, here)
         return drawn[key]
 
+    faces = dict(template.faces)
+
+    def front(here: Scene) -> tuple[Element, ...]:
+        return faces.get(here.card, template.front) if here.card else template.front
+
     def back(here: Scene) -> Group | None:
         # Drawn with no card in mind, a back cannot give one away.
         return side(template.back, scene if here.card else here) if template.back else None
 
     cuts = tile_cuts(context, template.front, box, scene)
-    one_set = [Piece(side(template.front, here), back(here), text, cuts) for here, text in subjects]
+    one_set = [Piece(side(front(here), here), back(here), text, cuts) for here, text in subjects]
     one_set += marker_pieces(context, piece_format) if piece.markers else []
     pieces = one_set * repeats
     # Rules on a piece are text to be read. Only the first set is, since the rest are stored as repeats.
     is_read = not is_split(context, piece) and (context.pair is None or context.pair.number == 1)
     if is_read and any(isinstance(element, Markdown) for element in flattened(template.front)):
         for at, (here, _) in enumerate(subjects):
-            front = draw_all(context, template.front, box, replace(here, spoken=True, tag=Tag("Sect")))
-            pieces[at] = Piece(Group(tuple(front)), back(here), "", cuts)
+            items = draw_all(context, front(here), box, replace(here, spoken=True, tag=Tag("Sect")))
+            pieces[at] = Piece(Group(tuple(items)), back(here), "", cuts)
     return pieces

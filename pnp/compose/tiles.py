@@ -24,7 +24,7 @@ def tile_face(context: Context, player: Player, copy: int) -> Group:
         piece = part.template.piece
         bleed = piece.bleed if piece and piece.bleed is not None else tiles.bleed
         scene = tile_scene(
-            context, replace(context.scene(part.game), bleed=bleed, spoken=False), player, copy
+            context, replace(context.scene(part.game), bleed=bleed, cut=box, spoken=False), player, copy
         )
         items = draw_all(context, part.template.front, box, scene)
         edge = ellipse(box) if tiles.shape == "round" else rectangle(box, tiles.size * CORNER_RADIUS)

@@ -9,7 +9,7 @@ from pnp.drawing.palette import Palette
 from pnp.engine.board import Player
 from pnp.errors import Location
 from pnp.i18n.markup import Rich, Run
-from pnp.pages import Color, Group
+from pnp.pages import Box, Color, Group, Picture
 from pnp.rulebook.narrator import Narrator
 from pnp.sources.theme import Paint, TextStyle, Theme
 from pnp.text.paragraph import Paragraph
@@ -40,6 +40,10 @@ class DrawingContext:
             self._made[key] = make()
         made: T = self._made[key]
         return made
+
+    def own_card_back(self, box: Box) -> Picture | None:
+        """The user's picture for the backs of the cards, if there is one."""
+        return None
 
     def text_style(self, name: str, location: Location | None = None) -> TextStyle:
         if name not in self.theme.styles:

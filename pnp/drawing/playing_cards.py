@@ -2,16 +2,19 @@
 
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from pnp.drawing.context import DrawingContext
 from pnp.drawing.courts import COURTS, court
 from pnp.drawing.marks import suit
 from pnp.drawing.text import fit_text
-from pnp.layout.geometry import around, rectangle, segment, turning
+from pnp.layout.geometry import around, moved, rectangle, segment, turning
 from pnp.pages import MM, WHITE, Box, Group, Item, Shape, VectorPath
 from pnp.rulebook.pictures import PlayingCard, suit_paint
 
 TALL = 88.9 / 63.5
 PIPS_FROM = 10.5 * MM  # on a narrower card they would be specks
+OWN_BACK = 16 * MM  # the one width at which the diagrams keep the user's back
 CORNER_RADIUS = 0.1  # of the width
 ACE_PIP = 0.75  # of the width of the pips' box
 PIPS_ACROSS, PIPS_DOWN = 3.05, 4.6  # how many would fill that box
@@ -97,6 +100,10 @@ def _small_card(context: DrawingContext, card: PlayingCard, width: float, face: 
 
 def card_back(context: DrawingContext, width: float) -> Group:
     def draw() -> Group:
+        if picture := context.own_card_back(Box(0, 0, OWN_BACK, OWN_BACK * TALL)):
+            blank = _blank(context, width)
+            inside = Group((moved([picture], 0, 0, width / OWN_BACK),), clip=blank.path)
+            return Group((blank, inside, replace(blank, fill=None)), reused=True)
         panel = Box(0, 0, width, width * TALL).inset(width * BACK_BORDER)
         step, reach = width * BACK_MESH, panel.height / 2
         x, y = panel.centre

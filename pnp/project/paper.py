@@ -57,27 +57,43 @@ def _split(node: Node) -> list[Node]:
     return [node._replace(value=name) for name in [name for name in names if name.strip()] or [node.value]]
 
 
-def read_paper(node: Node) -> Paper:
-    given = re.sub(r"\s", "", string(node, 60).lower()).replace("×", "x")
-    if known := PAPERS.get(re.sub("^(us|din)-?", "", given)):
-        return known
-    found = re.fullmatch(rf"({NUMBER})(mm|cm|in|pt)?x({NUMBER})(mm|cm|in|pt)?", given.replace("+", ""))
+def _tidy(node: Node) -> str:
+    return re.sub(r"[\s+]", "", string(node, 60).lower()).replace("×", "x")
+
+
+def read_sides(node: Node) -> tuple[float, float] | None:
+    """A width and a height such as 200x280mm, or None if this is no such thing."""
+    given = _tidy(node)
+    found = re.fullmatch(rf"({NUMBER})(mm|cm|in|pt)?x({NUMBER})(mm|cm|in|pt)?", given)
     if not found:
+        return None
+    if not found[4]:
+        raise node.location.error(f"{quoted(node.value)} has no unit.", f'Write "{given}mm" or "{given}in".')
+    return (
+        float(found[1].replace(",", ".")) * UNITS[found[2] or found[4]],
+        float(found[3].replace(",", ".")) * UNITS[found[4]],
+    )
+
+
+def read_paper(node: Node) -> Paper:
+    given = _tidy(node)
+    # A3+ is not A3.
+    if "+" not in node.value and (known := PAPERS.get(re.sub("^(us|din)-?", "", given))):
+        return known
+    sides = read_sides(node)
+    if sides is None:
         raise node.location.error(
             f"unknown paper {quoted(node.value)}.",
             f"{suggestion(given, PAPERS)} Or give a size: 200x280mm, 8x10in.",
         )
-    if not found[4]:
-        raise node.location.error(f"{quoted(node.value)} has no unit.", f'Write "{given}mm" or "{given}in".')
-    width = float(found[1].replace(",", ".")) * UNITS[found[2] or found[4]]
-    height = float(found[3].replace(",", ".")) * UNITS[found[4]]
+    width, height = sides
     nearest = [min(max(side / MM, MIN_SIZE), MAX_SIZE) for side in (width, height)]
     if abs(nearest[0] * MM - width) + abs(nearest[1] * MM - height) > 0.01:
         raise node.location.error(
             f"each side of the paper must be {MIN_SIZE}mm to {MAX_SIZE}mm.",
             f"The nearest that works is {nearest[0]:.0f}x{nearest[1]:.0f}mm.",
         )
-    return Paper(found[0].replace(",", "."), width, height)
+    return Paper(given.replace(",", "."), width, height)
 
 
 def local_paper() -> Paper:

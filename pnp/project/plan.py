@@ -12,6 +12,7 @@ from pnp.errors import Location, Problem
 from pnp.games import GAMES, book
 from pnp.pages import MM
 from pnp.project.art import PlayerArt, player_art
+from pnp.project.card_templates import with_card_settings
 from pnp.project.examples import adopt_records, example
 from pnp.project.pairs import Pair, read_pairs
 from pnp.project.paper import MIN_ROOM
@@ -59,6 +60,8 @@ def make_plan(settings: Settings) -> Plan:
     if not parts:
         name, location = settings.parts[0]
         raise location.error(f"{' and '.join(settings.games)} has no {name}.", "Choose another part or game.")
+    books = {game: book(game) for game in GAMES}
+    parts, warnings = with_card_settings(parts, settings, books, CHOICES)
     told = {part.game for part in parts if part.game and part.template.has(kinds.Walkthrough)}
     source = settings.source("example")
     # A project's example may wait for another build; one on the command line is meant for this one.
@@ -84,7 +87,7 @@ def make_plan(settings: Settings) -> Plan:
             if part.game and part.template.has(kinds.Puzzles)
         },
         art={player: player_art(settings.tiles.side(player)) for player in PLAYERS},
-        books={game: book(game) for game in GAMES},
+        books=books,
         pairs=pairs,
         warnings=warnings,
     )
@@ -105,7 +108,7 @@ def markdown_of(parts: list[Part], project: Path) -> dict[tuple[str, str | None]
 
 
 def _may_print(element: kinds.Element, part: Part) -> bool:
-    return all(value == part.game for name, value in element.when if name == "game")
+    return all(part.game in test.values for test in element.when if test.name == "game")
 
 
 def _tiles(project: Path, parts: list[Part]) -> Part | None:

@@ -15,6 +15,7 @@ from pnp.games import GAMES
 from pnp.inputs import checked_text, track, user_path
 from pnp.output.formats import FORMATS
 from pnp.pages import MM
+from pnp.project.cards import Cards
 from pnp.project.classroom import TournamentSettings, list_file
 from pnp.project.paper import Paper, local_paper, read_papers
 from pnp.project.puzzles import PuzzleSettings
@@ -101,6 +102,7 @@ class Settings(Struct, frozen=True):
     players: Annotated[Path | None, list_file] = None
     board: Board = Board()
     tiles: Tiles = Tiles()
+    cards: Cards = Cards()
     rules: Annotated[HouseRules, _house_rules] = STANDARD
     puzzles: PuzzleSettings = PuzzleSettings()
     tournament: TournamentSettings = TournamentSettings()

@@ -12,6 +12,8 @@ Choices = Mapping[str, tuple[str, ...]]
 # The games add their names, as `game`, and their house rules.
 LAYOUT_CHOICES: Choices = {
     "player": ("x", "o"),
+    "rank": ("a", *map(str, range(2, 11)), "j", "q", "k"),
+    "suit": ("hearts", "spades", "diamonds", "clubs"),
     "shape": ("square", "round"),
     **dict.fromkeys(
         ("art", "centre", "six_or_nine", "split", "fold", "manual", "overview", "author"), ("true", "false")
@@ -21,7 +23,11 @@ LAYOUT_CHOICES: Choices = {
 
 class Test(NamedTuple):
     name: str
-    value: str
+    value: str  # or several, any of which will do: j|q|k
+
+    @property
+    def values(self) -> list[str]:
+        return [value.strip() for value in self.value.split("|")]
 
 
 Condition = tuple[Test, ...]
@@ -32,18 +38,22 @@ def read_condition(text: str, location: Location) -> Condition:
     for test in text.lower().split(","):
         name, equals, value = (piece.strip(' "') for piece in test.partition("="))
         if not equals:
-            raise location.error(f"{quoted(test)} is not a condition.", "Write NAME=VALUE, such as ace=low.")
+            raise location.error(
+                f"{quoted(test)} is not a condition.",
+                "Write NAME=VALUE, such as ace=low. For any of several, write rank=J|Q|K.",
+            )
         tests.append(Test(plain_key(name), value))
     return tuple(tests)
 
 
 def check_condition(condition: Condition, choices: Choices, location: Location) -> None:
-    for name, value in condition:
-        if name not in choices:
-            raise location.unknown("condition", name, choices)
-        if value not in choices[name]:
-            raise location.unknown(f"value of {name}", value, choices[name])
+    for test in condition:
+        if test.name not in choices:
+            raise location.unknown("condition", test.name, choices)
+        for value in test.values:
+            if value not in choices[test.name]:
+                raise location.unknown(f"value of {test.name}", value, choices[test.name])
 
 
 def holds(condition: Condition, cases: Mapping[str, object]) -> bool:
-    return all(str(cases.get(name, False)).lower() == value for name, value in condition)
+    return all(str(cases.get(test.name, False)).lower() in test.values for test in condition)

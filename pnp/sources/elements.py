@@ -11,6 +11,7 @@ from msgspec.structs import astuple
 from pnp.errors import Location
 from pnp.sources import framing, values
 from pnp.sources.conditions import Condition, read_condition
+from pnp.sources.file_patterns import FilePattern, file_or_pattern
 from pnp.sources.theme import Paint, paint
 from pnp.sources.toml import Node, Reader, check
 from pnp.sources.values import Measure, Text, choice, extent, integer, list_of, measure, switch, text
@@ -103,7 +104,7 @@ class Panel(Ellipse, frozen=True, kw_only=True):
 
 
 class Image(Element, frozen=True, kw_only=True):
-    file: Annotated[Path, values.path]
+    file: Annotated[Path | FilePattern, file_or_pattern]
     fit: Annotated[str, choice("fit", "cover", "contain")] = "contain"
     focus: Annotated[framing.Focus, framing.focus] = None
     zoom: Annotated[float, framing.zoom] = 1

@@ -48,6 +48,12 @@ class Template(Struct, frozen=True):
     back: Elements = ()
     header: Elements = ()
     footer: Elements = ()
+    # Not a key: the cards, by rank and suit, that have another front than `front`.
+    faces: tuple[tuple[tuple[str, str], tuple[Element, ...]], ...] = ()
+
+    @property
+    def is_deck(self) -> bool:
+        return bool(self.piece and self.piece.each == "card")
 
     @property
     def repeats(self) -> bool:
@@ -109,6 +115,12 @@ def load_parts(
         return 2 if template.back else 1, template.order, game
 
     return sorted(parts, key=position)
+
+
+def load_template(project: Path, name: str, choices: Choices) -> Template:
+    """One that is no part by itself."""
+    templates = Templates(project, "parts")
+    return _load(templates, templates.files[name.replace("_", "-")], choices["game"][0], choices)
 
 
 def _load(templates: Templates, path: Path, game: str, choices: Choices) -> Template:
