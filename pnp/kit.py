@@ -15,7 +15,7 @@ from pnp.compose.tiles import tile_face
 from pnp.errors import Location, PnpError, Problem, quoted
 from pnp.i18n.languages import catalogues, find_language
 from pnp.inputs import BUILT_IN, is_tracking
-from pnp.output.destinations import check_destination, stale_pages
+from pnp.output.destinations import check_destination, stale_files
 from pnp.output.files import staging
 from pnp.output.formats import FORMATS, File
 from pnp.pages import Document
@@ -24,6 +24,7 @@ from pnp.project.origins import origin
 from pnp.project.plan import Plan, make_plan
 from pnp.project.settings import Settings
 from pnp.project.untranslated import translation_warnings
+from pnp.sources.parts import Part
 from pnp.text.missing import MissingGlyph
 from pnp.workers import in_order
 
@@ -66,13 +67,24 @@ def languages(settings: Settings) -> list[str]:
     return list(dict.fromkeys(found))
 
 
+def _composer(format: str) -> Callable[[Context, list[Part], Progress | None], Document]:
+    if format != "pieces":
+        return assemble
+    from pnp.compose.piece_pictures import piece_pictures
+
+    return piece_pictures
+
+
 def make_kit(plan: Plan, lang: str, kits: int = 1, progress: Progress | None = None) -> Kit:
-    """`kits` is how many the build makes, since they share its limits. `progress` is given a class's pairs."""
+    """Its pages are sheets of paper, unless the plan's format is pieces.
+
+    `kits` is how many the build makes, since they share its limits. `progress` is given a class's pairs.
+    """
     with _one_at_a_time:
         context = Context(plan, lang, tile_face)
         context.budget = Budget(kits, len(plan.pairs))
         try:
-            document = assemble(context, plan.parts, progress)
+            document = _composer(plan.settings.format)(context, plan.parts, progress)
         except MissingGlyph as error:
             raise origin(error.character, plan, lang).error(error.problem.cause, error.problem.fix) from None
         except PnpError as error:
@@ -81,7 +93,6 @@ def make_kit(plan: Plan, lang: str, kits: int = 1, progress: Progress | None = N
         return Kit(
             document,
             [
-                *plan.warnings,
                 *context.warnings,
                 *translation_warnings(context.words, plan.settings.folder),
                 *fonts,
@@ -162,7 +173,7 @@ def build_kits(settings: Settings, progress: Progress | None = None) -> Built:
                     check_destination(path, settings.folder, named)
                 files.write(path, [data])
             written = [path for path, _ in kit.files]
-            for path in stale_pages(settings.output, kit.stem, written):
+            for path in stale_files(settings.output, kit.stem, written):
                 files.remove(path)
             paths += written
     return Built(paths, list(dict.fromkeys(warnings)))

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple, Protocol
 from msgspec import Struct
 
 MM = 72 / 25.4
+DPI, MAX_PIXELS = 300, 50_000_000  # of a page that is written as a picture
 
 Color = tuple[float, float, float]
 Matrix = tuple[float, float, float, float, float, float]
@@ -166,6 +167,8 @@ class Page(Struct, frozen=True):
     height: float
     items: tuple[Item, ...]
     cuts: tuple[VectorPath, ...] = ()  # each piece's outline, for a cutting machine
+    name: str = ""  # of its file, where the page is no sheet of paper but a picture of pieces
+    dpi: int = DPI  # of that picture
 
 
 class Document(Struct, frozen=True):

@@ -107,9 +107,9 @@ Examples:
 @click.option("--booklet/--no-booklet", default=None, help="Make the rulebook a booklet, to fold and staple.")
 @click.option(
     "--format",
-    metavar="pdf|png|svg",
+    metavar="pdf|png|svg|pieces",
     shell_complete=completing("formats"),
-    help="png: a picture of each page. svg: sheets for a cutting machine.",
+    help="png: a picture of each page. svg: sheets for a cutting machine. pieces: a picture of each piece.",
 )
 @click.option("--watch", is_flag=True, help="Build again whenever an input changes.")
 @click.option("--open", "opening", is_flag=True, help="Show the result in your viewer.")

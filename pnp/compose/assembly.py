@@ -16,7 +16,7 @@ from pnp.sources.parts import Part
 PRINTED_ONCE = (kinds.Contents, kinds.Overview, kinds.Dedication)
 
 
-def _scenes(context: Context, parts: list[Part]) -> list[tuple[Part, Scene]]:
+def part_scenes(context: Context, parts: list[Part]) -> list[tuple[Part, Scene]]:
     waiting: set[type[kinds.Element]] = set(PRINTED_ONCE)
     if not context.settings.dedication:
         waiting.remove(kinds.Dedication)
@@ -55,7 +55,7 @@ def _bookmark(section: Section, before: Section | None) -> str | None:
 
 
 def assemble(context: Context, parts: list[Part], progress: Progress | None = None) -> Document:
-    scenes = _scenes(context, parts)
+    scenes = part_scenes(context, parts)
     sections = lay_out_components(
         context, [(part, scene) for part, scene in scenes if not part.template.rulebook], progress
     )

@@ -60,6 +60,17 @@ def with_credits(context: Context, document: Document) -> Document:
     return replace(document, pages=tuple(pages))
 
 
+def warn_of_credit(context: Context, pages: list[Page]) -> None:
+    """For pictures of pieces, which have no margin to print it in."""
+    survey = _Survey()
+    if emoji.PICTURES and any(survey.shows_emoji(item) for page in pages for item in page.items):
+        problem = Location("--format").problem(
+            "a piece has no room for the credit that its emoji need.",
+            f'If you share the pieces, add "{emoji.CREDIT}".',
+        )
+        context.warnings[problem] = None
+
+
 def _fold(context: Context, page: Page) -> list[Box]:
     if any(isinstance(item, Group) and item.booklet_page for item in page.items):
         return [Box(page.width / 2, 0, 0, page.height).inset(-context.settings.printer.margin)]

@@ -93,9 +93,11 @@ def fitted_image(context: Context, image: kinds.Image, box: Box, scene: Scene) -
     area = image_area(image, box, scene)
     # Loaded at the origin, so that it is one picture wherever it is repeated.
     size = Box(0, 0, round(area.width, 6), round(area.height, 6))
-    fitted = fitted_picture(
-        context, image_file(context, image, scene), size, Framing(image.focus, image.zoom, image.fit)
-    )
+    # What the bleed shows is cut off, so the subject is kept out of it.
+    within = Box(*(round(length, 6) for length in box._replace(x=box.x - area.x, y=box.y - area.y)))
+    window = within if image.bleed and scene.bleed and image.fit == "cover" else None
+    framing = Framing(image.focus, image.zoom, image.fit)
+    fitted = fitted_picture(context, image_file(context, image, scene), size, framing, window)
     at = fitted.picture.box
     return fitted._replace(picture=replace(fitted.picture, box=at._replace(x=area.x + at.x, y=area.y + at.y)))
 

@@ -11,7 +11,7 @@ from pnp.compose.sheets import format_of, is_split
 from pnp.compose.tile_art import art_count
 from pnp.compose.tile_sets import tile_cuts
 from pnp.compose.tiles import tile_scene
-from pnp.compose.tracks import marker_pieces
+from pnp.compose.tracks import loose_markers, marker_pieces
 from pnp.engine.board import PLAYERS
 from pnp.i18n.markup import plain
 from pnp.layout.sheets import Piece
@@ -50,6 +50,16 @@ def _subjects(context: Context, piece: PieceSpec, scene: Scene) -> list[tuple[Sc
     return subjects
 
 
+def _name(context: Context, piece: PieceSpec, scene: Scene) -> str:
+    if scene.card:
+        return f"{scene.card.rank} {scene.card.suit}"
+    if not scene.player:
+        return ""
+    whose = f"{scene.player} {context.settings.tiles.side(scene.player).name}"
+    several = piece.each == "tile" and art_count(context, scene.player) > 1
+    return f"{whose} picture {scene.copy + 1}" if several else whose
+
+
 def make_pieces(context: Context, template: Template, piece: PieceSpec, scene: Scene) -> list[Piece]:
     """Every piece to be printed, copies included."""
     piece_format = format_of(context, piece)
@@ -82,11 +92,17 @@ def make_pieces(context: Context, template: Template, piece: PieceSpec, scene: S
         return side(template.back, scene if here.card else here) if template.back else None
 
     cuts = tile_cuts(context, template.front, box, scene)
-    one_set = [Piece(side(front(here), here), back(here), text, cuts) for here, text in subjects]
-    one_set += marker_pieces(context, piece_format) if piece.markers else []
+    one_set = [
+        Piece(side(front(here), here), back(here), text, cuts, _name(context, piece, here))
+        for here, text in subjects
+    ]
+    on_sheets = context.settings.format != "pieces"
+    if piece.markers:
+        one_set += marker_pieces(context, piece_format) if on_sheets else loose_markers(context, piece_format)
     pieces = one_set * repeats
     # Rules on a piece are text to be read. Only the first set is, since the rest are stored as repeats.
-    is_read = not is_split(context, piece) and (context.pair is None or context.pair.number == 1)
+    is_first = context.pair is None or context.pair.number == 1
+    is_read = on_sheets and is_first and not is_split(context, piece)
     if is_read and any(isinstance(element, Markdown) for element in flattened(template.front)):
         for at, (here, _) in enumerate(subjects):
             items = draw_all(context, front(here), box, replace(here, spoken=True, tag=Tag("Sect")))

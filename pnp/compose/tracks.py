@@ -3,7 +3,7 @@
 from pnp.compose.context import Context, Scene
 from pnp.drawing.tracks import MARKER_HEIGHT, MARKER_WIDTH, MARKERS, marker, marker_outline, track
 from pnp.engine.board import PLAYERS, Player
-from pnp.layout.geometry import around
+from pnp.layout.geometry import around, rectangle
 from pnp.layout.sheets import CUT_LINE, HAIRLINE, Piece, PieceFormat
 from pnp.pages import MM, Box, Group, Item, Shape
 from pnp.sources import elements as kinds
@@ -33,6 +33,22 @@ def marker_pieces(context: Context, size: PieceFormat) -> list[Piece]:
     scale = min(1, (size.width - MM) / MARKER_WIDTH, (size.height - MM) / MARKER_HEIGHT)
     box = around(*cell.centre, MARKER_WIDTH * scale, MARKER_HEIGHT * scale)
     return [_piece(context, [(player, box)]) for player in MARKERS]
+
+
+def loose_markers(context: Context, size: PieceFormat) -> list[Piece]:
+    """Each by itself, with no cutting line, and with its colour running into the bleed."""
+    box, color = Box(0, 0, MARKER_WIDTH, MARKER_HEIGHT), context.palette.fill("trim")
+    ground = [Shape(rectangle(box.inset(-size.bleed)), color)] if size.bleed else []
+    return [
+        Piece(
+            Group((*ground, *marker(context, player, box))),
+            None,
+            "",
+            (marker_outline(box),),
+            f"marker {player or 'round'}",
+        )
+        for player in MARKERS
+    ]
 
 
 def _piece(context: Context, markers: list[tuple[Player | None, Box]]) -> Piece:

@@ -26,6 +26,7 @@ class Piece(Struct, frozen=True, eq=False):
     back: Group | None
     description: str  # empty where the front has tags of its own, to be read as text
     cuts: tuple[VectorPath, ...] = ()  # where it is several small pieces, with their own cutting lines
+    name: str = ""  # which of its part's pieces it is, for a file's name
 
     def tag(self) -> Tag | None:
         return Tag("Figure", alt=self.description) if self.description else None

@@ -6,22 +6,24 @@ from collections.abc import Callable
 from pathlib import Path
 
 from pnp.errors import Location
-from pnp.inputs import shown
+from pnp.inputs import shown, signature
 
 # kit-LANG-PAPER, and the theme where a build has several.
 _KIT = r"kit-[a-z]{2,3}(-[A-Za-z0-9]{2,8})*-(a\d|letter|legal|tabloid|[-\d.]+[a-z]*x[-\d.]+[a-z]{2})(-.+)?"
 _PAGE = r"-\d{2,}"
+# A picture of a piece or of a deck, in a folder that has the kit's name.
+_PIECE = r".+_(\d+-(copy|copies)|grid-back|grid-\d+-of-\d+_\d+x\d+_\d+-cards)\.png"
 
 
 def made_by_pnp(path: Path) -> bool:
-    """A PDF is known by its properties, and a picture by its name or its folder's."""
+    """A PDF is known by its properties, and a picture by its name and its folder's."""
     if path.suffix.lower() == ".pdf":
         from pnp.output.properties import creator
 
         return bool(re.fullmatch(r"pnp \d\S*", creator(path)))
-    return path.suffix in (".png", ".svg") and bool(
-        re.fullmatch(_KIT + _PAGE, path.stem) or re.fullmatch(_KIT, path.parent.name)
-    )
+    if re.fullmatch(_PIECE, path.name):
+        return bool(re.fullmatch(_KIT, path.parent.name))
+    return path.suffix in (".png", ".svg") and bool(re.fullmatch(_KIT + _PAGE, path.stem))
 
 
 def check_destination(
@@ -51,20 +53,29 @@ def check_destination(
         )
 
 
-def stale_pages(folder: Path, stem: str, written: list[Path]) -> list[Path]:
-    """The pages of an earlier build of this kit, in this format, that the new one does not replace."""
-    suffixes = {path.suffix for path in written if re.fullmatch(re.escape(stem) + _PAGE, path.stem)}
-    if not suffixes:
-        return []
+def stale_files(folder: Path, stem: str, written: list[Path]) -> list[Path]:
+    """The files of an earlier build of this kit, in this format, that the new one does not replace."""
+    page = re.escape(stem) + _PAGE
+    if written[0].parent == folder / stem:
+        # Through a link, these could be anyone's files.
+        return [] if os.path.islink(folder / stem) else _others(folder / stem, _PIECE, written)
+    if re.fullmatch(page, written[0].stem):
+        return _others(folder, page + re.escape(written[0].suffix), written)
+    return []
+
+
+def _others(folder: Path, pattern: str, written: list[Path]) -> list[Path]:
     try:
         paths = sorted(set(folder.iterdir()) - set(written))
     except OSError:
         return []
+    # Where letter case makes no difference, a file that is being replaced may be listed by another name.
+    renamed = {signature(path) for path in written if os.path.lexists(path)}
     return [
         path
         for path in paths
-        if path.suffix in suffixes
-        and re.fullmatch(re.escape(stem) + _PAGE, path.stem)
+        if re.fullmatch(pattern, path.name)
         and os.path.isfile(path)
         and not os.path.islink(path)
+        and signature(path) not in renamed
     ]

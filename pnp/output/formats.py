@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 
 from pnp.pages import Document
 
-# A file's contents, and what its name has after the kit's own, such as "-02.png".
+# A file's contents, and what its name has after the kit's own, such as "-02.png" or "/tiles.png".
 File = tuple[str, bytes]
 
 
@@ -29,9 +29,22 @@ def _svg(document: Document) -> Iterator[File]:
             yield f"-{_page_number(document, index)}.svg", to_svg(page, document.title)
 
 
+def _pieces(document: Document) -> Iterator[File]:
+    from pnp.output.png import exact_pngs
+
+    if any(page.name for page in document.pages):
+        for page, data in zip(document.pages, exact_pngs(document), strict=True):
+            yield f"/{page.name}.png", data
+
+
 def _page_number(document: Document, index: int) -> str:
     digits = max(2, len(str(len(document.pages))))
     return str(index + 1).zfill(digits)
 
 
-FORMATS: dict[str, Callable[[Document], Iterator[File]]] = {"pdf": _pdf, "png": _png, "svg": _svg}
+FORMATS: dict[str, Callable[[Document], Iterator[File]]] = {
+    "pdf": _pdf,
+    "png": _png,
+    "svg": _svg,
+    "pieces": _pieces,
+}

@@ -21,6 +21,7 @@ from pnp.sources.resizing import Size, resized, size_within
 
 # How far a picture's proportions may be from a card's: to have been made for a card, and for just this one.
 CARD_LIKE, EXACT = 0.08, 0.004
+CORNER = 0.0, 0.0
 
 
 def with_card_settings(
@@ -103,6 +104,7 @@ def _picture(file: Path, piece: PieceSpec, location: Location) -> tuple[Element,
         abs(shape * (height + 2 * rim) / (width + 2 * rim) - 1) if shape else 1 for rim in (0, bleed)
     )
     focus = CENTRE if min(off_card, off_bleed) < CARD_LIKE else None
-    image = kinds.Image(location=location, file=file, fit="cover", focus=focus, bleed=True)
-    # A picture with no bleed of its own lies at its true size, on a larger copy that fills the bleed.
-    return (image, replace(image, bleed=False)) if off_card < min(EXACT, off_bleed) else (image,)
+    if off_card < min(EXACT, off_bleed):
+        # It has no bleed of its own. Any focus but the centre fits it to the cut, and draws its edges out.
+        focus = CORNER
+    return (kinds.Image(location=location, file=file, fit="cover", focus=focus, bleed=True),)

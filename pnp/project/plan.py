@@ -61,7 +61,7 @@ def make_plan(settings: Settings) -> Plan:
         name, location = settings.parts[0]
         raise location.error(f"{' and '.join(settings.games)} has no {name}.", "Choose another part or game.")
     books = {game: book(game) for game in GAMES}
-    parts, warnings = with_card_settings(parts, settings, books, CHOICES)
+    parts, card_warnings = with_card_settings(parts, settings, books, CHOICES)
     told = {part.game for part in parts if part.game and part.template.has(kinds.Walkthrough)}
     source = settings.source("example")
     # A project's example may wait for another build; one on the command line is meant for this one.
@@ -73,7 +73,7 @@ def make_plan(settings: Settings) -> Plan:
     _check_room(settings, settings.booklet and any(part.template.rulebook for part in parts))
     tiles = _tiles(settings.folder, parts)
     search = settings.seed, settings.rules, settings.board.numbering, settings.puzzles.levels()
-    pairs, warnings = read_pairs(settings, parts)
+    pairs, list_warnings = read_pairs(settings, parts)
     return Plan(
         settings=settings,
         theme=load_theme(settings.theme, settings.folder),
@@ -89,7 +89,7 @@ def make_plan(settings: Settings) -> Plan:
         art={player: player_art(settings.tiles.side(player)) for player in PLAYERS},
         books=books,
         pairs=pairs,
-        warnings=warnings,
+        warnings=(*card_warnings, *list_warnings),
     )
 
 
