@@ -1,111 +1,330 @@
-"""The example games, judged from their records by the rules as written out again here."""
+"""The example games and the reasons given for moves, judged from their records by tests/plain_rules.py."""
 
-import json
+from collections import Counter
+from functools import cache
 from random import Random
 
 import pytest
+from plain_rules import RIVAL, gaps, numbering_for, tables
 
-from pnp.games import Record
+from pnp.engine.board import SPACES
+from pnp.games import GAMES, HouseRules, Record, book, strategy
+from pnp.games.royal import example as royal_example
+from pnp.games.royal import reasons as royal
+from pnp.games.tricktactoe import example as trick_example
+from pnp.games.tricktactoe import reasons as trick
 from pnp.kit import make_kit, make_plan
-from pnp.project.examples import example
 from pnp.project.settings import load_settings
 
-LINES = [(0, 1, 2), (3, 4, 5), (6, 7, 8), (0, 3, 6), (1, 4, 7), (2, 5, 8), (0, 4, 8), (2, 4, 6)]
-RANKS = ["2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A"]
+SEEDS = range(200)
+ROYAL_RULES = [HouseRules(ace=ace, draw=draw) for ace in ("high", "low") for draw in (False, True)]
+TRICK_RULES = [HouseRules(), HouseRules(own_space=False)]
+GAINS = ["nothing", "tile", "centre", "captures", "threatens", "stops_line", "line"]
 
 
-def has_line(board, player, numbering):
-    return any(all(board.get(numbering[at]) == player for at in line) for line in LINES)
+def find(game, seed, rules, numbering):
+    return Record(game, *book(game).find_example(seed, rules, numbering), rules, numbering)
 
 
-def examples(game, rule, seeds, most_pages):
-    """Every fourth one has a numbering of its own. Letter is the shorter paper."""
-    for seed in seeds:
-        numbering = Random(seed).sample(range(1, 10), 9) if seed % 4 == 0 else list(range(1, 10))
+@cache
+def examples(game, rules):
+    return [find(game, seed, rules, numbering_for(seed)) for seed in SEEDS]
+
+
+def any_game(game, seed, rules):
+    """What a user might print: careful moves mixed with random ones."""
+    rng, numbering = Random(seed), numbering_for(seed)
+    deal = GAMES[game].shuffle(rng)
+    state, moves = GAMES[game].start(deal, rules, numbering), []
+    while state.turn:
+        moves.append(strategy(game, rng.choice(["random", "careful"]))(state.view(), rng))
+        state = state.play(moves[-1])[0]
+    return Record(game, deal, tuple(moves), rules, numbering)
+
+
+def steps(record):
+    """Each move, with the engine's state before it, and the plain tables before and after it."""
+    plain = tables(record)
+    for (state, move, *_), before, after in zip(record.turns(), plain, plain[1:], strict=False):
+        yield state, move, before, after
+
+
+@pytest.mark.parametrize(
+    ("game", "rule", "most_pages"),
+    [
+        *(("tricktactoe", f"own_space={own}", 2) for own in ("true", "false")),
+        *(("royal", f"ace={ace},draw={draw}", 1) for ace in ("high", "low") for draw in ("false", "true")),
+    ],
+)
+def test_example_fits_its_pages(game, rule, most_pages):
+    """Letter is the shorter paper."""
+    for seed in SEEDS:
         with open("pnp.toml", "w") as file:
-            file.write(f"board.numbering = {numbering}")
-        settings = load_settings(None, {"seed": seed, "rule": rule, "game": game, "paper": "letter"})
-        plan = make_plan(settings)
+            file.write(f"board.numbering = {list(numbering_for(seed))}")
+        plan = make_plan(load_settings(None, {"seed": seed, "rule": rule, "game": game, "paper": "letter"}))
         document, _ = make_kit(plan._replace(parts=plan.parts[:2]), "en")
         assert len(document.pages) - document.bookmarks[1][1] <= most_pages, seed
-        text = example(game, settings, {}).to_json()
-        assert Record.from_json(text).replay().result.winner, seed
-        yield seed, json.loads(text)
 
 
-def tricktactoe_lessons(record):
-    moves, numbering = iter(record["moves"]), record["numbering"]
-    board, leader, round_, left = {}, None, 1, 6
-    for first in moves:
-        cards = {move["player"]: move["card"] for move in (first, next(moves))}
-        left, tied = left - 1, cards["X"] == cards["O"]
-        if tied and leader is None:
-            yield round_, "tied opening"
+def placings(record):
+    return [(move, before, after) for _, move, before, after in steps(record) if move.place]
+
+
+@pytest.mark.parametrize("rules", TRICK_RULES, ids=str)
+def test_tricktactoe_opens_with_an_ordinary_trick_from_a_deal_that_looks_dealt(rules):
+    for record in examples("tricktactoe", rules):
+        x, o = record.deal[0]
+        assert len({*x, *o}) >= 7 and max([*Counter(x).values(), *Counter(o).values()]) < 3
+        assert Counter(card for hands in record.deal for card in sum(hands, ())) == dict.fromkeys(SPACES, 8)
+        assert record.moves[0].card != record.moves[1].card
+        assert len(tables(record)[2].moves()) == 2
+
+
+@pytest.mark.parametrize("rules", TRICK_RULES, ids=str)
+def test_tricktactoe_shows_every_rule_by_an_early_first_line(rules):
+    for record in examples("tricktactoe", rules):
+        shown = set()
+        for move, before, after in placings(record)[:8]:
+            named, rival = set(before.cards.values()), RIVAL[move.player]
+            holders, scored = {before.owners.get(space) for space in named}, after.score != before.score
+            happened = {
+                "leader wins tie": len(named) == 1,
+                "forced empty": holders == {None, rival},
+                "capture": before.owners.get(move.place) == rival,
+                "tiles stay": after.round > before.round and bool(after.owners),
+                "line with discards": scored and bool(before.hands["X"]),
+                "forced off own": rules.own_space or (move.player in holders and len(holders) == 2),
+            }
+            shown |= {lesson for lesson in happened if happened[lesson]}
+            if scored:
+                break
+        assert shown == set(happened), record
+
+
+@pytest.mark.parametrize("rules", TRICK_RULES, ids=str)
+def test_tricktactoe_has_a_winner_points_for_both_and_few_idle_moves(rules):
+    for record in examples("tricktactoe", rules):
+        end = tables(record)[-1]
+        assert end.round == 7 and 0 < min(end.score.values()) < max(end.score.values())
+        assert sum(before.owners.get(move.place) == move.player for move, before, _ in placings(record)) <= 2
+
+
+def gain(table, numbering, player, space):
+    after, rival = table.with_tile(player, space), RIVAL[player]
+    true = {
+        "nothing": table.owners.get(space) == player,
+        "line": space in gaps(table.owners, player, table.lines),
+        "stops_line": table.threats(rival) - after.threats(rival),
+        "threatens": after.threats(player) - table.threats(player),
+        "captures": space in table.owners,
+        "centre": space == numbering[4],
+        "tile": True,
+    }
+    return next(name for name in true if true[name])
+
+
+def card_reason_is_true(reason, table, move, numbering):
+    player, card, space = move.player, move.card, reason.space
+    hand, rival = table.hands[player], RIVAL[player]
+    if reason.why in ("last_card", "only_number"):
+        return len(set(hand)) == 1 and (len(hand) == 1) == (reason.why == "last_card")
+    if not (table.cards and table.leader):
+        wanted = space == card and card not in table.owners and GAINS.index(reason.gain or "tile") > 1
+        return {
+            "leads_for_space": wanted and reason.gain == gain(table, numbering, player, card),
+            "leads_highest": card == max(hand),
+            "leads_low": card == min(hand),
+            "plain": min(hand) < card < max(hand),
+        }[reason.why]
+
+    lead = table.cards[rival]
+    winners = sorted(held for held in hand if held > lead)
+
+    def offers(held):
+        winner = player if held > lead else rival
+        return {at: gain(table, numbering, winner, at) for at in table.spaces(winner, (lead, held))}
+
+    def worth(held):
+        return max(map(GAINS.index, offers(held).values()))
+
+    can_score = any(table.scores(player, (lead, held)) for held in winners)
+    scores = card > lead and table.scores(player, (lead, card))
+    match reason.why:
+        case "wins_for_line":
+            return card > lead and offers(card)[space] == "line"
+        case "misses_line":
+            return reason.better in winners and offers(reason.better)[space] == "line" and not scores
+        case "gives_line":
+            safe = reason.better > lead or not table.scores(rival, (lead, reason.better))
+            return card <= lead and offers(card)[space] == "line" and reason.better in hand and safe
+        case _ if can_score:
+            return False
+        case "wins_cheaply":
+            return card == winners[0]
+        case "wins_for_space":
+            return (
+                card > winners[0] and offers(card)[space] == reason.gain and worth(card) > worth(winners[0])
+            )
+        case "gives_lowest":
+            return not winners and card == min(hand)
+        case "gives_harmless":
+            return not winners and offers(min(hand))[space] == reason.gain and worth(card) < worth(min(hand))
+        case "ducks_nothing_to_win":
+            return card <= lead and winners and not any(map(worth, winners))
+        case "ducks_nothing_to_lose":
+            return card <= lead and winners and not worth(card)
+        case "ducks_to_keep":
+            return card <= lead and winners == [space] and space in gaps(table.owners, player, table.lines)
+    return reason.why == "plain"
+
+
+def space_reason_is_true(reason, table, move, numbering):
+    player, space, rival, named = move.player, move.place, RIVAL[move.player], set(table.cards.values())
+    choices, lines = table.spaces(player, named), table.scores(player, named)
+    assert (reason.named, reason.choices) == (tuple(sorted(named)), tuple(sorted(choices)))
+    assert reason.gain == gain(table, numbering, player, space)
+    if space in lines or reason.why == "line":
+        return space in lines and reason.why == "line"
+    after = table.with_tile(player, space)
+    assert set(reason.threats) == after.threats(player)
+    assert set(reason.new_threats) == after.threats(player) - table.threats(player)
+    assert set(reason.stopped) == table.threats(rival) - after.threats(rival)
+    if len(choices) == 1 or lines:
+        return reason.why == ("misses_line" if lines else "forced")
+
+    def merits(at):
+        tile = table.with_tile(player, at)
+        return {
+            "stops_line": len(table.threats(rival) - tile.threats(rival)),
+            "threatens": len(tile.threats(player) - table.threats(player)),
+            "centre": at == numbering[4],
+            "more_lines": sum(at in line and rival not in map(tile.owners.get, line) for line in table.lines),
+        }
+
+    (other,) = choices - {space}
+    holders, ours, theirs = (table.owners.get(space), table.owners.get(other)), merits(space), merits(other)
+    return {
+        **{why: ours[why] > theirs[why] and player not in holders for why in ours},
+        "other_is_own": holders == (None, player),
+        "captures": holders == (rival, player),
+        "no_difference": holders[0] == holders[1] and (player in holders or ours == theirs),
+        "plain": holders[0] == player or all(ours[why] <= theirs[why] for why in ours),
+    }[reason.why]
+
+
+def true_trick_reasons(record):
+    for state, move, before, _ in steps(record):
+        reason = trick.reason_for(state, move)
+        is_true = space_reason_is_true if move.place else card_reason_is_true
+        assert is_true(reason, before, move, record.numbering), (reason, move, before)
+        yield reason.why
+
+
+@pytest.mark.parametrize("rules", TRICK_RULES, ids=str)
+def test_every_move_of_the_tricktactoe_example_has_a_true_reason(rules):
+    for record in examples("tricktactoe", rules):
+        assert {"plain", "misses_line", "gives_line"}.isdisjoint(true_trick_reasons(record))
+
+
+def test_reasons_are_true_in_any_game_of_tricktactoe():
+    records = [any_game("tricktactoe", seed, rules) for seed in range(80) for rules in TRICK_RULES]
+    assert {why for record in records for why in true_trick_reasons(record)} == {
+        *trick.WhyCard,
+        *trick.WhySpace,
+    }
+
+
+@pytest.mark.parametrize("rules", ROYAL_RULES, ids=str)
+def test_royal_looks_like_tic_tac_toe_and_shows_both_covers(rules):
+    for record in examples("royal", rules):
+        played = list(steps(record))
+        end = played[-1][-1]
+        assert end.winner and len(played) <= 10 and len(end.owners) >= 6
+        assert {move.player for _, move, _, after in played[:-2] if after.threats(move.player)} == {"X", "O"}
+        assert any(list(after.owners.values()).count(RIVAL[end.winner]) >= 2 for *_, after in played)
+        covers = [
+            (move.card, before.tops[move.place]) for _, move, before, _ in played if move.place in before.tops
+        ]
+        assert {card == covered for card, covered in covers} == {True, False}
+        assert not any(before.threats(move.player) for _, move, before, _ in played[:-1])
+
+
+def royal_reason_is_true(reason, before, move, after, numbering):
+    player, rival, space, spaces = move.player, RIVAL[move.player], move.place, set(reason.spaces)
+    if space is None or after.winner:
+        return reason.why == ("wins" if after.winner else "passes")
+    coverable, threats = bool(after.cards_for(rival, space)), after.threats(player)
+    assert (reason.coverable, set(reason.threats)) == (coverable, threats)
+    if before.threats(player):
+        return reason.why == "misses_win" and before.after(reason.better).winner == player
+    for turns, why in (1, "allows_win"), (2, "allows_forced_win"):
+        if not after.wins(rival, turns):
             continue
-        move = next(moves)
-        leader, named = move["player"], set(cards.values())
-        holders = [board.get(space) for space in named]
-        rival = "X" if leader == "O" else "O"
-        forced = set(holders) == {None, rival}
-        allowed = [space for space in named if not (forced and space in board)]
-        could_score = any(has_line(board | {space: leader}, leader, numbering) for space in allowed)
-        shown = {
-            "leader wins tie": tied,
-            "forced empty": forced,
-            "capture": board.get(move["place"]) == rival,
-        }
-        board[move["place"]] = leader
-        scored = has_line(board, leader, numbering)
-        assert scored == could_score
-        shown |= {"line with discards": scored and left > 0, "tiles stay": not scored and not left}
-        yield from ((round_, lesson) for lesson, happened in shown.items() if happened)
-        if scored or not left:
-            board, round_, left = {} if scored else board, round_ + 1, 6
+        assert spaces == after.threats(rival) or turns == 2
+        if reason.why == why:
+            punished = after.after(reason.punishment).wins(rival, turns - 1)
+            return punished and not before.after(reason.better).wins(rival, turns)
+        assert all(before.play(*other).wins(rival, turns) for other in before.moves())
+        if turns == 1:
+            return reason.why == "nothing_helps"
+    stops = bool(spaces) and spaces == before.threats(rival)
+    cheapest = move.card == before.cards_for(player, space)[0]
+    return (
+        reason.better is None
+        and {
+            "blocks": stops and not coverable,
+            "in_the_way": stops and coverable,
+            "two_threats": spaces == threats and len(threats) > 1,
+            "threatens": spaces == threats and len(threats) == 1,
+            "last_card": len(before.hands[player]) == 1,
+            "safe_centre": not coverable and space == numbering[4],
+            "safe_corner": not coverable and numbering.index(space) in (0, 2, 6, 8),
+            "covers_cheaply": cheapest and space in before.tops,
+            "low_card": cheapest and space not in before.tops,
+            "plain": not (cheapest or threats or before.threats(rival)),
+        }[reason.why]
+    )
 
 
-@pytest.mark.parametrize("seeds", [range(100), range(100, 200)], ids=str)
-@pytest.mark.parametrize("rule", ["own_space=true", "own_space=false"])
-def test_tricktactoe_example_shows_every_rule_early_on_two_pages(rule, seeds):
-    for seed, record in examples("tricktactoe", rule, seeds, 2):
-        assert len({lesson for round_, lesson in tricktactoe_lessons(record) if round_ <= 3}) == 6, seed
+def true_royal_reasons(record):
+    for state, move, before, after in steps(record):
+        reason = royal.reason_for(state, move)
+        assert royal_reason_is_true(reason, before, move, after, record.numbering), (reason, move, before)
+        yield reason
 
 
-def royal_lessons(record):
-    order = RANKS if record["rules"]["ace"] == "high" else ["A", *RANKS[:-1]]
-    numbering, board, tops = record["numbering"], {}, {}
-    hands = {player: deal[:7] for player, deal in record["deal"].items()}
-    piles = {player: deal[7:] for player, deal in record["deal"].items()}
-
-    def takes(player, space):
-        beats = (order.index(card) >= tops.get(space, 0) for card in hands[player])
-        return board.get(space) != player and any(beats)
-
-    def can_win(player):
-        return any(takes(player, s) and has_line(board | {s: player}, player, numbering) for s in numbering)
-
-    for move in record["moves"]:
-        player, space, rank = move["player"], move["place"], order.index(move["card"])
-        rival = "X" if player == "O" else "O"
-        threatened, could_win = can_win(rival), can_win(player)
-        shown = {
-            "low centre covered": space == numbering[4] and tops.get(space, 9) < 4,
-            "equal": tops.get(space) == rank,
-        }
-        board[space], tops[space] = player, rank
-        hands[player].remove(move["card"])
-        hands[player] += [piles[player].pop(0)] if record["rules"]["draw"] else []
-        won = has_line(board, player, numbering)
-        assert won == could_win
-        shown |= {
-            "line": won,
-            "safe": not won and not takes(rival, space),
-            "block": threatened and not can_win(rival),
-        }
-        yield from (lesson for lesson, happened in shown.items() if happened)
+@pytest.mark.parametrize("rules", ROYAL_RULES, ids=str)
+def test_every_move_of_the_royal_example_has_a_true_reason_and_one_mistake_at_most_decides_it(rules):
+    for record in examples("royal", rules):
+        reasons = list(true_royal_reasons(record))
+        assert [at for at, reason in enumerate(reasons) if reason.better] in ([], [len(reasons) - 4])
+        for at, reason in enumerate(reasons):
+            assert reason.why != "plain"
+            if reason.why in ("blocks", "safe_centre", "safe_corner"):
+                assert record.moves[at].place not in [move.place for move in record.moves[at + 1 :]]
 
 
-@pytest.mark.parametrize("draw", ["false", "true"])
-@pytest.mark.parametrize("ace", ["high", "low"])
-def test_royal_example_shows_every_rule_on_one_page(ace, draw):
-    for seed, record in examples("royal", f"ace={ace},draw={draw}", range(200), 1):
-        assert len(set(royal_lessons(record))) == 5, seed
+def test_reasons_are_true_in_any_game_of_royal():
+    records = [any_game("royal", seed, rules) for seed in range(40) for rules in ROYAL_RULES]
+    assert {reason.why for record in records for reason in true_royal_reasons(record)} == set(royal.Why)
+
+
+@pytest.mark.parametrize("rules", ROYAL_RULES, ids=str)
+def test_seeds_tell_different_stories_of_royal(rules):
+    records = examples("royal", rules)
+    squares = [tuple(record.numbering.index(move.place) for move in record.moves) for record in records]
+    assert len({(story[0], len(story)) for story in squares[:10]}) == 10
+    assert {record.moves[-1].player for record in records[:3]} == {"X", "O"}
+    assert len(set(squares)) > 150
+
+
+@pytest.mark.parametrize("rules", ROYAL_RULES, ids=str)
+def test_royal_falls_back_on_a_sure_game_when_the_search_finds_none(rules, monkeypatch):
+    search, sure = royal_example._search, royal_example.SURE_SEED
+    monkeypatch.setattr(royal_example, "_search", lambda seed, rules: seed == sure and search(seed, rules))
+    assert tables(find("royal", 1234, rules, numbering_for(4)))[-1].winner
+
+
+def test_tricktactoe_falls_back_on_a_whole_game_when_the_search_finds_none(monkeypatch):
+    monkeypatch.setattr(trick_example, "MAX_FIRST_DEALS", 0)
+    assert tables(find("tricktactoe", 1, HouseRules(), SPACES))[-1].round == 7
