@@ -3,6 +3,7 @@
 import os
 import re
 import threading
+from collections.abc import Callable
 from contextlib import closing
 from pathlib import Path
 from typing import NamedTuple

@@ -68,7 +68,9 @@ def main() -> None:
         rows.append(f"| {system} | {' | '.join(verdict(system, python) for python in PYTHONS)} |")
         print(rows[-1], flush=True)
     if "\n".join(rows) not in DOC.read_text(encoding="utf-8"):
-        raise SystemExit(f"\n{DOC.name} has another table. Mend what no longer installs, or copy this one in.")
+        raise SystemExit(
+            f"\n{DOC.name} has another table. Mend what no longer installs, or copy this one in."
+        )
 
 
 if __name__ == "__main__":
