@@ -4,10 +4,11 @@ import codecs
 import os
 import re
 import stat
-from collections.abc import Iterator
+from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from pathlib import Path
+from typing import Any, TypeVar
 
 from pnp.errors import Location
 
@@ -17,8 +18,12 @@ _HERE = Path(__file__).parent
 SHIPPED = _HERE / "templates" if (_HERE / "templates").is_dir() else _HERE.parent / "templates"
 BUILT_IN = "built-in "  # what messages put before the name of a shipped file
 
+MAX_REMEMBERED = 8
+
+T = TypeVar("T")
 Signature = tuple[int, int, int] | None
 _tracked: ContextVar[dict[Path, Signature] | None] = ContextVar("tracked", default=None)
+_remembered: dict[Hashable, tuple[Any, dict[Path, Signature]]] = {}
 
 # Endings that mean one kind of file. Any other ending is a kind of its own.
 _KINDS = {
@@ -65,6 +70,32 @@ def track(path: Path) -> Signature:
     if looked_at is not None:
         # The first look counts: a file saved in the middle of a build calls for another.
         looked_at.setdefault(path, found)
+    return found
+
+
+def track_all(states: dict[Path, Signature]) -> None:
+    """For files that were read on this build's behalf."""
+    if (looked_at := _tracked.get()) is not None:
+        for path, found in states.items():
+            looked_at.setdefault(path, found)
+
+
+def while_unchanged(key: Hashable, read: Callable[[], T]) -> T:
+    """What `read` gave last time, for as long as the files that it looked at stay the same."""
+    key = key, os.getcwd()
+    known = _remembered.pop(key, None)
+    if known is None or any(state(path) != before for path, before in known[1].items()):
+        looked_at: dict[Path, Signature] = {}
+        try:
+            with tracking() as looked_at:
+                known = read(), looked_at
+        finally:
+            track_all(looked_at)
+    track_all(known[1])
+    _remembered[key] = known
+    for oldest in list(_remembered)[:-MAX_REMEMBERED]:
+        _remembered.pop(oldest, None)
+    found: T = known[0]
     return found
 
 

@@ -3,35 +3,41 @@
 import os
 import re
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from contextlib import closing
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from pnp.compose.assembly import assemble
 from pnp.compose.components import Progress
 from pnp.compose.context import Context
 from pnp.compose.limits import Budget
 from pnp.compose.tiles import tile_face
+from pnp.engine.board import PLAYERS, Player
 from pnp.errors import Location, PnpError, Problem, quoted
+from pnp.i18n.catalogue import Key
 from pnp.i18n.languages import catalogues, find_language
 from pnp.inputs import BUILT_IN, is_tracking
 from pnp.output.destinations import check_destination, stale_files
 from pnp.output.files import staging
 from pnp.output.formats import FORMATS, File
-from pnp.pages import Document
+from pnp.pages import Document, Page
 from pnp.project.editions import editions
 from pnp.project.origins import origin
-from pnp.project.plan import Plan, make_plan
+from pnp.project.plan import Plan, make_plan, tiles_part
 from pnp.project.settings import Settings
 from pnp.project.untranslated import translation_warnings
 from pnp.sources.parts import Part
 from pnp.text.missing import MissingGlyph
 from pnp.workers import in_order
 
+if TYPE_CHECKING:
+    from pnp.compose.reuse import Layouts
+    from pnp.compose.tile_previews import TilePreview
+
 # Builds share shaped words, pictures and PDFium, none of which is made for two threads at once.
 # Python would run only one at a time anyway.
-_one_at_a_time = threading.RLock()
+one_at_a_time = threading.RLock()
 
 
 class Kit(NamedTuple):
@@ -39,16 +45,17 @@ class Kit(NamedTuple):
 
     document: Document
     warnings: list[Problem]
+    words: Collection[Key] = ()  # the texts that it was made from
 
     def files(self, format: str) -> list[File]:
-        with _one_at_a_time:
+        with one_at_a_time:
             return list(FORMATS[format](self.document))
 
     def picture(self, page: int, dpi: float) -> bytes:
         """One page, counted from 0, as a PNG."""
         from pnp.output.png import page_png
 
-        with _one_at_a_time:
+        with one_at_a_time:
             return page_png(self.document, page, dpi)
 
 
@@ -76,13 +83,16 @@ def _composer(format: str) -> Callable[[Context, list[Part], Progress | None], D
     return piece_pictures
 
 
-def make_kit(plan: Plan, lang: str, kits: int = 1, progress: Progress | None = None) -> Kit:
+def make_kit(
+    plan: Plan, lang: str, kits: int = 1, progress: Progress | None = None, layouts: "Layouts | None" = None
+) -> Kit:
     """Its pages are sheets of paper, unless the plan's format is pieces.
 
     `kits` is how many the build makes, since they share its limits. `progress` is given a class's pairs.
+    With the `layouts` of an earlier build, only what has changed since is laid out.
     """
-    with _one_at_a_time:
-        context = Context(plan, lang, tile_face)
+    with one_at_a_time:
+        context = layouts.context(plan, lang, tile_face) if layouts else Context(plan, lang, tile_face)
         context.budget = Budget(kits, len(plan.pairs))
         try:
             document = _composer(plan.settings.format)(context, plan.parts, progress)
@@ -90,15 +100,28 @@ def make_kit(plan: Plan, lang: str, kits: int = 1, progress: Progress | None = N
             raise origin(error.character, plan, lang).error(error.problem.cause, error.problem.fix) from None
         except PnpError as error:
             raise _at_the_setting(error, plan.settings) from None
+        context.keep()
         fonts = context.typesetter.warnings(document)
-        return Kit(
-            document,
-            [
-                *context.warnings,
-                *translation_warnings(context.words, plan.settings.folder),
-                *fonts,
-            ],
+        warnings = [*context.warnings, *translation_warnings(context.words, plan.settings.folder), *fonts]
+        return Kit(document, warnings, context.words.asked)
+
+
+def tiles_of(plan: Plan, lang: str) -> "dict[Player, list[TilePreview]]":
+    """Each player's tiles, whether or not the kit prints them."""
+    from pnp.compose.tile_previews import tile_previews
+
+    with one_at_a_time:
+        context = Context(
+            plan._replace(tiles=plan.tiles or tiles_part(plan.settings.folder)), lang, tile_face
         )
+        return {player: tile_previews(context, player) for player in PLAYERS}
+
+
+def preview(page: Page, width: int, transparent: bool = False) -> bytes:
+    from pnp.output import previews
+
+    with one_at_a_time:
+        return previews.preview(page, width, transparent)
 
 
 def _at_the_setting(error: PnpError, settings: Settings) -> PnpError:
@@ -119,8 +142,10 @@ class _Output(NamedTuple):
     warnings: list[Problem]
 
 
-def _make_output(plan: Plan, lang: str, edition: str, kits: int, progress: Progress | None) -> _Output:
-    settings, kit = plan.settings, make_kit(plan, lang, kits, progress)
+def _make_output(
+    plan: Plan, lang: str, edition: str, kits: int, progress: Progress | None, layouts: "Layouts | None"
+) -> _Output:
+    settings, kit = plan.settings, make_kit(plan, lang, kits, progress, layouts)
     if settings.format in ("png", "svg"):
         pages = [page for page in kit.document.pages if page.cuts or settings.format == "png"]
         Budget(kits).check_pictures(pages, Location("--format"))
@@ -153,13 +178,34 @@ def _check_output(settings: Settings, langs: int, count: int) -> None:
         )
 
 
-def build_kits(settings: Settings, progress: Progress | None = None) -> Built:
-    """Writes every file or none. The command line, and only it, passes `progress`."""
+Kept = dict[tuple[str, str], "Layouts"]  # by language and edition
+
+
+def _layouts_in(kept: Kept | None, wanted: list[tuple[str, str]]) -> Kept:
+    if kept is None:
+        return {}
+    from pnp.compose.reuse import Layouts
+
+    needed = {key: kept.get(key) or Layouts() for key in wanted}
+    kept.clear()
+    kept |= needed
+    return kept
+
+
+def build_kits(settings: Settings, progress: Progress | None = None, kept: Kept | None = None) -> Built:
+    """Writes every file or none. The command line, and only it, passes `progress`.
+
+    A tracked build leaves its layouts in `kept`, for the next one.
+    """
     plans = {edition.name: make_plan(edition.settings) for edition in editions(settings)}
     langs = languages(settings)
-    count = len(langs) * len(plans)
-    within = progress if count == 1 else None  # several kits are counted instead
-    jobs = [(plan, lang, edition, count, within) for lang in langs for edition, plan in plans.items()]
+    wanted = [(lang, edition) for lang in langs for edition in plans]
+    layouts = _layouts_in(kept, wanted)
+    within = progress if len(wanted) == 1 else None  # several kits are counted instead
+    jobs = [
+        (plans[edition], lang, edition, len(wanted), within, layouts.get((lang, edition)))
+        for lang, edition in wanted
+    ]
     _check_output(settings, len(langs), len(jobs))
     named = settings.output if settings.source("output").source == "--output" else None
     # A tracked build stays in this process, which has to learn what files it reads.
@@ -170,7 +216,7 @@ def build_kits(settings: Settings, progress: Progress | None = None) -> Built:
         for kit in progress(kits, len(jobs)) if progress else kits:
             warnings += kit.warnings
             for path, data in kit.files:
-                with _one_at_a_time:  # it may ask PDFium who made the old file
+                with one_at_a_time:  # it may ask PDFium who made the old file
                     check_destination(path, settings.folder, named)
                 files.write(path, [data])
             written = [path for path, _ in kit.files]

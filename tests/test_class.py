@@ -85,7 +85,8 @@ def test_what_is_shared_between_pairs_looks_as_if_it_were_not():
     write(
         "templates/parts/badge.toml",
         'piece = { each = "player", width = "60mm", height = "40mm" }\n[front]\n'
-        'ground = { type = "box", fill = "player" }\nwords = { type = "text", text = "Hi", color = "paper" }\n',
+        'ground = { type = "box", fill = "player" }\n'
+        'words = { type = "text", text = "Hi", color = "paper" }\n',
     )
     write("two.csv", "name,color\nMia,navy\nBen,\nZoë,yellow\nNoah,pink\n")
     write("one.csv", "name,color\nZoë,yellow\nNoah,pink\n")

@@ -23,7 +23,19 @@ MAY_IMPORT = {
     "layout": {"project"},
     "drawing": {"engine", "rulebook", "sources", "i18n", "text", "layout"},
     "compose": {"project", "sources", "engine", "rulebook", "i18n", "text", "art", "layout", "drawing"},
-    "cli": {"kit", "workers", "project", "games", "engine", "rulebook", "sources", "i18n", "output"},
+    "studio": {"kit", "compose", "project", "games", "engine", "sources", "i18n", "text", "art", "output"},
+    "cli": {
+        "kit",
+        "studio",
+        "workers",
+        "project",
+        "games",
+        "engine",
+        "rulebook",
+        "sources",
+        "i18n",
+        "output",
+    },
 }
 FOLDERS = [path.parent.name for path in sorted(ROOT.glob("pnp/*/__init__.py"))]
 LIBRARIES = {
@@ -33,6 +45,8 @@ LIBRARIES = {
     "uharfbuzz": "text",
     "click": "cli",
     "polib": "i18n",
+    "starlette": "studio",
+    "tomlkit": "studio",
 }
 
 

@@ -14,6 +14,7 @@ from pnp.cli.build import build
 from pnp.cli.games import example, puzzle, replay, simulate
 from pnp.cli.interrupts import INTERRUPTED, catch_signals, ignore_signals, say_interrupted
 from pnp.cli.project import init, list_, translate
+from pnp.cli.studio import studio
 from pnp.cli.terminal import prepare_streams, report
 from pnp.errors import Location, PnpError, escaped
 
@@ -61,10 +62,11 @@ def help_(ctx: click.Context, command: str | None) -> None:
 @click.group(
     "pnp",
     cls=_Commands,
-    commands=[build, init, list_, translate, example, puzzle, replay, simulate, help_],
+    commands=[studio, build, init, list_, translate, example, puzzle, replay, simulate, help_],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
     epilog="""\b
 Examples:
+  pnp studio                   make the kit in your browser
   pnp build                    both games, ready to print
   pnp build --lang de          in German
   pnp build --x-art cat.jpg    with a photo on the X tiles

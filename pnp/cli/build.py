@@ -128,6 +128,7 @@ def _watch(config: str | None, given: dict[str, Any], opening: bool) -> None:
     from pnp.cli.watch import wait_for_change
     from pnp.inputs import tracking, user_path
 
+    kept: dict[Any, Any] = {}
     try:
         while True:
             # Once there is a project file, losing it is an error, and no wish for the default kit.
@@ -135,7 +136,7 @@ def _watch(config: str | None, given: dict[str, Any], opening: bool) -> None:
                 config = "pnp.toml"
             with tracking() as looked_at:
                 try:
-                    paths = _build(config, given)
+                    paths = _build(config, given, kept)
                     if opening:
                         _open(paths)
                     opening = False
@@ -150,7 +151,7 @@ def _watch(config: str | None, given: dict[str, Any], opening: bool) -> None:
         click.echo(err=True)
 
 
-def _build(config: str | None, given: dict[str, Any]) -> list[Path]:
+def _build(config: str | None, given: dict[str, Any], kept: dict[Any, Any] | None = None) -> list[Path]:
     # A build makes many small objects and little garbage: collecting it would only cost time.
     gc.disable()
     try:
@@ -158,7 +159,7 @@ def _build(config: str | None, given: dict[str, Any]) -> list[Path]:
         from pnp.project.settings import load_settings
 
         built = build_kits(
-            load_settings(config, given), lambda kits, count: with_progress(kits, count, "Building")
+            load_settings(config, given), lambda kits, count: with_progress(kits, count, "Building"), kept
         )
     finally:
         gc.freeze()

@@ -55,7 +55,7 @@ def _bookmark(section: Section, before: Section | None) -> str | None:
 
 
 def assemble(context: Context, parts: list[Part], progress: Progress | None = None) -> Document:
-    scenes = part_scenes(context, parts)
+    scenes = context.recall(part_scenes(context, parts))
     sections = lay_out_components(
         context, [(part, scene) for part, scene in scenes if not part.template.rulebook], progress
     )

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Hashable, Mapping
 from copy import copy
-from functools import partial
-from typing import Any, TypeVar
+from functools import partial, wraps
+from typing import Any, Concatenate, ParamSpec, TypeVar, cast
 
 from msgspec import Struct
 from msgspec.structs import asdict, replace
@@ -27,6 +27,7 @@ from pnp.sources.parts import Part
 from pnp.sources.theme import Paint
 from pnp.text.typesetter import typesetter
 
+P = ParamSpec("P")
 T = TypeVar("T")
 
 
@@ -98,6 +99,16 @@ class Context(DrawingContext):
         file = self.settings.cards.back
         return fitted_picture(self, file, box, Framing()).picture if file else None
 
+    def recall(self, scenes: list[tuple[Part, Scene]]) -> list[tuple[Part, Scene]]:
+        """In this, `lay_out` and `keep`, a rebuild saves work. See reuse.py."""
+        return scenes
+
+    def lay_out(self, function: Callable[..., T], arguments: tuple[Any, ...]) -> T:
+        return function(self, *arguments)
+
+    def keep(self) -> None:
+        pass
+
     def narrator_of(self, game: str | None) -> Narrator:
         return self.narrator.with_suits(self.plan.books[game].suits) if game else self.narrator
 
@@ -137,3 +148,13 @@ class Context(DrawingContext):
         if paint == "player":
             return scene.player.lower() if scene.player else "accent"
         return suit_paint(scene.card.suit if scene.card else "spades") if paint == "suit" else paint
+
+
+def reusable(function: Callable[Concatenate[Context, P], T]) -> Callable[Concatenate[Context, P], T]:
+    """For a function that is given a part's scene. A rebuild may get the same result, so never alter it."""
+
+    @wraps(function)
+    def lay_out(context: Context, *arguments: Any) -> T:
+        return context.lay_out(function, arguments)
+
+    return cast(Callable[Concatenate[Context, P], T], lay_out)

@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from pnp.compose.context import Context, Scene
+from pnp.compose.context import Context, Scene, reusable
 from pnp.compose.elements import draw_turned
 from pnp.compose.front_matter import Index, dedication_columns, inside_blocks, overview_blocks
 from pnp.compose.labels import label_parts
@@ -44,6 +44,7 @@ def page_frame(context: Context, paper: Paper) -> Box:
     return Box(0, 0, paper.width, paper.height).inset(margin)
 
 
+@reusable
 def flow_part(context: Context, template: Template, paper: Paper, scene: Scene, index: Index) -> Flowed:
     frame = page_frame(context, paper)
     frame = frame._replace(height=frame.height - FOOTER * context.em)
@@ -169,6 +170,7 @@ def _natural_height(context: Context, element: kinds.Element, scene: Scene) -> f
     raise element.location.error("this needs a height.", 'Add one, such as height = "30mm".')
 
 
+@reusable
 def finish_pages(
     context: Context,
     template: Template,

@@ -4,7 +4,7 @@ from itertools import cycle, islice
 
 from msgspec.structs import replace
 
-from pnp.compose.context import Context, Scene
+from pnp.compose.context import Context, Scene, reusable
 from pnp.compose.elements import draw_all
 from pnp.compose.sharing import draw_side
 from pnp.compose.sheets import format_of, is_split
@@ -60,6 +60,7 @@ def _name(context: Context, piece: PieceSpec, scene: Scene) -> str:
     return f"{whose} picture {scene.copy + 1}" if several else whose
 
 
+@reusable
 def make_pieces(context: Context, template: Template, piece: PieceSpec, scene: Scene) -> list[Piece]:
     """Every piece to be printed, copies included."""
     piece_format = format_of(context, piece)

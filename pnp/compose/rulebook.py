@@ -37,9 +37,9 @@ def make_rulebook(
     bookmarks = []
     for at, (part, scene) in enumerate(parts):
         context.budget.add_pages(lengths[at], part.template.location)
-        flowed[at].pages.extend([] for _ in range(lengths[at] - len(flowed[at].pages)))
+        padded = flowed[at]._replace(pages=flowed[at].pages + [[]] * (lengths[at] - len(flowed[at].pages)))
         bookmarks.append((scene.title, len(pages)))
-        pages += finish_pages(context, part.template, paper, scene, flowed[at], len(pages) + 1)
+        pages += finish_pages(context, part.template, paper, scene, padded, len(pages) + 1)
     if not (booklet and pages):
         return pages, bookmarks
     return impose_booklet(pages, context.rtl), [

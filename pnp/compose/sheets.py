@@ -5,7 +5,7 @@ from functools import cache
 
 from msgspec.structs import replace
 
-from pnp.compose.context import Context, Scene
+from pnp.compose.context import Context, Scene, reusable
 from pnp.compose.repeats import RepeatedElements
 from pnp.layout.grid import plan_grid
 from pnp.layout.sheets import Piece, PieceFormat, Sheet, impose, printable
@@ -64,6 +64,7 @@ def make_sheets(context: Context, piece: PieceSpec, pieces: list[Piece]) -> list
     return impose(pieces, size, paper, printer)
 
 
+@reusable
 def finish_sheets(
     context: Context, template: Template, scene: Scene, sheets: list[Sheet], first: int
 ) -> list[Page]:

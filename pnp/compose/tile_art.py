@@ -103,6 +103,14 @@ def with_badge_off_subject(context: Context, player: Player, scene: Scene) -> Sc
     return scene.knowing({MOVED: Moved(cover.badge.location, degrees)})
 
 
+def picture_place(context: Context, player: Player, scene: Scene) -> tuple[Box, Box] | None:
+    """Where the tile's picture would lie if it were not cropped, and the window that a crop must fill."""
+    design, cover = _design(context, player, scene), tile_cover(context, scene)
+    if not (design and isinstance(design.art, Path) and cover):
+        return None
+    return _fitted(context, design, design.art, cover.box, cover.window, scene).whole, cover.window
+
+
 def _design(context: Context, player: Player, scene: Scene) -> Design | None:
     designs = context.plan.art[player].designs
     return designs[scene.copy % len(designs)] if designs and scene.cases.get("art", True) else None

@@ -21,16 +21,21 @@ def tile_face(context: Context, player: Player, copy: int) -> Group:
     def make() -> Group:
         part, box = context.plan.tiles, Box(0, 0, tiles.size, tiles.size)
         assert part, "the plan has the tiles wherever a part may show one"
-        piece = part.template.piece
-        bleed = piece.bleed if piece and piece.bleed is not None else tiles.bleed
-        scene = tile_scene(
-            context, replace(context.scene(part.game), bleed=bleed, cut=box, spoken=False), player, copy
-        )
-        items = draw_all(context, part.template.front, box, scene)
+        items = draw_all(context, part.template.front, box, face_scene(context, player, copy))
         edge = ellipse(box) if tiles.shape == "round" else rectangle(box, tiles.size * CORNER_RADIUS)
         return Group(tuple(items), clip=edge, reused=True)
 
     return context.cached(("tile", player, copy), make)
+
+
+def face_scene(context: Context, player: Player, copy: int) -> Scene:
+    part = context.plan.tiles
+    assert part
+    piece = part.template.piece
+    bleed = piece.bleed if piece and piece.bleed is not None else context.settings.tiles.bleed
+    cut = Box(0, 0, context.tile_size, context.tile_size)
+    scene = replace(context.scene(part.game), bleed=bleed, cut=cut, spoken=False)
+    return tile_scene(context, scene, player, copy)
 
 
 def tile_scene(context: Context, scene: Scene, player: Player, copy: int) -> Scene:

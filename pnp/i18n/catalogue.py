@@ -28,7 +28,7 @@ class Entry(Struct, frozen=True):
 
 
 def read_po(path: Path) -> Any:
-    return _parse(read_bytes(path), shown(path))
+    return parse_po(read_bytes(path), shown(path))
 
 
 def translates_pnp(path: Path, wanted: Container[Key]) -> bool:
@@ -38,7 +38,7 @@ def translates_pnp(path: Path, wanted: Container[Key]) -> bool:
     return po.metadata.get("Project-Id-Version") == "pnp" or 2 * ours >= len(po)
 
 
-def _parse(data: bytes, source: str) -> Any:
+def parse_po(data: bytes, source: str) -> Any:
     import polib
 
     text = decode(data, source, _charset(data, source))
@@ -79,7 +79,7 @@ def _check_quotes(text: str, source: str) -> None:
 
 
 def load_catalogue(path: Path, lang: str) -> dict[Key, Entry]:
-    return _entries(read_bytes(path), shown(path), lang)
+    return read_catalogue(read_bytes(path), shown(path), lang)
 
 
 def bold_problems(path: Path, entries: dict[Key, Entry]) -> list[Problem]:
@@ -88,14 +88,14 @@ def bold_problems(path: Path, entries: dict[Key, Entry]) -> list[Problem]:
 
 
 @lru_cache(maxsize=60)
-def _entries(data: bytes, source: str, lang: str) -> dict[Key, Entry]:
+def read_catalogue(data: bytes, source: str, lang: str) -> dict[Key, Entry]:
     header, found = cached_on_disk(f"entries {lang}", data, Checked, lambda: _checked(data, source, lang))
-    plural = _plural_rule(header, source)
+    plural = plural_rule(header, source)
     return {key: Entry(forms, plural, line) for key, (line, forms) in found.items()}
 
 
 def _checked(data: bytes, source: str, lang: str) -> Checked:
-    po = _parse(data, source)
+    po = parse_po(data, source)
     header, lines = plural_header(po, lang), decode(data, source, _charset(data, source)).split("\n")
     count = plural_count(header)
     found: dict[Key, tuple[int, tuple[str, ...]]] = {}
@@ -143,7 +143,7 @@ def plural_count(header: str) -> int:
     return int(found[1]) if found else 0
 
 
-def _plural_rule(header: str, source: str) -> Callable[[int], int]:
+def plural_rule(header: str, source: str) -> Callable[[int], int]:
     from gettext import c2py
 
     count, expression = plural_count(header), re.search(r"\bplural\s*=\s*([^;]+)", header)

@@ -80,6 +80,7 @@ class Words:
             if SHIPPED not in path.parents:
                 self.problems |= dict.fromkeys(bold_problems(path, entries))
         self.missing: dict[Key, Location] = {}  # what was printed untranslated, and where it is written
+        self.asked: dict[Key, None] = {}
         self._own_digits = self._read_digits()
 
     def _read_digits(self) -> dict[int, int]:
@@ -112,6 +113,7 @@ class Words:
         return entry if entry and entry.forms else None
 
     def _translated(self, key: Key, location: Location, count: int | None = None) -> str | None:
+        self.asked[key] = None
         if self.lang == ENGLISH and not self.entries:
             return None
         if entry := self.entry(key):

@@ -1,5 +1,6 @@
 """All that a kit is made from, read and checked before any of it is drawn."""
 
+from functools import partial
 from math import ceil, floor
 from pathlib import Path
 from typing import NamedTuple
@@ -10,6 +11,7 @@ from pnp.engine.puzzles import Puzzle
 from pnp.engine.records import GameRecord
 from pnp.errors import Location, Problem
 from pnp.games import GAMES, book
+from pnp.inputs import is_tracking, while_unchanged
 from pnp.pages import MM
 from pnp.project.art import PlayerArt, player_art
 from pnp.project.card_templates import with_card_settings
@@ -56,7 +58,7 @@ class Plan(NamedTuple):
 
 def make_plan(settings: Settings) -> Plan:
     settings, records = adopt_records(settings)
-    parts = load_parts(settings.folder, settings.parts, settings.games, CHOICES)
+    parts = _load_parts(settings.folder, settings.parts, settings.games)
     if not parts:
         name, location = settings.parts[0]
         raise location.error(f"{' and '.join(settings.games)} has no {name}.", "Choose another part or game.")
@@ -93,6 +95,12 @@ def make_plan(settings: Settings) -> Plan:
     )
 
 
+def _load_parts(project: Path, wanted: tuple[Text, ...], games: tuple[str, ...]) -> list[Part]:
+    """Only a build that is watched is followed by another."""
+    load = partial(load_parts, project, wanted, games, CHOICES)
+    return list(while_unchanged((project, wanted, games), load)) if is_tracking() else load()
+
+
 def every_part(project: Path) -> list[Part]:
     names = tuple(Text(name, Location(name)) for name in part_names(project))
     return load_parts(project, names, tuple(GAMES), CHOICES)
@@ -125,7 +133,11 @@ def _tiles(project: Path, parts: list[Part]) -> Part | None:
         for part in parts
     ):
         return None
-    tiles = load_parts(project, (Text("tiles", Location("tiles")),), tuple(GAMES), CHOICES)[0]
+    return tiles_part(project)
+
+
+def tiles_part(project: Path) -> Part:
+    tiles = _load_parts(project, (Text("tiles", Location("tiles")),), tuple(GAMES))[0]
     for element in kinds.flattened(tiles.template.front):
         if isinstance(element, kinds.Tile | kinds.TileSet):
             raise element.location.error("a tile cannot show a tile.", 'Use type = "mark" or "art".')

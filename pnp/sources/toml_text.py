@@ -23,7 +23,7 @@ _STRINGS_AND_COMMENTS = "|".join(
 
 
 def parse_toml(text: str, source: str) -> dict[str, Any]:
-    mended = _keep_backslashes(text) if "\\" in text else text
+    mended = keep_backslashes(text) if "\\" in text else text
     _check_size(mended, source)
     too_deep = Location(source).error("lists or tables are nested too deeply.", "Flatten them.")
     try:
@@ -35,6 +35,10 @@ def parse_toml(text: str, source: str) -> dict[str, Any]:
     if _depth(table) > 2 * MAX_DEPTH:  # each table may be in a list
         raise too_deep
     return table
+
+
+def comments_in(text: str) -> list[str]:
+    return [found.rstrip() for found in re.findall(_STRINGS_AND_COMMENTS, text) if found[0] == "#"]
 
 
 def _check_size(text: str, source: str) -> None:
@@ -65,7 +69,7 @@ def _depth(table: dict[str, Any]) -> int:
     return depth
 
 
-def _keep_backslashes(text: str) -> str:
+def keep_backslashes(text: str) -> str:
     r"""In "art\tom.png" the \t is a Windows separator, not a tab."""
 
     def doubled(path: re.Match[str]) -> str:

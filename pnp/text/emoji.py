@@ -45,6 +45,10 @@ def _files() -> dict[str, Path]:
     return files
 
 
+def file_of(sequence: str) -> Path | None:
+    return _files().get(sequence.replace(AS_EMOJI, ""))
+
+
 def _sequences(cluster: str) -> list[str]:
     """One, or the parts of a sequence that has no picture of its own. Empty if a part has none."""
     rest, found = cluster.replace(AS_EMOJI, "").replace(AS_TEXT, ""), []

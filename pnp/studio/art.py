@@ -1,0 +1,75 @@
+"""A player's list of pictures, as the studio changes it."""
+
+import os
+from pathlib import Path
+from typing import Annotated, Any
+
+from msgspec import Meta, Struct
+
+from pnp.art.pictures import picture_files
+from pnp.errors import Location
+from pnp.inputs import user_path
+from pnp.sources.toml import plain_key
+from pnp.studio.project_file import NAME, ProjectFile
+from pnp.studio.saving import is_inside
+
+Entry = dict[str, Any]
+Share = Annotated[float, Meta(ge=0, le=1)]
+_AUTOMATIC = {"focus": "auto", "zoom": 1}
+
+
+class Replace(Struct, tag=True):
+    """With no files, it removes the picture. Past the end of the list, it adds."""
+
+    at: Annotated[int, Meta(ge=0)]
+    files: list[str]
+
+
+class Crop(Struct, tag=True):
+    """With no focus, the crop is automatic again."""
+
+    at: Annotated[int, Meta(ge=0)]
+    focus: tuple[Share, Share] | None = None
+    zoom: float = 1
+
+
+def changed_art(file: ProjectFile, key: str, change: Replace | Crop) -> Any:
+    """The new value of a key such as tiles.x.art, in its shortest form."""
+    entries, side = _entries(file.get(key), file.folder), key.removesuffix("art")
+    # The player's own focus and zoom were chosen for other pictures.
+    automatic = {name: value for name, value in _AUTOMATIC.items() if file.get(side + name) is not None}
+    if isinstance(change, Replace):
+        for name in change.files:
+            if not (name.startswith("text:") or is_inside(user_path(name, file.folder), file.folder)):
+                raise Location(NAME, key).error("this picture is outside the project.", "Choose it again.")
+        entries[change.at : change.at + 1] = [{"file": name, **automatic} for name in change.files]
+    elif change.at < len(entries):
+        entry = {name: value for name, value in entries[change.at].items() if name not in _AUTOMATIC}
+        entries[change.at] = entry | automatic
+        if change.focus:
+            entries[change.at] |= _framing(change.focus, change.zoom)
+            if str(entry.get("fit", file.get(side + "fit"))).lower() == "contain":
+                entries[change.at]["fit"] = "cover"
+    short = [entry["file"] if entry.keys() == {"file"} else entry for entry in entries]
+    return short[0] if len(short) == 1 and isinstance(short[0], str) else short or None
+
+
+def _framing(focus: tuple[float, float], zoom: float) -> Entry:
+    across, down = (round(100 * share, 1) for share in focus)
+    # The exact centre means the middle of the whole tile, and not of the window in its frame.
+    across += 0.1 if (across, down) == (50, 50) else 0
+    return {"focus": f"{across:g}% {down:g}%", "zoom": round(zoom, 2)}
+
+
+def _entries(art: Any, project: Path) -> list[Entry]:
+    """One for each tile's design, so a folder gives one for each of its pictures."""
+    entries = []
+    for item in art if isinstance(art, list) else [] if art is None else [art]:
+        entry = {plain_key(k): v for k, v in item.items()} if isinstance(item, dict) else {"file": item}
+        name = str(entry.get("file"))
+        if os.path.isdir(folder := user_path(name, project)):
+            start = name.replace("\\", "/").rstrip("/")
+            entries += [entry | {"file": f"{start}/{path.name}"} for path in picture_files(folder)]
+        else:
+            entries.append(entry)
+    return entries
