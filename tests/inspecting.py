@@ -1,6 +1,6 @@
 """Where the ink of a laid-out page lies."""
 
-from itertools import combinations, product
+from itertools import product
 
 from pnp.kit import make_kit, make_plan
 from pnp.pages import IDENTITY, Glyphs, Group, Shape
@@ -68,6 +68,10 @@ def _overlap(a, b):
 
 
 def collisions(things):
-    for (one, line, a, parts), (other, its_line, b, its_parts) in combinations(things, 2):
-        if _overlap(a, b) and line != its_line and any(_overlap(*pair) for pair in product(parts, its_parts)):
-            yield one, other
+    above = []
+    for other, its_line, b, its_parts in sorted(things, key=lambda thing: thing[2][1]):
+        above = [thing for thing in above if thing[2][3] > b[1]]
+        for one, line, a, parts in above:
+            if _overlap(a, b) and line != its_line and any(_overlap(*p) for p in product(parts, its_parts)):
+                yield one, other
+        above.append((other, its_line, b, its_parts))

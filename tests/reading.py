@@ -1,12 +1,15 @@
 """Building a kit, and reading it back with libraries that had no hand in writing it."""
 
+import os
 import re
+import shutil
 import unicodedata
 from pathlib import Path
 
 import pdfplumber
 import pikepdf
 import pypdfium2
+import pytest
 from PIL import ImageOps
 
 import pnp
@@ -14,8 +17,16 @@ import pnp
 MM = 72 / 25.4
 ROOT = Path(__file__).parent.parent
 EVERY_PART = "score-pad,reference,cards,calibration"
+LANGUAGES = ["en", "ar", "bn", "de", "el", "es", "fa", "fr", "he", "hi", "id", "it", "ja", "ko", "nl", "pl"]
+LANGUAGES += ["pt-BR", "ru", "th", "tr", "uk", "vi", "zh-Hans", "zh-Hant"]
 _PAINTED_AS = {"f*": "f", "F": "f", "s": "S", "B*": "B", "b": "B", "b*": "B"}
 _PATH_OPERATORS = " ".join(["q Q cm m l c v y re h f S B n Do", *_PAINTED_AS])
+
+
+def needs(*names, how="Install it to run this test."):
+    """The first of these programs that is on the PATH. In CI, no test may be skipped for want of one."""
+    found = next(filter(None, map(shutil.which, names)), None)
+    return found or (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{names[0]} is missing. {how}")
 
 
 def write(name, content):

@@ -62,7 +62,7 @@ def test_example_fits_its_pages(game, rule, most_pages):
         with open("pnp.toml", "w") as file:
             file.write(f"board.numbering = {list(numbering_for(seed))}")
         plan = make_plan(load_settings(None, {"seed": seed, "rule": rule, "game": game, "paper": "letter"}))
-        document, _ = make_kit(plan._replace(parts=plan.parts[:2]), "en")
+        document = make_kit(plan._replace(parts=plan.parts[:2]), "en").document
         assert len(document.pages) - document.bookmarks[1][1] <= most_pages, seed
 
 

@@ -1,34 +1,14 @@
 import re
-from pathlib import Path
+from itertools import product
 
 import pikepdf
 import polib
 import pytest
 from inspecting import collisions, inked, laid_out
-from reading import EVERY_PART, MM, ROOT, build, characters, page_texts, squeezed, text_of, write
+from reading import LANGUAGES, MM, ROOT, build, characters, page_texts, squeezed, text_of, write
 
 import pnp
 from pnp.text import families
-
-SHIPPED = [
-    "en",
-    "de",
-    "fr",
-    "es",
-    "pt-BR",
-    "it",
-    "pl",
-    "ru",
-    "el",
-    "tr",
-    "ja",
-    "zh-Hans",
-    "ko",
-    "ar",
-    "he",
-    "hi",
-    "th",
-]
 
 
 @pytest.fixture(autouse=True)
@@ -37,24 +17,19 @@ def _no_system_fonts(monkeypatch):
 
 
 def check_pages(document, margin=6.35):
-    rulebook = document.bookmarks[4][1]
-    for number, page in enumerate(document.pages):
-        things = list(inked(page.items, diagrams=number < rulebook))
+    """Once for every word, even inside a picture, and once for the pictures as wholes."""
+    for (number, page), diagrams in product(enumerate(document.pages, 1), (False, True)):
+        things = list(inked(page.items, diagrams=diagrams))
         for what, _, (left, top, right, bottom), _ in things:
-            assert min(left, top, page.width - right, page.height - bottom) >= margin * MM - 0.3, (
-                number,
-                what,
-            )
-        # The reference cards' small fans of cards overlap on purpose.
-        assert [pair for pair in collisions(things) if number < rulebook or max(map(len, pair)) > 2] == [], (
-            number
-        )
+            nearest = min(left, top, page.width - right, page.height - bottom)
+            assert nearest >= margin * MM - 0.3, f"page {number}: {what}"
+        assert list(collisions(things)) == [], f"page {number}"
 
 
 @pytest.mark.parametrize(("paper", "rule"), [("a4", None), ("letter", "own_space=false,ace=low,draw=true")])
-@pytest.mark.parametrize("lang", SHIPPED)
+@pytest.mark.parametrize("lang", LANGUAGES)
 def test_language_builds_whole_with_nothing_overlapping_or_outside(lang, paper, rule):
-    document, warnings = laid_out(lang, paper=paper, rule=rule, with_=EVERY_PART)
+    document, warnings, _ = laid_out(lang, paper=paper, rule=rule, with_="all")
     assert warnings == []
     check_pages(document)
 
@@ -68,24 +43,14 @@ def test_language_builds_in_every_theme(lang, theme):
 @pytest.mark.parametrize("paper", ["a4", "letter"])
 def test_lang_all_writes_a_pdf_in_each_language(paper):
     paths = pnp.build(lang="all", paper=paper)
-    assert sorted(path.name for path in paths) == sorted(f"kit-{lang}-{paper}.pdf" for lang in SHIPPED)
+    assert sorted(path.name for path in paths) == sorted(f"kit-{lang}-{paper}.pdf" for lang in LANGUAGES)
     for path in paths:
         with pikepdf.open(path) as pdf, pdf.open_outline() as outline:
             assert f"-{pdf.Root.Lang}-" in path.name and pdf.check_pdf_syntax() == []
             assert ("Rules" in outline.root[0].title) == (pdf.Root.Lang == "en")
 
 
-@pytest.mark.parametrize("lang", SHIPPED[1:])
-def test_shipped_catalogue_is_complete_current_and_says_who_wrote_it(run, lang):
-    shipped = ROOT / f"templates/locales/{lang}.po"
-    po = polib.pofile(shipped)
-    assert po.percent_translated() == 100 and not po.obsolete_entries() and "model-written" in po.header
-    assert all(entry.msgstr.count("**") == entry.msgid.count("**") for entry in po if not entry.msgid_plural)
-    run("translate", lang)
-    assert Path(f"locales/{lang}.po").read_bytes() == shipped.read_bytes(), "run: make locales"
-
-
-@pytest.mark.parametrize("lang", SHIPPED[1:])
+@pytest.mark.parametrize("lang", LANGUAGES[1:])
 def test_copied_text_gives_back_the_words_that_went_in(lang):
     copied = squeezed(text_of(build(lang=lang, only="rules")))
     entries = [
@@ -130,6 +95,8 @@ def test_ladder_of_ranks_climbs_in_the_direction_of_reading():
         ("DE", "de"),
         ("pt", "pt-BR"),
         ("zh-CN", "zh-Hans"),
+        ("zh-TW", "zh-Hant"),
+        ("zh_HK.UTF-8", "zh-Hant"),
         ("en_GB", "en"),
         ("iw", "he"),
     ],
@@ -138,9 +105,9 @@ def test_tag_finds_its_language(given, found):
     assert build(lang=given, only="tiles").name == f"kit-{found}-a4.pdf"
 
 
-@pytest.mark.parametrize("tag", ["zh-TW", "zh-Hant", "zh_HK.UTF-8", "nl", "ru-Latn", "../de"])
+@pytest.mark.parametrize("tag", ["sv", "cy_GB.UTF-8", "ru-Latn", "../de"])
 def test_unknown_tag_lists_the_languages(refused, tag):
-    assert "Choose from: en, ar, de," in refused(lang=tag)
+    assert "Choose from: en, ar, bn, de," in refused(lang=tag)
 
 
 def test_several_languages_need_a_folder(refused):

@@ -1,0 +1,96 @@
+"""The shipped translations: complete, current, and true to their own glossaries."""
+
+import re
+import subprocess
+import unicodedata
+from pathlib import Path
+
+import polib
+import pytest
+from reading import LANGUAGES, ROOT, needs
+
+from pnp.i18n.translate import template_catalogue
+from pnp.project.texts import texts_to_translate
+from pnp.studio.words import LOCALES, messages
+
+TRANSLATED = LANGUAGES[1:]
+# How each term is written in the English.
+TERMS = {
+    "trick": r"tricks?",
+    "lead": r"leads?|led|leader",
+    "hand": r"hands?",
+    "round": r"rounds?",
+    "line": r"lines?",
+    "space": r"spaces?",
+    "square": r"squares?",
+    "capture": r"captur\w+",
+    "cover": r"cover\w*",
+}
+# Here a line is cut along, a cover is a book's, and a round is a tournament's.
+OTHER_SENSES = ("sheet.", "part.", "calibration.", "contents.", "tournament.", "glossary.", "overview.title")
+
+
+def catalogue(lang):
+    return polib.pofile(ROOT / f"templates/locales/{lang}.po")
+
+
+def forms(entry):
+    return list(entry.msgstr_plural.values()) or [entry.msgstr]
+
+
+def plain(text):
+    bare = re.sub(r"\{[^}]*\}|[*\u00ad\u200b\u2060]", "", text)
+    return unicodedata.normalize("NFC", bare.replace("İ", "i").casefold())
+
+
+@pytest.mark.parametrize("lang", TRANSLATED)
+def test_shipped_catalogue_is_complete_current_and_says_who_wrote_it(run, lang):
+    po = catalogue(lang)
+    assert [e.msgid for e in po if not e.translated()] == []
+    assert "model-written" in po.header
+    assert [text for entry in po for text in forms(entry) if text.count("**") % 2] == []
+    run("translate", lang)
+    assert Path(f"locales/{lang}.po").read_bytes() == Path(po.fpath).read_bytes(), "run: make locales"
+
+
+@pytest.mark.parametrize("lang", TRANSLATED)
+def test_language_keeps_to_its_own_terms(lang):
+    po, strays, checked = catalogue(lang), [], 0
+    entries = [entry for entry in po if not (entry.msgctxt or "").startswith(OTHER_SENSES)]
+    for term, english in TERMS.items():
+        own = po.find(term, msgctxt=f"glossary.{term}").msgstr
+        stems = [plain(stem.strip()) for stem in re.split("[,،、，]", own)]
+        assert all(stems) and len(stems) <= 6, f"{term}: {own}"
+        for entry in (e for e in entries if re.search(rf"\b({english})\b", plain(e.msgid))):
+            checked += 1
+            strays += [
+                (term, text) for text in forms(entry) if not any(stem in plain(text) for stem in stems)
+            ]
+    assert checked > 100
+    assert not strays, "\n".join(f"no word for {term} in: {text}" for term, text in strays)
+
+
+@pytest.mark.parametrize("lang", TRANSLATED)
+def test_studio_is_translated_whole(lang):
+    po = polib.pofile(LOCALES / f"{lang}.po")
+    assert "model-written" in po.header
+    assert {entry.msgctxt: entry.msgid for entry in po.translated_entries()} == {
+        key: message.text for key, message in messages().items()
+    }
+    for entry in po:
+        assert sorted(re.findall(r"\{\w+\}", entry.msgstr)) == sorted(re.findall(r"\{\w+\}", entry.msgid))
+
+
+@pytest.mark.parametrize("lang", TRANSLATED)
+def test_gettext_has_nothing_to_say_of_a_catalogue(lang):
+    retired = ROOT.glob(f"templates/locales/retired/{lang}.po")
+    for path in (ROOT / f"templates/locales/{lang}.po", LOCALES / f"{lang}.po", *retired):
+        done = subprocess.run([needs("msgfmt"), "-c", "-o", "out.mo", path], capture_output=True, text=True)
+        assert (done.returncode, done.stderr) == (0, "")
+
+
+def test_pot_file_is_current_and_has_none_of_the_studios_words():
+    shipped = (ROOT / "templates/locales/pnp.pot").read_text(encoding="utf-8")
+    assert shipped == template_catalogue(Path(), texts_to_translate(Path())), "run: make locales"
+    assert "Download PDF" not in shipped
+    assert [entry.msgctxt for entry in polib.pofile(LOCALES / "studio.pot")] == list(messages())
