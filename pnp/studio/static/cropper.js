@@ -1,0 +1,134 @@
+// A tile whose picture can be dragged and zoomed. The browser moves it alone, and saves on letting go.
+// Boxes are [x, y, width, height], in shares of the tile's size.
+
+import { element } from "./dom.js";
+import { show, TILE } from "./pictures.js";
+import { say } from "./server.js";
+
+const PIXELS = 480;
+const MAX_ZOOM = 6;
+const KEY_STEP = 0.03;
+const ZOOM_STEP = 1.1;
+const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+
+const clamp = (value, least, most) => Math.min(Math.max(value, least), most);
+
+export class Cropper {
+  #save;
+  #crop;
+  #whole;
+  #pointer;
+  #original = element("img", { alt: "", draggable: false });
+  #ghost = element("img.ghost", { alt: "", draggable: false });
+  #face = element("div.face");
+  #frame = element("div.frame");
+
+  /** `save` is given the focus and the zoom. */
+  constructor(label, save) {
+    this.#save = save;
+    const live = element("div.live", {}, this.#original, this.#frame);
+    this.tile = element("div.tile", { dir: "ltr" }, this.#ghost, this.#face, live);
+    this.label = label;
+    this.slider = element("input", { type: "range", min: 1, max: MAX_ZOOM, step: 0.05 });
+    this.slider.oninput = () => this.#zoomTo(this.slider.valueAsNumber);
+    this.slider.onchange = () => this.#finish();
+    this.tile.onpointerdown = (event) => this.#grab(event);
+    this.tile.onpointermove = (event) => this.#drag(event);
+    this.tile.onlostpointercapture = () => this.#drop();
+    this.tile.onkeydown = (event) => this.#press(event);
+  }
+
+  /** While `isSaving`, the user's crop is newer than the server's. */
+  update({ face, frame, crop }, isSaving) {
+    this.#crop = crop;
+    this.tile.classList.toggle("movable", Boolean(crop));
+    this.tile.tabIndex = crop ? 0 : -1;
+    this.tile.role = crop ? "application" : "img";
+    this.tile.ariaLabel = crop ? `${this.label}. ${say("player.keys")}` : this.label;
+    show(this.#face, `tile/${face}/${PIXELS}`, TILE);
+    if (crop) {
+      show(this.#frame, `tile/${frame}/${PIXELS}`, TILE);
+      const address = `original/${crop.original}`;
+      if (this.#original.getAttribute("src") !== address) this.#original.src = this.#ghost.src = address;
+    }
+    if (isSaving || this.#pointer || this.slider.matches(":active")) return;
+    this.tile.classList.remove("moved");
+    if (crop) this.#place(crop.whole);
+  }
+
+  /** The picture's width when it just fills the window. */
+  #leastWidth() {
+    const [, , width, height] = this.#crop.window;
+    return Math.max(width, height * this.#whole[2] / this.#whole[3]);
+  }
+
+  #zoom() {
+    return Math.max(1, this.#whole[2] / this.#leastWidth());
+  }
+
+  #focus() {
+    const [[x, y, width, height], [left, top, across, down]] = [this.#whole, this.#crop.window];
+    return [clamp((left + across / 2 - x) / width, 0, 1), clamp((top + down / 2 - y) / height, 0, 1)];
+  }
+
+  #place(whole) {
+    this.#whole = whole;
+    const [left, top, width, height] = whole.map((share) => `${100 * share}%`);
+    for (const image of [this.#original, this.#ghost]) {
+      Object.assign(image.style, { left, top, width, height });
+    }
+    this.slider.value = this.#zoom();
+  }
+
+  /** Puts `focus` in the middle, as far as the picture still fills the window. */
+  #move([focusX, focusY], zoom) {
+    const [left, top, across, down] = this.#crop.window;
+    const width = this.#leastWidth() * zoom;
+    const height = width * this.#whole[3] / this.#whole[2];
+    const x = clamp(left + across / 2 - focusX * width, left + across - width, left);
+    const y = clamp(top + down / 2 - focusY * height, top + down - height, top);
+    this.tile.classList.add("moved");
+    this.#place([x, y, width, height]);
+  }
+
+  #shift(right, down) {
+    const [focusX, focusY] = this.#focus();
+    this.#move([focusX - right / this.#whole[2], focusY - down / this.#whole[3]], this.#zoom());
+  }
+
+  #zoomTo(zoom) {
+    this.#move(this.#focus(), clamp(zoom, 1, MAX_ZOOM));
+  }
+
+  #finish() {
+    this.#save(this.#focus(), this.#zoom());
+  }
+
+  #grab(event) {
+    if (!this.#crop || event.button) return;
+    this.tile.setPointerCapture(event.pointerId);
+    this.#pointer = { x: event.clientX, y: event.clientY, hasMoved: false };
+  }
+
+  #drag({ clientX: x, clientY: y }) {
+    if (!this.#pointer || (x === this.#pointer.x && y === this.#pointer.y)) return;
+    const size = this.tile.clientWidth;
+    this.#shift((x - this.#pointer.x) / size, (y - this.#pointer.y) / size);
+    this.#pointer = { x, y, hasMoved: true };
+  }
+
+  #drop() {
+    const hasMoved = this.#pointer?.hasMoved;
+    this.#pointer = undefined;
+    if (hasMoved) this.#finish();
+  }
+
+  #press(event) {
+    const factor = { "+": ZOOM_STEP, "=": ZOOM_STEP, "-": 1 / ZOOM_STEP }[event.key];
+    if (!this.#crop || event.ctrlKey || event.metaKey || !(factor || ARROWS[event.key])) return;
+    event.preventDefault();
+    if (factor) this.#zoomTo(this.#zoom() * factor);
+    else this.#shift(...ARROWS[event.key].map((way) => way * KEY_STEP));
+    this.#finish();
+  }
+}
