@@ -98,6 +98,8 @@ def bidi_levels(text: str, rtl: bool) -> list[int] | None:
         unicodedata.bidirectional(c) in ("R", "AL", "AN") for c in set(text) if c > "\u058f"
     ):
         return None
+    if not text:  # ICU refuses it
+        return None
     bidi = icu.Bidi()
     bidi.setPara(icu.UnicodeString(text), int(rtl))
     levels = bidi.getLevels()

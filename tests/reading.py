@@ -10,7 +10,7 @@ import pdfplumber
 import pikepdf
 import pypdfium2
 import pytest
-from PIL import ImageOps
+from PIL import ImageChops, ImageOps
 
 import pnp
 
@@ -55,6 +55,11 @@ def text_of(path):
 def render(path, page=0, dpi=100):
     with pypdfium2.PdfDocument(path) as pdf:
         return pdf[page].render(scale=dpi / 72).to_pil().convert("RGB")
+
+
+def look_alike(one, other):
+    """PDFium rounds a colour differently the second time that it draws a stored shape."""
+    return max(most for _, most in ImageChops.difference(one, other).getextrema()) <= 2
 
 
 def ink_margin(image, dpi):

@@ -101,7 +101,7 @@ def test_set_keys_beat_a_copy_of_the_released_template(size):
     picture("back.png", BLUE)
     path = build(f"[cards]\nsize = '{size}'\nbleed = '3mm'\nback = 'back.png'", only="cards", game="royal")
     blue = Counter(render(path, 1, DPI).get_flattened_data())[BLUE] / 4
-    on_sheet = {"mini": 12, "tarot": 4}[size]
+    on_sheet = {"mini": 9, "tarot": 4}[size]
     assert blue == pytest.approx(on_sheet * (width + 6) * (height + 6), rel=0.02)
 
 

@@ -9,10 +9,25 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from PIL import Image
-from reading import MM, boxes, build, characters, ink_margin, page_texts, render, structure, text_of, write
+from reading import (
+    MM,
+    boxes,
+    build,
+    characters,
+    ink_margin,
+    look_alike,
+    page_texts,
+    render,
+    squeezed,
+    structure,
+    text_of,
+    write,
+)
 from workbooks import xlsx
 
+from pnp.compose.context import Context
 from pnp.kit import build_kits
+from pnp.project.plan import make_plan
 from pnp.project.settings import load_settings
 
 FIVE = ["Mia", "Ben", "Zoë", "Noah", "Ava"]
@@ -69,6 +84,21 @@ def test_pads_have_the_pairs_names_and_the_odd_ones_partner_has_none():
     assert "Dad" not in "".join(pads)
 
 
+def test_no_placeholder_carries_one_pairs_names_to_another():
+    names = " ".join(
+        f"{{{name}}}" for name in Context(make_plan(load_settings(None, {})), "en", None).scene("royal").facts
+    )
+    labels = "".join(
+        f'front.e{at} = {{ type = "text", text = "{name}" }}\n' for at, name in enumerate(names.split())
+    )
+    write(
+        "templates/parts/facts.toml",
+        f'games = "royal"\npiece = {{ width = "90mm", height = "20mm" }}\n{labels}',
+    )
+    first, second = page_texts(build(players=listed(FIVE[:4]), only="facts"))
+    assert first.count("Mia") == second.count("Zoë") > 3 and "Mia" not in second and "Ben" not in second
+
+
 def test_pictures_and_colours_go_to_their_own_player():
     Image.new("RGB", (600, 600), "#00ff00").save("mia.png")
     Image.new("RGB", (600, 600), "#ffff00").save("all.png")
@@ -94,7 +124,7 @@ def test_what_is_shared_between_pairs_looks_as_if_it_were_not():
         build(players=f"{n}.csv", only="badge,pocket,reference", output=f"{n}.pdf") for n in ("two", "one")
     )
     for page in range(3):
-        assert render(two, 3 + page, 40).tobytes() == render(one, page, 40).tobytes()
+        assert look_alike(render(two, 3 + page, 40), render(one, page, 40))
 
 
 @pytest.mark.parametrize(("duplex", "said"), [("long-edge", "print two-sided"), ("manual", "the fronts")])
@@ -224,7 +254,7 @@ def table_part(table, where="flow"):
 def test_table_holds_text(where):
     table_part('rows = [["{x}", "**Deals**"], ["Ben"], [7, 1.5]]\nfoot = "End"', where)
     path = build(only="chart", x_name="Mia")
-    assert text_of(path) == "Who What Mia Deals Ben 7 1.5 End"
+    assert squeezed(text_of(path)) == squeezed("Who What Mia Deals Ben 7 1.5 End")
     assert Counter(role for role, *_ in structure(path))["TR"] == 5
 
 

@@ -4,7 +4,6 @@ import ctypes
 import os
 import random
 import re
-import shutil
 import subprocess
 import sys
 import threading
@@ -20,7 +19,7 @@ import uharfbuzz
 from drawings import read_pages, read_tags
 from fontTools.ttLib import TTFont
 from PIL import Image
-from reading import ROOT, build, page_texts, render, squeezed, structure, text_of, write
+from reading import ROOT, build, needs, page_texts, render, squeezed, structure, text_of, write
 
 import pnp
 from pnp.output.pdf import to_pdf
@@ -38,7 +37,6 @@ piece = { width = "150mm", height = "60mm", count = 2 }
 front.words = { type = "text", text = "See https://example.org/piece" }
 footer.hint.text = "From https://example.org/footer"
 """
-needs_poppler = pytest.mark.skipif(not shutil.which("pdftotext"), reason="needs Poppler's pdftotext")
 
 
 def square(x, y, side):
@@ -78,7 +76,9 @@ def pdf_of(*items, name="made.pdf", **properties):
 
 
 def poppler_text(path):
-    done = subprocess.run(["pdftotext", "-enc", "UTF-8", path, "-"], capture_output=True, encoding="utf-8")
+    done = subprocess.run(
+        [needs("pdftotext"), "-enc", "UTF-8", path, "-"], capture_output=True, encoding="utf-8"
+    )
     assert done.stderr == ""
     return " ".join(re.sub("[\u202a-\u202e]", "", done.stdout).split())
 
@@ -182,7 +182,7 @@ def test_file_grows_in_step_with_its_pages():
 # Drawings that stand for text
 
 EMOJI = ["🦊", "❤️", "👩‍👩‍👧", "🇧🇷", "1️⃣"]
-READERS = [text_of, pytest.param(poppler_text, marks=needs_poppler)]
+READERS = [text_of, poppler_text]
 
 
 def with_drawing(before, text, after, gap, rtl=False, picture=False):

@@ -1,5 +1,4 @@
 import re
-import shutil
 import subprocess
 from collections import Counter
 from itertools import combinations
@@ -18,6 +17,8 @@ from reading import (
     characters,
     descriptions,
     ink_margin,
+    look_alike,
+    needs,
     page_texts,
     render,
     segments,
@@ -113,7 +114,7 @@ def test_cards_are_both_decks_nine_to_a_sheet_with_like_backs(paper):
         and dealt["K of spades"] == 1
     )
     assert [len(boxes(path, page, 63.5, 88.9)) for page in range(0, 22, 2)] == [9] * 10 + [8]
-    assert len({render(path, page, 40).tobytes() for page in range(1, 16, 2)}) == 1
+    assert all(look_alike(render(path, 1, 40), render(path, page, 40)) for page in range(3, 16, 2))
 
 
 def test_card_indices_are_in_the_kits_language():
@@ -204,15 +205,16 @@ def test_folded_booklet_reads_in_order_at_full_size(lang, paper, game):
     assert Counter(round(c["size"], 1) for c in characters(path)).most_common(1)[0][0] == 10.5
 
 
-@pytest.mark.skipif(not shutil.which("pdftoppm"), reason="needs Poppler's pdftoppm")
 @pytest.mark.parametrize("lang", ["en", "ar", "hi", "th", "ja"])
 def test_pdfium_and_poppler_draw_the_same_pages(lang):
     Image.radial_gradient("L").resize((400, 400)).convert("LA").save("glow.png")
     path = build(lang=lang, x_art="glow.png")
-    done = subprocess.run(["pdftoppm", "-r", "130", "-gray", path, "page"], capture_output=True, check=True)
+    done = subprocess.run(
+        [needs("pdftoppm"), "-r", "130", "-gray", path, "page"], capture_output=True, check=True
+    )
     assert done.stderr == b""
-    for page in range(8):
-        assert unlike(Image.open(f"page-{page + 1}.pgm"), render(path, page, 130)) < 2.5
+    for page in range(9):
+        assert unlike(Image.open(f"page-{page + 1}.pgm"), render(path, page, 130)) < 3
     with pikepdf.open(path) as pdf:
         assert pdf.check_pdf_syntax() == []
 

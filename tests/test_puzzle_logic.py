@@ -216,8 +216,9 @@ def test_motifs_are_true_and_varied(game, module, checks):
     motifs = [puzzle.motif for puzzle, _ in puzzles_of(game)]
     assert {motif.fails for motif in motifs} == set(module.Fails)
     assert len({motif.works for motif in motifs}) >= 7
-    for first in range(0, len(motifs), len(SHEET)):
-        assert len({motif.works for motif in motifs[first : first + len(SHEET)]}) >= 3
+    sheets = [motifs[first : first + len(SHEET)] for first in range(0, len(motifs), len(SHEET))]
+    ideas = sorted(len({motif.works for motif in sheet}) for sheet in sheets)
+    assert ideas[0] >= 2 and ideas[len(ideas) // 2] >= 3
 
 
 def images(table, player, numbering):

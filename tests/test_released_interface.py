@@ -67,7 +67,7 @@ def test_help_still_offers_each_flag(command, name):
     ids=lambda value: value if isinstance(value, str) else "",
 )
 def test_build_flag_changes_the_kit_just_as_its_argument_does(command, flags, arguments):
-    write("club/pnp.toml", "games = 'royal'\nparts = 'walkthrough, board'\npaper = 'a4'")
+    write("club/pnp.toml", "parts = 'walkthrough, board'\npaper = 'a4'")
     (plain,) = pnp.build("club/pnp.toml")
     assert command(f"build --config club/pnp.toml --output flag.pdf {flags}") == "flag.pdf\n"
     assert pnp.build(config=Path("club/pnp.toml"), output="argument.pdf", **arguments) == [

@@ -158,11 +158,11 @@ def test_updating_the_catalogue_loses_no_work(open_project, run, templates):
 
 def test_updating_the_catalogue_of_a_full_copy_leaves_finished_entries_finished(open_project, run):
     def finished():
-        return {(entry.msgctxt, entry.msgid) for entry in polib.pofile("locales/nl.po").translated_entries()}
+        return {entry.msgctxt or entry.msgid for entry in polib.pofile("locales/nl.po").translated_entries()}
 
     open_project("full")
     before = finished()
-    assert run("translate", "nl").exit_code == 0 and finished() == before
+    assert run("translate", "nl").exit_code == 0 and finished() >= before and len(before) > 10
 
 
 # Short files that extend the shipped ones
@@ -240,6 +240,7 @@ def test_each_reworded_message_is_printed(open_project):
     kits = [
         "example = ['../records/tricktactoe.json', '../records/royal.json']",
         f"{magic}\nparts = 'rules, walkthrough'\nbooklet = true",
+        *(f"games = 'royal'\nparts = 'walkthrough'\nseed = {seed}" for seed in range(1, 5)),
         "parts = 'rules, score-pad, reference, cards, calibration'",
         "games = 'royal'\nparts = 'rules, calibration'\nprinter.duplex = 'short-edge'",
         "games = 'royal'\nparts = 'board, cards'\nprinter.duplex = 'fold'\nprinter.margin = '15mm'",

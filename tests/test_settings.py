@@ -59,7 +59,7 @@ def test_values_repeat_or_take_commas(run):
     path = run(
         "build", "--only", "board,tiles", "--only", "rules", "--with", "Score_Pad", "--game", "tricktactoe"
     ).stdout
-    assert len(page_texts(path.strip())) == 4
+    assert len(page_texts(path.strip())) == 2 + 1 + 1 + 1
 
 
 def test_lengths_in_inches_are_true():

@@ -60,6 +60,8 @@ def draw_mark(context: Context, element: kinds.Mark, box: Box, scene: Scene) -> 
 
 def draw_tile(context: Context, element: kinds.Tile, box: Box, scene: Scene) -> list[Item]:
     player = _whose(element, scene)
+    if element.as_suit and scene.game and (suits := context.plan.books[scene.game].suits):
+        return [marks.suit(context, suits[player], box, suit_paint(suits[player]))]
     first = next((design.art for design in context.plan.art[player].designs), None)
     # A small tile's large badge would hide half of a name.
     is_word = isinstance(first, Text) and sum(map(str.isalpha, first.text)) > 1

@@ -11,7 +11,7 @@ from pnp.compose.front_matter import Index, dedication_columns, inside_blocks, o
 from pnp.compose.labels import label_parts
 from pnp.compose.markdown import markdown_columns
 from pnp.compose.notices import contents_blocks, house_rules_columns
-from pnp.compose.placing import span
+from pnp.compose.placing import scene_over, span
 from pnp.compose.puzzles import puzzle_columns
 from pnp.compose.repeats import RepeatedElements
 from pnp.compose.tables import runs_on, table_columns, table_height
@@ -47,14 +47,18 @@ def page_frame(context: Context, paper: Paper) -> Box:
 @reusable
 def flow_part(context: Context, template: Template, paper: Paper, scene: Scene, index: Index) -> Flowed:
     frame = page_frame(context, paper)
+    grounds = [element for element in template.page if _layer_of(element, frame, context.em) < 0]
+    on_ground = scene_over(context, grounds, frame, scene, frame)
     frame = frame._replace(height=frame.height - FOOTER * context.em)
     wanted = [element for element in template.flow if holds(element.when, scene.cases)]
     at_foot = [element for element in wanted if isinstance(element, kinds.Contents) and element.at_foot]
 
     def column_sets(elements: Sequence[kinds.Element], fit: float) -> list[ColumnSet]:
-        return [
-            one for element in elements for one in _column_sets(context, element, frame, scene, index, fit)
-        ]
+        found = []
+        for element in elements:
+            is_text = isinstance(element, kinds.Label | kinds.Markdown | kinds.Dedication)
+            found += _column_sets(context, element, frame, on_ground if is_text else scene, index, fit)
+        return found
 
     notes = [block for one in column_sets(at_foot, 1) for block in one.blocks]
     foot = stack_height(notes) + context.em / 2 if notes else 0

@@ -169,7 +169,8 @@ class _Setter:
             above, seam = (self.space, 0) if opens else (0, SEAM)
             height = above + block.height + (self.space if at == len(blocks) - 1 else 0)
             area = Box(0, -seam, self.width, height + seam)
-            tint = Shape(rectangle(area), None if palette.outline else palette.color("tint"))
+            is_clear = palette.outline or self.scene.ground  # its text suits that ground, and not the tint
+            tint = Shape(rectangle(area), None if is_clear else palette.color("tint"))
             edge = Shape(rectangle(area._replace(x=bar.x, width=bar.width)), palette.color("trim"))
             items = (tint, edge, *stack([block], 0, above))
             sliced.append(replace(block, height=height, space=block.space if opens else 0, items=items))

@@ -12,7 +12,8 @@ from pnp.pages import Box, Group, Item
 from pnp.sources import elements as kinds
 from pnp.sources.elements import Element, flattened, texts_in
 
-_CHANGING = {"x", "o", "x_name", "o_name", "player", "title", "page", "sheet", "sheets", "first"}
+_NAMES = {"x", "o", "x_name", "o_name", "player", "first_player", "second_player"}
+_CHANGING = _NAMES | {"title", "page", "sheet", "sheets", "first"}
 _SHOW_PLAYERS = (kinds.Tile, kinds.TileSet, kinds.Art, kinds.Track, kinds.Showcase)
 
 

@@ -120,6 +120,7 @@ class Mark(Element, frozen=True, kw_only=True):
 
 class Tile(Element, frozen=True, kw_only=True):
     player: Whose = None
+    as_suit: Annotated[bool, switch] = False  # in a game where each player has one
 
 
 class TileSet(Element, frozen=True, kw_only=True):

@@ -30,7 +30,9 @@ def choices(project: Path) -> dict[str, Any]:
         languages = [ENGLISH]
     return {
         "games": list(GAMES),
-        "parts": list(dict.fromkeys([*DEFAULT_PARTS, *part_names(project)])),
+        "parts": sorted(
+            dict.fromkeys([*DEFAULT_PARTS, *part_names(project)]), key=lambda part: part == "calibration"
+        ),
         "theme": Templates(project, "themes").names(),
         "lang": languages,
         "paper": list(PAPERS),

@@ -9,6 +9,7 @@ const PIXELS = 480;
 const MAX_ZOOM = 6;
 const KEY_STEP = 0.03;
 const ZOOM_STEP = 1.1;
+const ZOOM_TOWARDS = 0.25; // of the way down the tile, since heads are near the top
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 const clamp = (value, least, most) => Math.min(Math.max(value, least), most);
@@ -97,7 +98,9 @@ export class Cropper {
   }
 
   #zoomTo(zoom) {
-    this.#move(this.#focus(), clamp(zoom, 1, MAX_ZOOM));
+    const [[across, down], wanted] = [this.#focus(), clamp(zoom, 1, MAX_ZOOM)];
+    const aboveMiddle = (0.5 - ZOOM_TOWARDS) * this.#crop.window[3] / this.#whole[3];
+    this.#move([across, down - aboveMiddle * (1 - this.#zoom() / wanted)], wanted);
   }
 
   #finish() {

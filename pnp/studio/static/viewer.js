@@ -7,6 +7,7 @@ import { say } from "./server.js";
 import { onUpdate, store } from "./store.js";
 
 const MARGIN = 24; // pixels
+const READING_SCALE = 1.2; // pixels to a point
 const ZOOM_STEP = 1.3;
 const [MIN_ZOOM, MAX_ZOOM] = [0.4, 4];
 const PIXEL_STEP = 100; // a slightly resized window needs no new picture
@@ -15,7 +16,8 @@ const THUMBNAIL_PIXELS = 160;
 const [view, strip] = [byId("pages"), byId("thumbnails")];
 const inView = new Set();
 const pageListeners = [];
-let [pages, current, zoom, scale] = [[], 0, 1, 1];
+let [pages, current, scale, whole] = [[], 0, 1, 1];
+let zoom; // 1 fits a whole page; until the user zooms, the pages are of a size to read
 let scrolledTo; // where the viewer itself last put the scroll
 
 const watcher = (root, rootMargin, leave) =>
@@ -73,7 +75,9 @@ function setCurrent(at) {
 /** `share` is how much of the page lies above the view. */
 export function goToPage(at, share) {
   const { offsetTop, offsetHeight } = sheet(at);
-  view.scrollTop = offsetTop + (share === undefined ? -MARGIN : share * offsetHeight);
+  // Tiles lie in the middle of their sheet.
+  const start = pages[at]?.part === "tiles" ? (offsetHeight - view.clientHeight) / 2 : -MARGIN;
+  view.scrollTop = offsetTop + (share === undefined ? start : share * offsetHeight);
   scrolledTo = view.scrollTop;
   setCurrent(at);
 }
@@ -83,11 +87,12 @@ function shareAbove() {
   return offsetHeight ? (view.scrollTop - offsetTop) / offsetHeight : undefined;
 }
 
-/** At a zoom of 1, the largest page just fits. */
 function layOut() {
   const largest = (side) => pages.reduce((most, page) => Math.max(most, page[side]), 1);
   const [across, down] = [view.clientWidth - 2 * MARGIN, view.clientHeight - 2 * MARGIN];
-  scale = zoom * Math.min(across / largest("width"), down / largest("height"));
+  const wide = across / largest("width");
+  whole = Math.min(wide, down / largest("height"));
+  scale = zoom ? zoom * whole : Math.max(whole, Math.min(wide, READING_SCALE));
   view.style.setProperty("--scale", `${scale}px`);
 }
 
@@ -147,8 +152,8 @@ function turnByKey(event) {
 export function startViewer() {
   view.onscroll = followScroll;
   strip.onkeydown = turnByKey;
-  byId("zoom-in").onclick = () => zoomTo(zoom * ZOOM_STEP);
-  byId("zoom-out").onclick = () => zoomTo(zoom / ZOOM_STEP);
+  byId("zoom-in").onclick = () => zoomTo(scale / whole * ZOOM_STEP);
+  byId("zoom-out").onclick = () => zoomTo(scale / whole / ZOOM_STEP);
   byId("zoom-whole").onclick = () => zoomTo(1);
   new ResizeObserver(() => {
     const share = shareAbove();
