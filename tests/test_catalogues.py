@@ -18,7 +18,7 @@ TRANSLATED = LANGUAGES[1:]
 TERMS = {
     "trick": r"tricks?",
     "lead": r"leads?|led|leader",
-    "hand": r"hands?",
+    "hand": r"(?<!change )hands?",
     "round": r"rounds?",
     "line": r"lines?",
     "space": r"spaces?",

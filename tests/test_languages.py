@@ -56,10 +56,10 @@ def test_copied_text_gives_back_the_words_that_went_in(lang):
     entries = [
         e
         for e in polib.pofile(ROOT / f"templates/locales/{lang}.po")
-        if not e.msgctxt and "-card" not in e.comment
+        if not e.msgctxt and not re.search("-card|-pocket", e.comment)
     ]
     # Viewers guess the order of numbers and punctuation in right-to-left text, so those are left out.
-    breaks = r"\{\w+\}|[\d\sA-Z.,:?()]" if lang in ("ar", "he") else r"\{\w+\}"
+    breaks = r"\{[\w:]+\}" + (r"|[\d\sA-Z.,:?()]" if lang in ("ar", "fa", "he") else "")
     wanted = [
         squeezed(piece)
         for e in entries
