@@ -178,6 +178,7 @@ class Document(Struct, frozen=True):
     pages: tuple[Page, ...]
     bookmarks: tuple[tuple[str, int], ...]  # a title and its page's index
     author: str = ""
+    parts: tuple[tuple[str, str | None, int], ...] = ()  # each one's name, game and first page's index
 
 
 def transformed(path: VectorPath, matrix: Matrix) -> VectorPath:

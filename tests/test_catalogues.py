@@ -49,6 +49,8 @@ def test_shipped_catalogue_is_complete_current_and_says_who_wrote_it(run, lang):
     assert [e.msgid for e in po if not e.translated()] == []
     assert "model-written" in po.header
     assert [text for entry in po for text in forms(entry) if text.count("**") % 2] == []
+    keys = re.findall(r"offset\w+|pnp\.toml|printer", po.find("calibration.set", by="msgctxt").msgstr)
+    assert set(keys) == {"pnp.toml", "printer", "offset_right", "offset_down"}
     run("translate", lang)
     assert Path(f"locales/{lang}.po").read_bytes() == Path(po.fpath).read_bytes(), "run: make locales"
 

@@ -85,12 +85,8 @@ def test_pads_have_the_pairs_names_and_the_odd_ones_partner_has_none():
 
 
 def test_no_placeholder_carries_one_pairs_names_to_another():
-    names = " ".join(
-        f"{{{name}}}" for name in Context(make_plan(load_settings(None, {})), "en", None).scene("royal").facts
-    )
-    labels = "".join(
-        f'front.e{at} = {{ type = "text", text = "{name}" }}\n' for at, name in enumerate(names.split())
-    )
+    facts = Context(make_plan(load_settings(None, {})), "en", None).scene("royal").facts
+    labels = "".join(f'front.{name} = {{ type = "text", text = "{{{name}}}" }}\n' for name in facts)
     write(
         "templates/parts/facts.toml",
         f'games = "royal"\npiece = {{ width = "90mm", height = "20mm" }}\n{labels}',

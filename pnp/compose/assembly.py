@@ -59,14 +59,15 @@ def assemble(context: Context, parts: list[Part], progress: Progress | None = No
     sections = lay_out_components(
         context, [(part, scene) for part, scene in scenes if not part.template.rulebook], progress
     )
-    pages, bookmarks = make_rulebook(
-        context, [(p, scene) for p, scene in scenes if p.template.rulebook], sections
-    )
+    rulebook = [(part, scene) for part, scene in scenes if part.template.rulebook]
+    pages, bookmarks = make_rulebook(context, rulebook, sections)
+    starts = [(part.name, part.game, at) for (part, _), (_, at) in zip(rulebook, bookmarks, strict=True)]
     for before, section in zip([None, *sections], sections, strict=False):
         if section.two_sided and len(pages) % 2:
             pages.append(_blank_page(context))
         if (title := _bookmark(section, before)) is not None:
             bookmarks.append((title, len(pages)))
+        starts.append((section.part.name, section.part.game, len(pages)))
         pages += finish_section(section, len(pages) + 1)
     author = context.settings.author
     document = Document(
@@ -76,5 +77,6 @@ def assemble(context: Context, parts: list[Part], progress: Progress | None = No
         tuple(pages),
         tuple(bookmarks),
         author.text if author else "",
+        tuple(starts),
     )
     return with_credits(context, document)

@@ -19,7 +19,8 @@ def draw_track(context: Context, element: kinds.Track, box: Box, scene: Scene) -
         )
     player = next((player for player in PLAYERS if player.lower() == element.player), None)
     # A round gives at most one point.
-    return track(context, player, range(0 if player else 1, rounds + 1), box)
+    numbers = range(0 if player else 1, rounds + 1)
+    return track(context, player, numbers[::-1] if scene.rtl else numbers, box)
 
 
 def marker_pieces(context: Context, size: PieceFormat) -> list[Piece]:

@@ -33,7 +33,7 @@ def marker(context: DrawingContext, player: Player | None, box: Box) -> list[Ite
 
 
 def track(context: DrawingContext, player: Player | None, numbers: range, box: Box) -> list[Item]:
-    """A row of numbered discs. Like the board, it is not mirrored."""
+    """A row of numbered discs, from left to right."""
     palette, pitch = context.palette, box.width / len(numbers)
     size = min(box.height, pitch * (1 - STEP_GAP))
     style = context.style(

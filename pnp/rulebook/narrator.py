@@ -59,6 +59,10 @@ class Narrator:
     def _apart(self, text: str) -> str:
         return isolated(text) if self.words.rtl or not text.isascii() else text
 
+    def _letter_apart(self, form: Rich) -> Rich:
+        """Or else, in right-to-left text, an X takes the number after it along."""
+        return tuple(run._replace(text=self._apart(run.text)) if run.text in PLAYERS else run for run in form)
+
     def name(self, player: Player) -> Noun:
         if player not in self._nouns:
             suit, typed = self._suits.get(player), self._names[player]
@@ -70,7 +74,7 @@ class Narrator:
                 forms = self.words.forms("name.given", name=bare)
             else:
                 own = self.words.forms(f"name.{suit or player.lower()}")
-                forms = {label: _picked_out(form, color) for label, form in own.items()}
+                forms = {label: self._letter_apart(_picked_out(form, color)) for label, form in own.items()}
                 bare = forms.get("name", bare)
             self._nouns[player] = Noun(bare, forms)
         return self._nouns[player]

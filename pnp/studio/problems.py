@@ -28,7 +28,9 @@ def control_of(problem: Problem, controls: Iterable[str], files: Mapping[Path, s
 def shown_problem(problem: Problem, control: str, level: str = "error") -> dict[str, str]:
     """Beside its control, a problem in pnp.toml needs no file or key. The Words tab needs no command."""
     is_obvious = control and problem.file.lower() == NAME
-    fix = "" if "`pnp translate" in problem.fix else problem.fix
+    fix = problem.fix
+    if level == "warning" and "`pnp translate" in fix:
+        fix, level = "", "reminder"
     return {
         "control": control,
         "level": level,

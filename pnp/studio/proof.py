@@ -2,6 +2,7 @@
 
 from bisect import bisect_right
 from io import BytesIO
+from operator import itemgetter
 from pathlib import Path
 from typing import Any
 
@@ -23,6 +24,8 @@ class Proof:
     def __init__(self, plan: Plan, lang: str, kit: Kit, layouts: Layouts, prints: Fingerprints) -> None:
         self.plan, self.lang, self.kit = plan, lang, kit
         self._parts = layouts.parts
+        self._bookmarks = sorted(kit.document.bookmarks, key=itemgetter(-1))
+        self._starts = sorted(kit.document.parts, key=itemgetter(-1))
         tiles = tiles_of(plan, lang)
         faces = [page for own in tiles.values() for tile in own for page in (tile.face, tile.frame)]
         pages = [*kit.document.pages, *faces]
@@ -45,16 +48,15 @@ class Proof:
             }
 
     def _page(self, at: int, id: str) -> dict[str, Any]:
-        page, bookmarks = self.kit.document.pages[at], sorted(self.kit.document.bookmarks, key=lambda b: b[1])
-        title = bookmarks[max(0, bisect_right([first for _, first in bookmarks], at) - 1)][0]
-        part = next((one.part for one in self._parts if one.scene.title == title), None)
+        page, (title, _) = self.kit.document.pages[at], _last_before(self._bookmarks, at)
+        part, game, _ = _last_before(self._starts, at)
         return {
             "id": id,
             "width": page.width,
             "height": page.height,
             "title": title,
-            "part": part.name if part else "",
-            "section": f"{part.name} {part.game}" if part else title,
+            "part": part,
+            "section": f"{part} {game}",
         }
 
     def _crop(self, design: Any, whole: Box, window: Box | None, size: float) -> dict[str, Any]:
@@ -78,6 +80,11 @@ class Proof:
 
     def words_in_parts(self) -> set[Key]:
         return {key for one in self._parts for key in one.words()}
+
+
+def _last_before(starts: list[Any], page: int) -> Any:
+    """Each of `starts` ends with a page's index."""
+    return starts[max(0, bisect_right(starts, page, key=itemgetter(-1)) - 1)]
 
 
 def original(path: Path) -> tuple[bytes, str]:

@@ -16,6 +16,7 @@ from pnp.project.texts import texts_to_translate
 from pnp.studio.proof import Proof
 
 PREFIX = "words."  # of an entry's control
+FRAGMENTS = ("name.", "rank.", "square.", "card.")  # these fill other texts, so they come after them
 MAX_PAGES = 200  # that are searched; later ones are copies
 
 
@@ -59,7 +60,7 @@ def listed(catalogue: OpenCatalogue, proof: Proof | None) -> dict[str, Any]:
                 "forms": translation.forms,
                 "fuzzy": translation.fuzzy,
                 "stamp": stamp(translation),
-                "pages": list(pages.printing(key, printed or (english, source.plural))) if pages else [],
+                "places": dict(pages.printing(key, printed or (english, source.plural))) if pages else {},
             }
         )
     return {
@@ -77,15 +78,20 @@ class _Pages:
         self._asked, self._in_parts = proof.words_by_page(), proof.words_in_parts()
         self._in_kit = proof.kit.words
 
-    def printing(self, key: Key, forms: tuple[str, ...]) -> Iterator[int]:
-        """Of the pages whose part asked for it, those that have all its words."""
+    def printing(self, key: Key, forms: tuple[str, ...]) -> Iterator[tuple[int, int]]:
+        """Of the pages whose part asked for it, those that have all its words; and how far into each it is."""
         if key not in self._in_kit:
             return
         words = [re.findall(r"\w+", PLACEHOLDER.sub(" ", _plain(form))) for form in forms if form]
         for at, text in enumerate(self._texts):
             may_have = key in self._asked[at] or key not in self._in_parts
             if may_have and any(own and all(word in text for word in own) for own in words):
-                yield at
+                found = text.find(_letters(max(PLACEHOLDER.sub("\n", _plain(forms[0])).split("\n"), key=len)))
+                yield at, len(text) if found < 0 or key[0].startswith(FRAGMENTS) else found
+
+
+def _letters(text: str) -> str:
+    return "".join(re.findall(r"\w+", text))
 
 
 def _plain(text: str) -> str:
@@ -95,5 +101,4 @@ def _plain(text: str) -> str:
 
 def _text_of(page: Page) -> str:
     runs = (item for item in leaves(page.items, set()) if isinstance(item, Glyphs))
-    # A word that was divided at the end of a line is whole again without its hyphen.
-    return "".join(word.text for run in runs for word in run.words).replace("-", "")
+    return _letters("".join(word.text for run in runs for word in run.words))

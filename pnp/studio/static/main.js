@@ -5,7 +5,7 @@ import { byId, icon } from "./dom.js";
 import { kitTab } from "./kit.js";
 import { playersTab } from "./players.js";
 import { showProblems } from "./problems.js";
-import { follow, onUpdate, update } from "./store.js";
+import { follow, onUpdate, store, update } from "./store.js";
 import { startTopBar } from "./top_bar.js";
 import { startViewer } from "./viewer.js";
 import { wordsTab } from "./words.js";
@@ -13,6 +13,10 @@ import { wordsTab } from "./words.js";
 const tabs = [...document.querySelectorAll("[role=tab]")];
 
 function openTab(chosen) {
+  // A refused setting goes back to its saved value. A refused translation is too much work to lose.
+  for (const control of store.remarks.keys()) {
+    if (!control.startsWith("words.")) store.remarks.delete(control);
+  }
   for (const tab of tabs) {
     tab.ariaSelected = tab === chosen;
     tab.tabIndex = tab === chosen ? 0 : -1;

@@ -10,7 +10,7 @@ import { currentPage, goToPage, onPage } from "./viewer.js";
 
 const AT_A_TIME = 25;
 const FILTERS = {
-  page: (entry) => entry.data.pages.includes(currentPage()),
+  page: (entry) => currentPage() in entry.data.places,
   to_do: (entry) => !entry.isDone,
   all: () => true,
 };
@@ -39,6 +39,9 @@ function showList(most = limit) {
   const sought = search.value.trim().toLowerCase();
   const filter = FILTERS[filters.find((one) => one.control.checked).control.value];
   const found = [...entries.values()].filter((entry) => sought ? entry.has(sought) : filter(entry));
+  if (!sought && filter === FILTERS.page) {
+    found.sort((one, other) => one.data.places[currentPage()] - other.data.places[currentPage()]);
+  }
   arrange(list, found.slice(0, limit).map((entry) => entry.element));
   none.hidden = found.length > 0;
   more.hidden = found.length <= limit;
@@ -86,7 +89,8 @@ async function load() {
 }
 
 function showItsPage({ target }) {
-  const pages = [...entries.values()].find((entry) => entry.element.contains(target))?.data.pages ?? [];
+  const { places } = [...entries.values()].find((entry) => entry.element.contains(target)).data;
+  const pages = Object.keys(places).map(Number);
   if (pages.length && !pages.includes(currentPage())) goToPage(pages[0]);
 }
 
