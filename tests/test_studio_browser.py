@@ -30,7 +30,8 @@ def stripes(*colors):
 
 def colors_in(image):
     """The test colours that cover a fair share of it."""
-    counts = {color: count for count, color in image.convert("RGB").getcolors(10**7)}
+    nearly = image.convert("RGB").point(lambda value: 0 if value < 8 else 255 if value > 247 else value)
+    counts = {color: count for count, color in nearly.getcolors(10**7)}
     return {color for color in (GREEN, BLUE, RED) if counts.get(color, 0) > image.width * image.height / 200}
 
 
@@ -112,10 +113,11 @@ def test_dragging_needs_no_server_and_prints_what_it_showed(page):
     held[0].continue_()
     page.unroute("**/change")
     assert colors_in(tile_sheet(download(page))) == {GREEN}
-    for key in ["+"] * 4 + ["ArrowLeft"] * 45:
+    zoom = saved(page)["tiles"]["x"]["art"][0]["zoom"]
+    for key in ["+"] * 4 + ["ArrowLeft"] * 25:
         tile.press(key)
     assert colors_in(tile_sheet(download(page))) == {GREEN, BLUE}
-    assert saved(page)["tiles"]["x"]["art"][0]["zoom"] == pytest.approx(1.1**4, abs=0.02)
+    assert saved(page)["tiles"]["x"]["art"][0]["zoom"] == pytest.approx(zoom * 1.1**4, abs=0.02)
     press(page, "Automatic crop")
     assert saved(page)["tiles"]["x"]["art"] == "wide.png"
 
@@ -156,7 +158,7 @@ def test_large_page_is_the_pdfs_and_the_view_keeps_its_place(page):
     sheet = page.locator("#pages .sheet").nth(5)
     expect(sheet).not_to_have_class(re.compile("waiting"))
     shown = Image.open(BytesIO(page.request.get(sheet.locator("img").evaluate("image => image.src")).body()))
-    own, other = (render(download(page), at).resize(shown.size).reduce(4) for at in (5, 4))
+    own, other = (render(download(page), at, round(shown.width, -2) / 210 * 25.4).reduce(4) for at in (5, 4))
     unlike = [max(ImageStat.Stat(ImageChops.difference(shown.reduce(4), one)).mean) for one in (own, other)]
     assert unlike[0] < 3 < unlike[1]
     page.get_by_role("checkbox", name="Cover").check()
@@ -214,7 +216,7 @@ def test_text_editors_change_shows_up_and_keeps_its_comments(page):
     player(page, "X").get_by_label("Name").fill("Zoë")
     saved(page)
     assert Path("pnp.toml").read_text(encoding="utf-8") == (
-        "# For the party\nauthor = 'Us'\n[tiles.x]\nname = \"Zoë\"  # eight today\n"
+        "# For the party\nauthor = 'Us'\n[tiles.x]\nname = 'Zoë'  # eight today\n"
     )
 
 

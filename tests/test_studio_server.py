@@ -89,7 +89,8 @@ def test_upload_is_limited_and_kept_only_as_pixels(studio):
 
 
 def test_users_text_stays_text_in_the_project_file(studio):
-    for text in ('Mia" \\n # = [x]', "C:\\new\\tom.png", "'''{x}'''"):
+    write("pnp.toml", "dedication = 'In single quotes'")
+    for text in ("O'Brien", 'Mia" \\n # = [x]', "C:\\new\\tom.png", "'''{x}'''"):
         assert studio.change("dedication", text)["state"]["values"]["dedication"] == text
         assert tomllib.loads(Path("pnp.toml").read_text(encoding="utf-8"))["dedication"] == text
 
@@ -101,7 +102,7 @@ OWN = "# Grandma's kit\nauthor = 'Us'  # both of us\n\n[Tiles.X]\nColour = 'navy
 def test_change_keeps_comments_spelling_encoding_and_line_ends(encoding, end):
     write("pnp.toml", OWN.replace("\n", end).encode(encoding))
     changed = ProjectFile(Path()).data_with({"tiles.x.color": "teal"})
-    assert changed == OWN.replace("'navy'", '"teal"').replace("\n", end).encode(encoding)
+    assert changed == OWN.replace("navy", "teal").replace("\n", end).encode(encoding)
 
 
 @pytest.mark.parametrize(

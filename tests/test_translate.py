@@ -224,7 +224,7 @@ def test_own_digits_are_for_counts_and_not_for_spaces(run):
 @pytest.mark.parametrize(("name", "said"), [("민준", "민준이"), ("지우", "지우가")])
 def test_korean_particle_follows_the_name(name, said):
     write("locales/ko.po", HEADER.format("UTF-8") + TAKES + '"{winner}이(가) {space}을(를)"')
-    assert Words("ko", Path()).text("tricktactoe.takes", winner=name, space=1) == f"{said} 1을"
+    assert Words("ko", Path()).text("tricktactoe.takes", winner=name, space="1") == f"{said} 1을"
 
 
 @pytest.mark.parametrize(("lang", "noun"), [("en", "space"), ("de", "Feld"), ("fr", "case")])

@@ -59,7 +59,7 @@ class _Table:
         for player, hand in zip(PLAYERS, told.hands, strict=True):
             name = Tag("Figure", self.parent, plain(context.narrator.name(player).bare))
             tile = tagged([small_tile(context, player, Box(0, 0, self.icon, self.icon))], name)
-            cards = context.words.say("table.hand", cards=left_to_right(" ".join(map(self._rank, hand))))
+            cards = context.words.say("table.hand", cards=left_to_right("\u2002".join(map(self._rank, hand))))
             text = self.words(cards, self.body, area, Tag("P", self.parent))
             parts = [Drawing(self.icon, self.icon, [tile]), Drawing(area.width, area.height, [text])]
             halves.append(row(parts, self.pitch - self.icon, context.rtl))

@@ -28,6 +28,7 @@ from pnp.i18n.retired import retired_catalogue
 from pnp.inputs import SHIPPED, shown
 
 WORD_JOINER = "\u2060"
+_UNSPACED = "[\u30a1-\u30fc\u4e00-\u9fff\uac00-\ud7a3]"  # scripts whose counters touch their number
 _DIGITS = "0123456789"
 
 
@@ -180,7 +181,7 @@ class Words:
             elif name not in facts:
                 check_placeholders(text, facts, location)
             else:
-                if isinstance(facts[name], int) and runs and re.search(r"[^\s.,:;!?] $", runs[-1].text):
+                if isinstance(facts[name], int) and runs and _ends_in_a_word(runs[-1].text):
                     runs[-1] = runs[-1]._replace(text=runs[-1].text + WORD_JOINER)
                 runs += [
                     Run(
@@ -216,14 +217,24 @@ class Words:
         """`text`, fitted to the value that it follows. A number stays on the line with its noun."""
         if value is not None and self.lang.startswith("ko"):
             text = with_particle(plain(tuple(before)), text)
-        return f" {WORD_JOINER}{text[1:]}" if isinstance(value, int) and text.startswith(" ") else text
+        if not isinstance(value, int):
+            return text
+        if text.startswith(" "):
+            return f" {WORD_JOINER}{text[1:]}"
+        return WORD_JOINER + text if not text[:1].isascii() and re.match(_UNSPACED, text) else text
 
     def sentences(self, sentences: list[Rich]) -> Rich:
         gap = _SENTENCE_GAPS.get(unicode.likely(self.lang)[1], " ")
         return _joined([run for sentence in sentences for run in (Run(gap), *sentence)][1:])
 
     def listed(self, items: list[str]) -> str:
-        return unicode.join_list(self.lang, items)
+        joined = unicode.join_list(self.lang, items)
+        # Thai's "and" touches the word before it, but not a number.
+        return re.sub("(?<=[0-9])(?=และ)", " ", joined) if self.lang == "th" else joined
+
+
+def _ends_in_a_word(text: str) -> bool:
+    return bool(re.search(r"[^\s.,:;!?] $" if text[-1:].isascii() else f"{_UNSPACED}$", text))
 
 
 def _joined(runs: list[Run]) -> Rich:

@@ -79,7 +79,7 @@ class _Pages:
         self._in_kit = proof.kit.words
 
     def printing(self, key: Key, forms: tuple[str, ...]) -> Iterator[tuple[int, int]]:
-        """Of the pages whose part asked for it, those that have all its words; and how far into each it is."""
+        """Of the pages whose part asked for it, those with all its words, and how far into each it is."""
         if key not in self._in_kit:
             return
         words = [re.findall(r"\w+", PLACEHOLDER.sub(" ", _plain(form))) for form in forms if form]
