@@ -126,7 +126,7 @@ def test_examples_fit_their_pages(game, rule, pages):
             "always choose",
         ),
         ("rules.ace = 'low'", "royal", "No, it is the lowest card", "only an Ace covers it"),
-        ("rules.draw = true", "royal", "After your turn, draw one card", "never drawn"),
+        ("rules.draw = true", "royal", "After you play a card, draw one", "never drawn"),
         (MAGIC, "tricktactoe", "2 7 6 9 5 1 4 3 8", "1 2 3 4 5 6 7 8 9"),
     ],
 )
