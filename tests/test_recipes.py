@@ -5,11 +5,12 @@ from pathlib import Path
 
 import pytest
 from drawings import read_pages
-from reading import MM, ROOT, render, text_of
+from reading import MM, ROOT, page_texts, render, text_of
 from recipes import recipes
 from seeing import shape_of, tiles_in
 
 FOX_FUR, OWL_FEATHERS = (0xE2, 0x70, 0x2A), (0x6B, 0x54, 0x44)  # as in docs/art
+HAIR, SHOES = (0x4A, 0x2C, 0x1A), (0xC2, 0x3B, 0x2E)
 
 
 def shows(pdf, color):
@@ -27,12 +28,29 @@ def art(pdf):
     return {"a fox": shows(pdf, FOX_FUR), "an owl": shows(pdf, OWL_FEATHERS)}
 
 
+def photo(pdf):
+    return {"the head": shows(pdf, HAIR) and not shows(pdf, SHOES), "an owl": shows(pdf, OWL_FEATHERS)}
+
+
+def focus(pdf):
+    return {"the feet": shows(pdf, SHOES) and not shows(pdf, HAIR)}
+
+
+def words(pdf):
+    return {word: text_of(pdf).count(word) == 7 for word in ("Sophie", "🦊")}
+
+
+def cover(pdf):
+    first = page_texts(pdf)[0]
+    return {words: words in first for words in ("For Mia, who is eight today", "The Owl Club", "Inside")}
+
+
 def round_tiles(pdf):
     page = read_pages(pdf)[0]
     round_things = [ink for ink in page if ink.outlines and shape_of(ink) != "rectangle"]
     sizes = Counter((round(ink.box.width / MM), round(ink.box.height / MM)) for ink in round_things)
     return {
-        "both pictures of the folder": all(art(pdf).values()),
+        "both pictures of the list": all(art(pdf).values()),
         "seven stars": text_of(pdf).count("★") == 7,
         "purple O tiles": {tile.color for tile in tiles_in(page) if tile.player == "O"} == {"#800080"},
         "14 round tiles with 2 mm of bleed": sizes[44, 44] >= 14,
@@ -59,19 +77,21 @@ def wording(pdf):
     return {"Deal": "Deal" in text and "Round" not in text, "the new name": "Trick Night" in text}
 
 
-def tournament(pdf):
-    text, rows = text_of(pdf), " ".join(str(row) for row in range(1, 17))
-    return {words: words in text for words in ("Class tournament", "Match Plays X Plays O Winner", rows)}
+def jobs(pdf):
+    return {words: words in text_of(pdf) for words in ("Who does what", "This week", "Cuts out the tiles")}
 
 
 PROMISES = {
-    "art": art,
+    "art": photo,
+    "focus": focus,
+    "words": words,
+    "cover": cover,
     "round": round_tiles,
     "names": names,
     "theme": theme,
     "logo": logo,
     "wording": wording,
-    "tournament": tournament,
+    "jobs": jobs,
 }
 
 

@@ -170,6 +170,9 @@ def test_docs_have_every_key():
         settings.Board,
         settings.Fonts,
         settings.Printer,
+        settings.Cards,
+        settings.PuzzleSettings,
+        settings.TournamentSettings,
     ]
     kinds += [theme.Theme, theme.Colors, theme.Typefaces, theme.Body, theme.Look, theme.TextStyle]
     kinds += [parts.Template, parts.PieceSpec, *elements.KINDS.values()]

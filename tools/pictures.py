@@ -1,5 +1,6 @@
 """Renders the pictures in the README and the docs from real kits. Run it with `make pictures`."""
 
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -7,9 +8,15 @@ from pathlib import Path
 
 import pypdfium2
 from PIL import Image, ImageChops
+from playwright.sync_api import expect, sync_playwright
 from recipes import DOCS, recipes
 
 TABLE, GAP = (223, 219, 210), 14
+STUDIO = """
+paper = "a4"
+tiles.x = { name = "Mia", art = "child.jpg" }
+tiles.o = { name = "Ben", art = "text:🦊" }
+"""
 
 
 def build(folder: Path, arguments: list[str]) -> pypdfium2.PdfDocument:
@@ -39,18 +46,43 @@ def opening(image: Image.Image) -> Image.Image:
     return image.crop((0, top, image.width, top + image.height * 2 // 5))
 
 
+def screenshot(folder: Path) -> None:
+    folder.mkdir()
+    shutil.copy(DOCS / "art/child.jpg", folder)
+    (folder / "pnp.toml").write_text(STUDIO, encoding="utf-8")
+    command = [sys.executable, "-m", "pnp", "studio", str(folder), "--port", "0", "--no-browser"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server, sync_playwright() as driver:
+        try:
+            assert server.stdout
+            browser = driver.chromium.launch(executable_path=shutil.which("chromium"))
+            tab = browser.new_page(viewport={"width": 1280, "height": 780}, locale="en-GB")
+            tab.goto(server.stdout.readline())
+            tab.locator("#thumbnails button").nth(7).dispatch_event("click")
+            tab.locator("#thumbnails button").last.locator("img").wait_for()
+            expect(tab.locator("#pages .sheet").nth(7).locator("img")).to_be_visible()
+            tab.wait_for_timeout(2000)  # for the remaining thumbnails
+            tab.screenshot(path=DOCS / "pictures/studio.png")
+        finally:
+            server.terminate()
+
+
 def main() -> None:
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)
-        kit = build(folder, ["build", "--with", "cards"])
-        save("kit", [page(kit, number, 440) for number in (0, 1, 5, 26)])
+        kit = build(folder, ["build"])
+        save("kit", [page(kit, number, 440) for number in (0, 2, 6, 8)])
+        (folder / "class.txt").write_text("Mia\nBen\nSophie\nNoah\nZoë\nOmar\nAva\nLuca", encoding="utf-8")
+        sheets = build(folder, ["build", "--players", "class.txt", "--only", "pocket,tournament"])
+        save("class", [page(sheets, number, 440) for number in range(3)])
+        screenshot(folder / "birthday")
         save(
             "scripts",
             [page(build(folder, ["build", "--lang", tag]), 0, 440) for tag in ("ru", "ar", "hi", "ja")],
         )
         for recipe in recipes():
             recipe.write_files(folder / recipe.name)
-            save(recipe.name, [opening(page(build(folder / recipe.name, recipe.arguments), 0, 620))])
+            pdf = build(folder / recipe.name, recipe.arguments)
+            save(recipe.name, [page(pdf, 0, 440) if recipe.name == "cover" else opening(page(pdf, 0, 620))])
 
 
 if __name__ == "__main__":

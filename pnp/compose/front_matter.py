@@ -23,6 +23,7 @@ COMPONENTS_HEIGHT = 25 * MM
 # In em:
 MIN_PANEL, PANEL_GAP, PANEL_PADDING = 19, 1.8, 0.9
 EMBLEM = 2.5
+NAME_SIZES = (1, 0.93, 0.86, 0.8)
 UNDER_OVERVIEW = 1.5
 MIN_LIST_COLUMN, LIST_GAP = 19, 2.5
 
@@ -75,7 +76,12 @@ def _summary(context: Context, game: str, index: Index, width: float, scene: Sce
             room, paragraph.height(room), [tagged(paragraph.set(0, 0, room), Tag(role, scene.tag))]
         )
 
-    name = words(say(f"{game}.name"), context.style("heading"), width - size - gap, "H2")
+    title, heading, room = say(f"{game}.name"), context.style("heading"), width - size - gap
+    # A name that is a little too long shrinks, since a second line would set the panels askew.
+    sizes = (replace(heading, size=round(heading.size * share, 2)) for share in NAME_SIZES)
+    style = next((one for one in sizes if len(context.paragraph(title, one).lines(room)) == 1), heading)
+    name = words(title, style, room, "H2")
+    name = name._replace(height=max(name.height, context.paragraph(title, heading).line_height))
     about = words(say(f"{game}.about", page=page), context.style("caption", "muted"), name.width, "P")
     emblem = Drawing(size, size, EMBLEMS[book.emblem](context, Box(0, 0, size, size), "trim"))
     head = row([emblem, column([name, about], 0, context.rtl)], gap, context.rtl)

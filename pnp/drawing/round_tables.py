@@ -13,7 +13,8 @@ from pnp.pages import MM, Box, Item, Shape, Tag, tagged
 from pnp.rulebook.story import Round, Row
 from pnp.text.typesetter import Style
 
-SHARES = (1.15, 1.3, 1.3, 1.5, 3.2)  # trick, X, O, winner, space
+HEAD_GAP = 1  # points, on each side of a heading
+SHARES = (1.15, 1.45, 1.45, 1.5, 3.05)  # trick, X, O, winner, space
 BOARD_SHARE, GAP = 0.28, 2.5 * MM
 # In em:
 PITCH, HEAD_SIZE, NOTE_SIZE = 1.42, 0.85, 0.92
@@ -73,9 +74,9 @@ class _Table:
         head, style = Tag("TR", table), context.style("label", size=context.em * HEAD_SIZE)
         items: list[Item] = [Shape(rectangle(boxes[0]), context.palette.fill("tint"))]
         for title, cell in zip(titles, split_width(boxes[0], SHARES, context.rtl), strict=True):
-            items.append(
-                self.words(title, style, cell, Tag("TH", head), "start" if title is titles[-1] else "center")
-            )
+            is_last = title is titles[-1]
+            room = cell if is_last else cell._replace(x=cell.x + HEAD_GAP, width=cell.width - 2 * HEAD_GAP)
+            items.append(self.words(title, style, room, Tag("TH", head), "start" if is_last else "center"))
         for trick, box in zip(tricks, boxes[1:], strict=True):
             items.append(horizontal_line(0, box.y, width, context.palette.color("line"), 0.3))
             items += self._row(trick, split_width(box, SHARES, context.rtl), Tag("TR", table))
