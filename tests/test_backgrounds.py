@@ -55,6 +55,15 @@ def test_art_that_cannot_be_seen_warns(color, settings):
         across_the_tile(f"art = 'a.png'\n{settings}")
 
 
+@pytest.mark.parametrize(("white", "ground"), [((330, 300), PURPLE), ((150, 300), WHITE)])
+def test_logo_gets_the_players_colour_if_its_white_part_stands_alone(white, ground):
+    image = Image.new("RGBA", (600, 600))
+    ImageDraw.Draw(image).circle((150, 300), 85, NAVY)
+    ImageDraw.Draw(image).circle(white, 70, WHITE)
+    image.save("logo.png")
+    assert across_the_tile("art = 'logo.png'\ncolor = 'purple'")[0] == ground
+
+
 def own_part(*elements):
     tables = (f"[page.e{at}]\n{element}\n" for at, element in enumerate(elements))
     write("templates/parts/own.toml", "".join(tables))

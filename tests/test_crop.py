@@ -158,14 +158,19 @@ def test_frame_stays_off_a_drawing_on_a_plain_ground(shape, ground):
     assert area(tile, GREEN) == pytest.approx((right - left) * (bottom - top) / 2, rel=0.06)
 
 
-def test_logo_that_is_cut_off_says_how_to_show_it_all(run):
+@pytest.mark.parametrize("shape", ["square", "round"])
+@pytest.mark.parametrize("bar", [(50, 100, 1450, 400), (0, 0, 1500, 300)])
+def test_wide_logo_is_shown_whole_unless_a_crop_is_asked_for(run, shape, bar):
     image = Image.new("RGBA", (1500, 500))
-    image.paste(BLUE, (50, 100, 1450, 400))
+    image.paste(BLUE, bar)
     image.save("logo.png")
-    assert 'fit = "contain"' in run("build", "--only", "tiles", "--x-art", "logo.png").stderr
-    for advice in ('fit = "contain"', 'focus = "centre"'):
-        write("pnp.toml", f"tiles.x.{advice}")
-        assert run("build", "--only", "tiles", "--x-art", "logo.png").stderr == ""
+    left, top, right, bottom = bounds(x_tiles("art = 'logo.png'", f"shape = '{shape}'")[0], BLUE)
+    assert 26 < right - left < INSIDE_FRAME
+    assert (right - left) / (bottom - top) == pytest.approx((bar[2] - bar[0]) / 300, rel=0.05)
+    write("pnp.toml", "tiles.x = { art = 'logo.png', fit = 'cover' }")
+    assert "only the middle" in run("build", "--only", "tiles").stderr
+    write("pnp.toml", "tiles.x = { art = 'logo.png', focus = 'centre' }")
+    assert run("build", "--only", "tiles").stderr == ""
 
 
 @pytest.mark.parametrize(

@@ -33,6 +33,7 @@ class Framing(NamedTuple):
     focus: Point | None = None
     zoom: float = 1
     fit: str = "cover"
+    spares_drawing: bool = False  # a drawing on a clear ground shrinks, where a crop would cut it
 
 
 def crop_for(picture: Size, window: Size, framing: Framing, is_round: bool = False) -> Box:

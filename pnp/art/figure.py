@@ -10,6 +10,7 @@ from pnp.art.tones import FAINT
 from pnp.pages import Box
 
 CELLS = 96  # each way
+MIN_CLEAR = 0.1  # of a picture whose figure reaches a corner
 TRANSPARENT = (0, 0, 0, 0)
 
 
@@ -39,7 +40,8 @@ def find_figure(image: Image.Image) -> Figure | None:
     small, last = image.resize((CELLS, CELLS), Image.Resampling.BOX), CELLS - 1
     corners = [cast(tuple[int, ...], small.getpixel((x, y))) for x in (0, last) for y in (0, last)]
     ground: tuple[int, ...]
-    if small.mode == "RGBA" and all(corner[3] == 0 for corner in corners):
+    clear = small.getchannel("A").histogram()[0] / CELLS**2 if small.mode == "RGBA" else 0
+    if clear > MIN_CLEAR or (clear and all(corner[3] == 0 for corner in corners)):
         ground, ink = TRANSPARENT, _strong(small.getchannel("A"))
     else:
         differences = ImageChops.difference(small, Image.new(small.mode, small.size, corners[0]))

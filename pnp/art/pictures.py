@@ -157,9 +157,10 @@ def _cut(
         subject = find_subject(source.image)
         framing = framing_around(subject, size, (window.width, window.height), framing)
     whole = _whole(size, area if framing.focus in (None, CENTRE) else window, framing, is_round)
-    if framing == Framing() and window != area and (figure := find_figure(source.image)):
+    is_automatic = framing._replace(spares_drawing=False) == Framing()
+    if is_automatic and window != area and (figure := find_figure(source.image)):
         shown_share = figure.share_in(shares_of(area, whole))
-        if shown_share == 1:
+        if shown_share == 1 or (framing.spares_drawing and figure.is_cut_out):
             shrink = min(1, FIGURE_REACH / figure.reach(shares_of(window, whole), is_round))
             width, tall = whole.width * shrink, whole.height * shrink
             whole = Box(whole.centre[0] - width / 2, whole.centre[1] - tall / 2, width, tall)
@@ -182,7 +183,7 @@ def _whole(size: tuple[int, int], window: Box, framing: Framing, is_round: bool)
 def _cut_off(path: Path) -> Problem:
     return Location(shown(path)).problem(
         "only the middle of this drawing shows, because it is not the shape of the tile.",
-        'Set fit = "contain" beside its `art` to show it all, or focus = "centre" to keep it so.',
+        'Leave out `fit` to show it all, or focus = "centre" to keep it so.',
     )
 
 

@@ -1,10 +1,12 @@
 """How a picture looks on the colour behind it."""
 
-from PIL import Image, ImageChops, ImageStat
+from PIL import Image, ImageChops, ImageFilter, ImageStat
 
 from pnp.pages import Box, Color
 
 FAINT = 20  # levels out of 255: a smaller difference is lost in print
+PALE = 32  # likewise, for a drawing that has nothing else to show
+SOLID = 96  # of the opacity, out of 255
 MIN_VISIBLE = 0.04  # of the ink of a transparent picture
 
 
@@ -14,12 +16,23 @@ def is_transparent(preview: Image.Image) -> bool:
 
 def is_invisible(preview: Image.Image, ground: Color) -> bool:
     """Whether next to nothing of the picture differs from the ground."""
-    behind = _plain(preview, ground)
-    red, green, blue, _ = ImageChops.difference(Image.alpha_composite(behind, preview), behind).split()
-    visible = sum(ImageChops.lighter(ImageChops.lighter(red, green), blue).histogram()[FAINT:])
+    differences = _difference(Image.alpha_composite(_plain(preview, ground), preview), ground).histogram()
     if not is_transparent(preview):
-        return visible == 0
-    return visible <= MIN_VISIBLE * sum(preview.getchannel("A").histogram()[FAINT:])
+        return sum(differences[FAINT:]) == 0
+    return sum(differences[PALE:]) <= MIN_VISIBLE * sum(preview.getchannel("A").histogram()[FAINT:])
+
+
+def lost_outline(preview: Image.Image, ground: Color) -> float:
+    """The share of a drawing's outline that has the ground's colour, as a logo's white lettering does."""
+    ink = preview.getchannel("A").point(lambda level: 255 * (level >= SOLID))
+    outline = ImageChops.subtract(ink, ink.filter(ImageFilter.MinFilter(3)))
+    differences = _difference(preview, ground).histogram(outline)
+    return sum(differences[:PALE]) / max(1, sum(differences))
+
+
+def _difference(image: Image.Image, ground: Color) -> Image.Image:
+    red, green, blue, _ = ImageChops.difference(image, _plain(image, ground)).split()
+    return ImageChops.lighter(ImageChops.lighter(red, green), blue)
 
 
 def average_color(preview: Image.Image, part: Box, ground: Color) -> Color | None:

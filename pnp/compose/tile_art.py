@@ -21,6 +21,7 @@ CLEAR = {"square": 0.8, "round": 0.6}
 # Where else the badge may go, in degrees clockwise about the tile's middle, from the most wanted.
 BADGE_TURNS = {"square": (90, 270, 180), "round": (315, 45, 270, 90, 225, 135, 180)}
 CHIN_TURNS = (315, 45, 0, 270, 90, 225, 135, 180)  # for a badge at the foot of a photo, where a chin may be
+MAX_LOST = 0.3  # of a drawing's outline, to a ground of its own colour
 MAX_HIDDEN = 0.06  # of the subject's head: the badge moves if it would hide more
 FOCUS_SIZE = 0.3  # of the tile's side: how large the subject at a given focus is taken to be
 TYPE_SIZE = 0.3  # of the tile's side: words are set at this size, then scaled
@@ -136,13 +137,14 @@ def _visible_on(
     scene: Scene,
 ) -> Color | None:
     """The background to print: the player's colour, if none was chosen and the art would vanish without."""
-    from pnp.art.tones import is_invisible, is_transparent
+    from pnp.art.tones import is_invisible, is_transparent, lost_outline
 
-    if not is_invisible(fitted.preview, background or scene.ground or WHITE):
-        return background
-    own = context.palette.color(player.lower())
-    may_choose = design.background is None and is_transparent(fitted.preview)
-    if may_choose and own and not is_invisible(fitted.preview, own):
-        return own
-    warn_invisible(context, path, design.location)
+    preview, ground = fitted.preview, background or scene.ground or WHITE
+    own, vanishes = context.palette.color(player.lower()), is_invisible(preview, ground)
+    if own and design.background is None and is_transparent(preview) and not is_invisible(preview, own):
+        gain = 0 if fitted.is_photo else lost_outline(preview, ground) - lost_outline(preview, own)
+        if vanishes or gain > MAX_LOST:
+            return own
+    if vanishes:
+        warn_invisible(context, path, design.location)
     return background

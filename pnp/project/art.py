@@ -35,7 +35,8 @@ def player_art(side: Side) -> PlayerArt:
         framing = Framing(
             side.focus if entry.focus == "unset" else entry.focus,
             entry.zoom or side.zoom,
-            entry.fit or side.fit,
+            entry.fit or side.fit or "cover",
+            spares_drawing=not (entry.fit or side.fit),
         )
         arts = picture_files(entry.file) if isinstance(entry.file, Path) else [entry.file]
         designs += [Design(art, framing, entry.background or side.background, entry.location) for art in arts]

@@ -89,7 +89,7 @@ def _player_name(node: Node) -> str:
 class Side(Struct, frozen=True):
     name: Annotated[str, _player_name] = ""
     art: Annotated[tuple[ArtEntry, ...], _art_entries] = ()
-    fit: Annotated[str, _fit] = "cover"
+    fit: Annotated[str | None, _fit] = None
     focus: Annotated[framing.Focus, framing.focus] = None
     zoom: Annotated[float, framing.zoom] = 1
     background: Annotated[Paint | None, paint] = None
