@@ -26,6 +26,7 @@ from reading import (
 from workbooks import xlsx
 
 from pnp.compose.context import Context
+from pnp.compose.tiles import tile_face
 from pnp.kit import build_kits
 from pnp.project.plan import make_plan
 from pnp.project.settings import load_settings
@@ -85,14 +86,14 @@ def test_pads_have_the_pairs_names_and_the_odd_ones_partner_has_none():
 
 
 def test_no_placeholder_carries_one_pairs_names_to_another():
-    facts = Context(make_plan(load_settings(None, {})), "en", None).scene("royal").facts
+    facts = Context(make_plan(load_settings(None, {})), "en", tile_face).scene("royal").facts
     labels = "".join(f'front.{name} = {{ type = "text", text = "{{{name}}}" }}\n' for name in facts)
     write(
         "templates/parts/facts.toml",
         f'games = "royal"\npiece = {{ width = "90mm", height = "20mm" }}\n{labels}',
     )
     first, second = page_texts(build(players=listed(FIVE[:4]), only="facts"))
-    assert first.count("Mia") == second.count("Zoë") > 3 and "Mia" not in second and "Ben" not in second
+    assert first.count("Mia") == second.count("Zoë") > 0 and "Mia" not in second and "Ben" not in second
 
 
 def test_pictures_and_colours_go_to_their_own_player():

@@ -22,6 +22,10 @@ def test_cover_has_the_title_the_author_and_the_page_of_each_part():
         assert pdf.docinfo.Author == "The Owl Club"
 
 
+def test_cover_alone_has_no_empty_list_of_parts():
+    assert "Inside" not in page_texts(build(only="cover"))[0]
+
+
 @pytest.mark.parametrize(
     "options", [{}, {"with_": "cover"}, {"game": "royal"}, {"only": "walkthrough"}], ids=str
 )

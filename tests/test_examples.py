@@ -308,10 +308,8 @@ def test_every_move_of_the_royal_example_has_a_true_reason_and_one_mistake_at_mo
 def test_reasons_are_true_in_any_game_of_royal():
     records = [any_game("royal", seed, rules) for seed in range(40) for rules in ROYAL_RULES]
     # Few games last until the hands are empty.
-    records += [
-        Record.from_json((ROOT / f"tests/released/records/royal-{name}.json").read_text())
-        for name in ("pass", "drawn")
-    ]
+    records.append(any_game("royal", 61, HouseRules()))
+    records.append(Record.from_json((ROOT / "tests/released/records/royal-pass.json").read_text()))
     assert {reason.why for record in records for reason in true_royal_reasons(record)} == set(royal.Why)
 
 

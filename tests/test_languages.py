@@ -74,8 +74,8 @@ def test_right_to_left_mirrors_the_page_but_not_the_board():
     def across(path, letter):
         return next(c["x0"] / MM for c in characters(path) if c["text"] == letter)
 
-    rules = build(lang="he", only="rules", output="rules.pdf")
-    assert across(rules, "ט") > 130 and across(build(only="rules"), "T") < 40
+    rules = build(lang="he", game="tricktactoe", only="rules", output="rules.pdf")
+    assert across(rules, "ט") > 130 and across(build(game="tricktactoe", only="rules"), "T") < 40
     board = build(lang="he", game="tricktactoe", only="board")
     large = sorted((c for c in characters(board) if c["size"] > 50), key=lambda c: (round(c["top"]), c["x0"]))
     assert "".join(c["text"] for c in large) == "123456789"

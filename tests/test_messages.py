@@ -23,7 +23,7 @@ def test_language_is_found_by_its_name(name, tag):
 
 
 def test_language_with_no_translation_is_given_its_tag(run, refused):
-    assert refused(lang="Dutch").endswith("To start a new one, run: pnp translate nl")
+    assert refused(lang="Swedish").endswith("To start a new one, run: pnp translate sv")
     assert "pnp translate" not in refused(lang="gibberish")
     assert run("translate", "Nederlands").stdout.strip() == str(Path("locales/nl.po"))
 

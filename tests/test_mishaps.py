@@ -223,6 +223,6 @@ def test_watch_sees_the_files_of_every_language():
 
 
 def test_python_build_returns_paths_and_warns():
-    write("locales/nl.po", "")
+    write("locales/sv.po", "")
     with pytest.warns(UserWarning, match="untranslated"):
-        assert len(page_texts(build(lang="nl", only="tiles", output=Path("a/b.PDF")))) == 1
+        assert len(page_texts(build(lang="sv", only="tiles", output=Path("a/b.PDF")))) == 1

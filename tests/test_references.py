@@ -35,7 +35,7 @@ def test_every_shipped_part_and_theme_has_a_reference():
         return {path.name.partition(".")[0] for path in (ROOT / "templates" / kind).glob("[!_]*.toml")}
 
     options = [reference.options for reference in REFERENCES.values()]
-    assert shipped("parts") <= {one["only"] for one in options}
+    assert shipped("parts") <= {part for one in options for part in one["only"].split(",")}
     assert shipped("themes") <= {one.get("theme", "classic") for one in options}
 
 

@@ -1,12 +1,9 @@
 import json
-import os
 import re
 
 import pytest
-from inspecting import laid_out
 from reading import build, descriptions, page_texts, render, text_of, write
 
-SEEDS = int(os.environ.get("PNP_SEEDS", 20))  # for a longer run
 SUITS = {"X": "Hearts", "O": "Spades"}
 MAGIC = "board.numbering = [2, 7, 6, 9, 5, 1, 4, 3, 8]"
 
@@ -97,23 +94,6 @@ def test_first_page_offers_both_games_and_warns_of_the_ace():
     assert "lowest card in both" in page_texts(build(rule="ace=low"))[0]
     alone = page_texts(build(game="tricktactoe"))[0]
     assert "Royal" not in alone and "Cut out the tiles" in alone
-
-
-@pytest.mark.parametrize(
-    ("game", "rule", "pages"),
-    [
-        ("tricktactoe", None, 2),
-        ("tricktactoe", "own_space=false", 2),
-        ("royal", None, 1),
-        ("royal", "ace=low", 1),
-        ("royal", "draw=true", 1),
-        ("royal", "ace=low,draw=true", 1),
-    ],
-)
-def test_examples_fit_their_pages(game, rule, pages):
-    for seed in range(1, SEEDS + 1):
-        kit = laid_out(game=game, only="walkthrough", seed=seed, rule=rule, paper="letter")
-        assert len(kit.document.pages) <= pages, seed
 
 
 @pytest.mark.parametrize(

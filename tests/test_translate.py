@@ -30,10 +30,12 @@ def test_new_catalogue_has_all_that_is_printed_with_notes(run):
             if entry.msgid_plural
             else re.sub(r"\{[\w:]+\}|[A-Za-z]", lambda m: m[0] if m[0][0] == "{" else "ж", entry.msgid)
         )
-        entry.msgstr_plural = dict.fromkeys(entry.msgstr_plural, "ж {count}")
+        entry.msgstr_plural = dict.fromkeys(
+            entry.msgstr_plural, " ж ".join(re.findall(r"\{\w+\}", entry.msgid))
+        )
     po.save()
     text = text_of(build(lang="sv", with_="all", rule="own_space=false,draw=true"))
-    assert set(re.findall("[A-Za-z]", text)) == {"X", "O"}
+    assert set(re.findall("[A-Za-z]+", text)) == {"och"}  # the "and" of a list comes from ICU
 
 
 def test_untranslated_and_fuzzy_entries_fall_back_with_one_warning(run):
@@ -171,7 +173,7 @@ def fresh(run, tag, **translations):
 def test_build_and_translate_agree_on_what_is_left(run):
     left = len(fresh(run, "sv", pad_total="Summa").untranslated_entries())
     assert left > 300
-    assert f"{left} entries" in run("translate", "sv").stderr
+    assert f": {left}." in run("translate", "sv").stderr
     assert f"{left} entries" in run("build", "--lang", "sv").stderr
 
 
@@ -233,4 +235,5 @@ def test_number_stays_on_the_line_with_its_noun(lang, noun):
         path = build(lang=lang, game="tricktactoe", only="walkthrough", seed=seed, paper="a5")
         with pypdfium2.PdfDocument(path) as pdf:
             text = "".join(page.get_textpage().get_text_range() for page in pdf)
+        text = re.sub(rf"(?m)^.* X O .*{noun}\r\n", "", text)  # the tables' headings
         assert re.search(rf"{noun}\s\d", text) and not re.search(rf"{noun} *\r\n\d\b", text)

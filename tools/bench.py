@@ -13,9 +13,11 @@ from pathlib import Path
 
 from bench_cases import BUILD, CASES
 from bench_runs import Run, run
+from bench_studio import memory_over_edits
 
 INPUTS = Path(__file__).resolve().with_name("bench_inputs.py")
 SEARCHES = "finding an example"
+MEMORY = "memory of the studio"
 
 
 def prepare(names: list[str]) -> None:
@@ -76,7 +78,7 @@ def main() -> None:
     parser.add_argument("rounds", nargs="?", type=int, default=9)
     parser.add_argument("words", nargs="*", help="time only the cases with one of these in their names")
     asked = parser.parse_args()
-    names = [name for name in (*CASES, SEARCHES) if any(word in name for word in asked.words or [""])]
+    names = [name for name in (*CASES, SEARCHES, MEMORY) if any(word in name for word in asked.words or [""])]
     if not names:
         parser.error(f"no such case. Choose from: {'; '.join(CASES)}")
     cases = [name for name in names if name in CASES]
@@ -89,6 +91,8 @@ def main() -> None:
         print("\n| work | ms | CPU ms | MB | file kB | ratio | target |\n|---|--:|--:|--:|--:|---|---|")
         for name, pairs in results.items():
             print(row(name, pairs))
+        if MEMORY in names:
+            print(f"\n{MEMORY}, in MB after each hundred edits: {memory_over_edits()}")
     if SEARCHES in names:
         print("", *searches(), sep="\n")
 

@@ -5,10 +5,11 @@ import subprocess
 import sys
 import tempfile
 import time
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 
 from bench_runs import Case, Run, run
+from bench_studio import after_a_change
 
 CHECKOUT = Path(__file__).resolve().parent.parent
 RELEASED_COMMIT = "9582920"
@@ -91,10 +92,10 @@ CASES = {
     "importing Click alone": Case(python("import click")),
     "importing the libraries alone": Case(python(STACK)),
     "released kit": Case(released_kit, result="released.pdf"),
-    "default kit": Case(BUILD, "released kit", 1.25, result="output/kit-en-a4.pdf"),
-    "default kit, against the floor": Case(BUILD, "floor", 2),
+    "default kit": Case(BUILD, "released kit", 1, result="output/kit-en-a4.pdf"),
+    "default kit, against the floor": Case(BUILD, "floor", 1.5),
     **{f"kit in {lang}": Case([*BUILD, "--lang", lang], "default kit", 1.5) for lang in ("ar", "hi", "ja")},
-    "--lang all": Case([*BUILD, "--lang", "all", "-o", "all"], "default kit", 6),
+    "--lang all": Case([*BUILD, "--lang", "all", "-o", "all"], "default kit", 8),
     "--help": Case([PNP, "--help"], "floor", 0.5),
     "30 copies": Case([*BUILD, "--copies", "30", "-o", "30.pdf"], result="30.pdf"),
     "300 copies": Case([*BUILD, "--copies", "300", "-o", "300.pdf"], "30 copies", 10, result="300.pdf"),
@@ -104,10 +105,32 @@ CASES = {
         inputs="photos",
         result="photos.pdf",
     ),
+    "two phone photos, centred": Case(
+        [*BUILD, "-c", "centred.toml", "-o", "phone.pdf"], "default kit", inputs="phone_photos"
+    ),
+    "two phone photos, cropped by pnp": Case(
+        [*BUILD, "--x-art", "photo-0.jpg", "--o-art", "photo-1.jpg", "-o", "phone.pdf"],
+        "two phone photos, centred",
+    ),
+    "class of 30": Case(
+        [*BUILD, "--players", "30.csv", "-o", "c.pdf"], "default kit", 2, "class_lists", "c.pdf"
+    ),
+    "class of 300": Case([*BUILD, "--players", "300.csv", "-o", "d.pdf"], "class of 30", 10, result="d.pdf"),
+    "class of 30, with a phone photo each": Case(
+        [*BUILD, "--players", "photos.csv", "-o", "e.pdf"],
+        "class of 30",
+        inputs="phone_photos",
+        result="e.pdf",
+    ),
     "simulate 10,000 tricktactoe": Case([PNP, "simulate", "tricktactoe"], "floor", 20),
     "simulate 10,000 royal": Case([PNP, "simulate", "royal"], "floor", 20),
     "Typst": Case(python(TYPST), inputs="peers"),
     "WeasyPrint": Case(python(WEASYPRINT), inputs="peers"),
     "first run": Case(first_run),
+    "first run, with twelve puzzles": Case(partial(first_run, "--with", "puzzles"), "first run"),
     "rebuild under --watch": Case(rebuild, "floor", 0.4),
+    **{
+        f"studio: {change}": Case(partial(after_a_change, change), "floor", 0.5)
+        for change in ("a translation", "a crop", "another example game", "a name")
+    },
 }

@@ -1,18 +1,19 @@
 """Writes the benchmark's inputs in the working folder. Each argument names a function here."""
 
 import json
+import shutil
 import sys
 from html import escape
 from importlib.util import find_spec
+from itertools import product
 from pathlib import Path
 
 import pypdfium2
 from PIL import Image
 
 
-def photo(name: str) -> None:
+def photo(name: str, size: tuple[int, int] = (8000, 6000)) -> None:
     """Detail at every scale, so that it compresses like a photograph."""
-    size = (8000, 6000)
     coarse = [
         Image.effect_noise((side * 4, side * 3), 70).resize(size, Image.Resampling.BICUBIC)
         for side in (20, 80, 300)
@@ -24,6 +25,30 @@ def photo(name: str) -> None:
 def photos() -> None:
     photo("x.jpg")
     photo("o.jpg")
+
+
+def phone_photos() -> None:
+    """Twelve megapixels each. The copies have other names, so each is read in full."""
+    photo("photo-0.jpg", (3024, 4032))
+    for number in range(1, 30):
+        shutil.copy("photo-0.jpg", f"photo-{number}.jpg")
+    rows = (f"{name},photo-{number}.jpg\n" for number, name in enumerate(names(30)))
+    Path("photos.csv").write_text(f"name,picture\n{''.join(rows)}")
+    sides = (
+        f'tiles.{side} = {{ art = "photo-{at}.jpg", focus = "centre" }}\n' for at, side in enumerate("xo")
+    )
+    Path("centred.toml").write_text("".join(sides))
+
+
+def names(count: int) -> list[str]:
+    """Made up, and all different."""
+    syllables = ["ma", "li", "so", "ben", "ka", "ro", "ne", "ta"]
+    return ["".join(three).title() for three in product(syllables, repeat=3)][:count]
+
+
+def class_lists() -> None:
+    for count in (30, 300):
+        Path(f"{count}.csv").write_text("\n".join(["name", *names(count)]))
 
 
 def peers() -> None:

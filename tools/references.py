@@ -58,7 +58,7 @@ REFERENCES = {
     "cards-back-royal": Reference({"only": "cards", "paper": "a5", **ROYAL}, page=1),
     "calibration-front": Reference({"only": "calibration"}),
     "calibration-back": Reference({"only": "calibration"}, page=1),
-    "cover": Reference({"only": "cover"}, toml='dedication = "For Mia"\nauthor = "The Owl Club"'),
+    "cover": Reference({"only": "cover,rules,board"}, toml='dedication = "For Mia"\nauthor = "The Owl Club"'),
     "overview": Reference({"only": "rules,board"}),
     "puzzles-royal": Reference({"only": "puzzles", **ROYAL}),
     "puzzles-answers": Reference({"only": "puzzles", **TRICKTACTOE}, page=-1),

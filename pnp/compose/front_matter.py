@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from pnp.compose.context import Context, Scene
 from pnp.drawing.arrange import Drawing, column, row, side_by_side
 from pnp.drawing.diagrams import draw_diagram
+from pnp.drawing.headings import heading_blocks
 from pnp.drawing.marks import EMBLEMS, flourish
 from pnp.drawing.showcase import showcase
 from pnp.drawing.text import fit_text, text_blocks
@@ -98,17 +99,17 @@ def inside_blocks(context: Context, index: Index, width: float, scene: Scene, fi
     entries = [entry for entry in index.entries if entry.title != scene.title]
     if not entries:
         return []
+    heading = heading_blocks(
+        context, context.words.say("cover.inside"), "heading", width, Tag("H2", scene.tag), 0
+    )
     gap, style = LIST_GAP * context.em, context.style("body")
     count = column_count(width, MIN_LIST_COLUMN * context.em, gap)
     each, rows = column_width(width, count, gap), ceil(len(entries) / count)
     lines = [_entry(context, entry, each, style, scene) for entry in entries]
     columns = [column(lines[at : at + rows], 0, context.rtl) for at in range(0, len(lines), rows)]
     whole = side_by_side(columns, count, width, gap, context.rtl)
-    return (
-        [Block(whole.height, tuple(whole.items))]
-        if count > 1
-        else [Block(one.height, tuple(one.items)) for one in lines]
-    )
+    first, *rest = [Block(one.height, tuple(one.items)) for one in ([whole] if count > 1 else lines)]
+    return [*heading, replace(first, space=context.em / 2), *rest]
 
 
 def _entry(context: Context, entry: Entry, width: float, style: Style, scene: Scene) -> Drawing:
