@@ -5,7 +5,6 @@ import os
 import sys
 from collections.abc import Callable
 from functools import cache
-from glob import escape, glob
 from hashlib import sha256
 from typing import Any, TypeVar
 
@@ -45,8 +44,18 @@ def cached_on_disk(kind: str, given: bytes, shape: Any, make: Callable[[], T]) -
 @cache
 def _code_version() -> str:
     """The source's dates tell apart two checkouts of one version."""
-    files = glob(os.path.join(escape(os.path.dirname(__file__)), "**", "*.py"), recursive=True)
-    return f"{__version__}/{sum(os.stat(file).st_mtime_ns for file in files)}"
+    return f"{__version__}/{_sum_of_dates(os.path.dirname(__file__))}"
+
+
+def _sum_of_dates(folder: str) -> int:
+    total = 0
+    with os.scandir(folder) as entries:
+        for entry in entries:
+            if entry.name.endswith(".py"):
+                total += entry.stat().st_mtime_ns
+            elif entry.name not in ("__pycache__", "templates", "locales", "static") and entry.is_dir():
+                total += _sum_of_dates(entry.path)
+    return total
 
 
 def _folder() -> str | None:

@@ -63,7 +63,7 @@ def released_kit() -> Run:
 def first_run(*flags: str) -> Run:
     """As after `pip install`, which compiles the code, but with nothing in pnp's cache."""
     with tempfile.TemporaryDirectory() as empty:
-        return run([*BUILD, *flags], XDG_CACHE_HOME=empty)
+        return run([*BUILD, *flags, "-o", "first.pdf"], XDG_CACHE_HOME=empty)
 
 
 def rebuild() -> Run:

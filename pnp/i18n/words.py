@@ -28,7 +28,8 @@ from pnp.i18n.retired import retired_catalogue
 from pnp.inputs import SHIPPED, shown
 
 WORD_JOINER = "\u2060"
-_UNSPACED = "[\u30a1-\u30fc\u4e00-\u9fff\uac00-\ud7a3]"  # scripts whose counters touch their number
+# Katakana, Han and Hangul, whose counters touch their number.
+_UNSPACED = (("\u30a1", "\u30fc"), ("\u4e00", "\u9fff"), ("\uac00", "\ud7a3"))
 _DIGITS = "0123456789"
 
 
@@ -221,7 +222,7 @@ class Words:
             return text
         if text.startswith(" "):
             return f" {WORD_JOINER}{text[1:]}"
-        return WORD_JOINER + text if not text[:1].isascii() and re.match(_UNSPACED, text) else text
+        return WORD_JOINER + text if _is_unspaced(text[:1]) else text
 
     def sentences(self, sentences: list[Rich]) -> Rich:
         gap = _SENTENCE_GAPS.get(unicode.likely(self.lang)[1], " ")
@@ -234,7 +235,11 @@ class Words:
 
 
 def _ends_in_a_word(text: str) -> bool:
-    return bool(re.search(r"[^\s.,:;!?] $" if text[-1:].isascii() else f"{_UNSPACED}$", text))
+    return bool(re.search(r"[^\s.,:;!?] $", text[-2:])) or _is_unspaced(text[-1:])
+
+
+def _is_unspaced(letter: str) -> bool:
+    return any(first <= letter <= last for first, last in _UNSPACED)
 
 
 def _joined(runs: list[Run]) -> Rich:

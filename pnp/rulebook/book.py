@@ -1,6 +1,7 @@
 """What a game brings to a kit."""
 
 from collections.abc import Callable, Mapping, Sequence
+from importlib import import_module
 from typing import Any, NamedTuple
 
 from pnp.engine.board import SPACES, Numbering, Player
@@ -13,6 +14,11 @@ from pnp.i18n.words import left_to_right
 from pnp.rulebook.narrator import Narrator
 from pnp.rulebook.pictures import Diagram, PlayingCard
 from pnp.rulebook.story import Story, ToldPuzzle
+
+
+def when_called(module: str, function: str) -> Callable[..., Any]:
+    """Puts off importing a search, since most builds find its result in the cache or never ask for it."""
+    return lambda *arguments: getattr(import_module(module), function)(*arguments)
 
 
 class Example(NamedTuple):

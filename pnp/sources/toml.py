@@ -1,14 +1,15 @@
 """TOML as a tree that remembers where each value was written, and its check against a Struct."""
 
 from collections.abc import Callable, Sequence
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
 from msgspec import Struct
 
+from pnp.cache import cached_on_disk
 from pnp.errors import Location, PnpError, quoted
-from pnp.inputs import read_text, shown
+from pnp.inputs import SHIPPED, read_text, shown
 from pnp.sources.toml_text import MAX_DEPTH, parse_toml
 
 FORMAT = 1
@@ -69,7 +70,7 @@ def merge(base: Node, over: Node) -> Node:
 def read_toml(path: Path, folder: Path) -> Node:
     """A file with another ending is read too, but is not quoted until its keys show what it is."""
     if path.suffix.lower() == ".toml":
-        return _parse(read_text(path), shown(path), folder)
+        return _parse(read_text(path), shown(path), folder, path.is_relative_to(SHIPPED))
     text = read_text(path)
     try:
         node = _parse(text, shown(path), folder)
@@ -86,8 +87,11 @@ def _another_kind(source: str) -> PnpError:
 
 
 @lru_cache(maxsize=64)
-def _parse(text: str, source: str, folder: Path) -> Node:
-    return document(parse_toml(text, source), source, folder)
+def _parse(text: str, source: str, folder: Path, is_shipped: bool = False) -> Node:
+    parse = partial(parse_toml, text, source)
+    # Parsing the shipped files is a twentieth of a build. A user's may hold values that the cache cannot.
+    table = cached_on_disk("table", text.encode(), dict[str, Any], parse) if is_shipped else parse()
+    return document(table, source, folder)
 
 
 def document(table: dict[str, Any], source: str, folder: Path) -> Node:

@@ -1,7 +1,6 @@
 """From TOML text to tables: as people type it, within limits, and with a fix for each slip."""
 
 import re
-import tomllib
 from typing import Any
 
 from pnp.errors import Location, PnpError
@@ -23,6 +22,8 @@ _STRINGS_AND_COMMENTS = "|".join(
 
 
 def parse_toml(text: str, source: str) -> dict[str, Any]:
+    import tomllib
+
     mended = keep_backslashes(text) if "\\" in text else text
     _check_size(mended, source)
     too_deep = Location(source).error("lists or tables are nested too deeply.", "Flatten them.")

@@ -1,21 +1,18 @@
 """What Royal Tic-Tac-Toe brings to a kit."""
 
 from pnp.engine.board import PLAYERS
-from pnp.games.royal.answers import tell_puzzle
 from pnp.games.royal.diagrams import DIAGRAMS
-from pnp.games.royal.example import find_example
-from pnp.games.royal.puzzles import find_puzzles
 from pnp.games.royal.rules import HAND, ORDER, RANKS, Royal
 from pnp.games.royal.story import SUIT, tell
-from pnp.rulebook.book import Book
+from pnp.rulebook.book import Book, when_called
 from pnp.rulebook.pictures import PlayingCard
 
 BOOK = Book(
     game=Royal,
-    find_example=find_example,
+    find_example=when_called(f"{__package__}.example", "find_example"),
     tell=tell,
-    find_puzzles=find_puzzles,
-    tell_puzzle=tell_puzzle,
+    find_puzzles=when_called(f"{__package__}.puzzles", "find_puzzles"),
+    tell_puzzle=when_called(f"{__package__}.answers", "tell_puzzle"),
     suits=SUIT,
     diagrams=DIAGRAMS,
     facts={"hand": HAND, "ranks": len(RANKS), "rest": len(RANKS) - HAND},
