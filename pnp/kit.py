@@ -8,6 +8,8 @@ from contextlib import closing
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
+from msgspec import Struct
+
 from pnp.compose.assembly import assemble
 from pnp.compose.components import Progress
 from pnp.compose.context import Context
@@ -136,7 +138,7 @@ def _at_the_setting(error: PnpError, settings: Settings) -> PnpError:
     return error
 
 
-class _Output(NamedTuple):
+class _Output(Struct, frozen=True):
     stem: str  # what each file's name starts with, unless the user gave the name
     files: list[tuple[Path, bytes]]
     warnings: list[Problem]

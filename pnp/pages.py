@@ -57,7 +57,7 @@ class Shape(Struct, frozen=True):
     scissors: bool = False  # a line to cut along by hand, which is no part of the art
 
 
-class Subset(NamedTuple):
+class Subset(Struct, frozen=True):
     data: bytes
     ids: dict[int, int]  # a glyph's id in the subset, by its id in the font
 
@@ -81,7 +81,7 @@ class Font(Protocol):
     def subset(self, glyphs: frozenset[int]) -> Subset: ...
 
 
-class Glyph(NamedTuple):
+class Glyph(Struct, frozen=True):
     """Lengths are in em, and `rise` points up."""
 
     id: int
@@ -184,11 +184,12 @@ class Document(Struct, frozen=True):
 def transformed(path: VectorPath, matrix: Matrix) -> VectorPath:
     a, b, c, d, e, f = matrix
     steps: list[Any] = []
-    for letter, *numbers in path:
-        points = zip(numbers[::2], numbers[1::2], strict=True)
-        steps.append(
-            (letter, *(value for x, y in points for value in (a * x + c * y + e, b * x + d * y + f)))
-        )
+    for step in path:
+        moved: list[Any] = list(step)
+        for at in range(1, len(step), 2):
+            x, y = moved[at], moved[at + 1]
+            moved[at], moved[at + 1] = a * x + c * y + e, b * x + d * y + f
+        steps.append(tuple(moved))
     return tuple(steps)
 
 

@@ -7,6 +7,8 @@ from math import ceil, log2, sqrt
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
+from msgspec import Struct
+
 from pnp.art.crop import CENTRE, Framing, crop_for, framing_around, shares_of
 from pnp.errors import Location, Problem
 from pnp.inputs import Signature, check_file, listing, shown, signature, track
@@ -29,7 +31,7 @@ MIN_FIGURE_SHOWN = 0.8
 PICTURE_SUFFIX = re.compile(r"(?i)\.(png|jpe?g|jfif|jpe|webp|gif|tiff?|bmp|avif|hei[cf]|svgz?)")
 
 
-class Source(NamedTuple):
+class Source(Struct, frozen=True):
     """A file's picture: upright, in sRGB, and perhaps reduced."""
 
     image: "Image.Image"

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from functools import cache
 from itertools import pairwise
-from typing import NamedTuple
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from pnp.compose.context import Context
@@ -24,7 +24,7 @@ EDGE = 15 * MM  # how far in from the printer's margin the line may go
 BELOW_CONTENT = 1.2 * MM
 
 
-class _Spot(NamedTuple):
+class _Spot(Struct, frozen=True):
     box: Box
     angle: int
 

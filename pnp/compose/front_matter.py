@@ -1,8 +1,8 @@
 """What opens a kit: the overview of its games, the dedication, and the cover's picture and list."""
 
 from math import ceil
-from typing import NamedTuple
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from pnp.compose.context import Context, Scene
@@ -29,13 +29,13 @@ UNDER_OVERVIEW = 1.5
 MIN_LIST_COLUMN, LIST_GAP = 19, 2.5
 
 
-class Entry(NamedTuple):
+class Entry(Struct, frozen=True):
     title: str
     game: str | None
     page: int
 
 
-class Index(NamedTuple):
+class Index(Struct, frozen=True):
     """Where everything in the kit is."""
 
     notes: list[Rich]  # on what to print and bring

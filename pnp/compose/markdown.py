@@ -1,7 +1,6 @@
 """The rules' Markdown, set as blocks that flow."""
 
-from typing import NamedTuple
-
+from msgspec import Struct
 from msgspec.structs import replace
 
 from pnp.compose.context import Context, Scene
@@ -46,7 +45,7 @@ def markdown_in_box(context: Context, element: Markdown, box: Box, scene: Scene)
     raise element.location.error("the text is too long for its box.", "Shorten it, or give it more room.")
 
 
-class _OpenList(NamedTuple):
+class _OpenList(Struct, frozen=True):
     tag: Tag
     item: Tag | None  # the body of its current item
     next_number: int

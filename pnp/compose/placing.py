@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 from math import cos, radians, sin
-from typing import NamedTuple
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from pnp.art.crop import shares_of
@@ -23,7 +23,7 @@ ON_PICTURE, MOVED = "on a picture", "moved"
 MIN_ON_PICTURE, MIN_GROUND = 0.05, 0.5
 
 
-class Moved(NamedTuple):
+class Moved(Struct, frozen=True):
     """An element that has gone round the middle of its piece, to keep off a picture's subject."""
 
     element: Location

@@ -1,6 +1,6 @@
 """What the tiles' template puts over the art: a frame, and a badge with the player's mark."""
 
-from typing import NamedTuple
+from msgspec import Struct
 
 from pnp.compose.context import Context, Scene
 from pnp.compose.placing import locate
@@ -11,7 +11,7 @@ from pnp.sources import elements as kinds
 from pnp.sources.conditions import holds
 
 
-class Cover(NamedTuple):
+class Cover(Struct, frozen=True):
     art: kinds.Art
     box: Box  # the art's
     window: Box  # inside the frame

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 from math import cos, hypot, pi, sin
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from pnp.compose.context import Context
 from pnp.layout.geometry import moved
@@ -23,7 +24,7 @@ WIDTHS = 8  # at which the words are tried
 MIN_SIZE = 2  # points
 
 
-class Room(NamedTuple):
+class Room(Struct, frozen=True):
     window: Box
     is_round: bool
     badge: Box | None

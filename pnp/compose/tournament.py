@@ -1,8 +1,8 @@
 """The `tournament` element: for each group, a row for each player and a column for each round."""
 
 from math import ceil
-from typing import NamedTuple
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from pnp.compose.context import Context, Scene
@@ -26,7 +26,7 @@ ABOVE_GROUP, ABOVE_TABLE = 1.3, 0.4
 NO_NUMBER = "____"
 
 
-class _Group(NamedTuple):
+class _Group(Struct, frozen=True):
     heading: Rich | None
     names: list[str]  # empty ones are for handwriting
 

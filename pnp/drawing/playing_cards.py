@@ -1,7 +1,6 @@
 """Pips, and the small playing cards of the diagrams."""
 
-from typing import NamedTuple
-
+from msgspec import Struct
 from msgspec.structs import replace
 
 from pnp.drawing.context import DrawingContext
@@ -20,7 +19,7 @@ ACE_PIP = 0.75  # of the width of the pips' box
 PIPS_ACROSS, PIPS_DOWN = 3.05, 4.6  # how many would fill that box
 
 
-class Face(NamedTuple):
+class Face(Struct, frozen=True):
     """The proportions of a small card's corner, as shares of the card's width."""
 
     strip: float  # what the index may take

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from itertools import islice
-from typing import Any, NamedTuple
+from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import force_setattr
@@ -57,7 +57,7 @@ def _as_tuples(value: Any) -> Any:
     return tuple(map(_as_tuples, value)) if isinstance(value, list) else value
 
 
-class Candidate(NamedTuple):
+class Candidate(Struct, frozen=True):
     puzzle: Puzzle
     pattern: tuple[int, ...]  # the same for boards that are rotations or mirror images
     flaws: int  # one for each way in which it is too easy

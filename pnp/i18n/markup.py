@@ -63,7 +63,7 @@ def slots(text: str) -> tuple[tuple[Run, str | None], ...]:
             pieces.append((run._replace(text=run.text[at : found.start()]), None))
             pieces.append((run._replace(text=own), found[1] if found[1] in named else None))
             at = found.end()
-        pieces.append((run._replace(text=run.text[at:]), None))
+        pieces.append((run._replace(text=run.text[at:]) if at else run, None))
     return tuple(piece for piece in pieces if piece[0].text)
 
 

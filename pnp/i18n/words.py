@@ -178,7 +178,9 @@ class Words:
         for run, slot in slots(text):
             name, _, form = (slot or "").partition(":")
             if slot is None:
-                runs.append(run._replace(text=self._after(follows, runs, run.text)))
+                runs.append(
+                    run if follows is None else run._replace(text=self._after(follows, runs, run.text))
+                )
             elif name not in facts:
                 check_placeholders(text, facts, location)
             else:

@@ -41,7 +41,7 @@ class ColumnSet(NamedTuple):
     layer: int = 0  # higher lies on top
 
 
-class Layer(NamedTuple):
+class Layer(Struct, frozen=True):
     order: int
     items: Sequence[Item]
 

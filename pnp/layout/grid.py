@@ -1,7 +1,8 @@
 """How many pieces fit a sheet, where they lie, and the marks to cut them by."""
 
 from math import ceil
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from pnp.layout.geometry import segment
 from pnp.pages import MM, Box, VectorPath
@@ -12,7 +13,7 @@ CROSS = 1.8 * MM
 SLACK = 0.005  # points lost to rounding, as when 3 × 88.9 mm fills a Letter sheet exactly
 
 
-class Grid(NamedTuple):
+class Grid(Struct, frozen=True):
     area: Box  # what the printer can reach
     columns: int
     rows: int

@@ -46,7 +46,7 @@ class PieceFormat(NamedTuple):
         return ellipse(box) if self.round else rectangle(box)
 
 
-class Strip(NamedTuple):
+class Strip(Struct, frozen=True):
     """Room for a line about the sheet, and the way from there to the page."""
 
     box: Box

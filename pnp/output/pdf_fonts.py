@@ -6,6 +6,9 @@ from functools import lru_cache
 from itertools import chain, groupby
 from typing import NamedTuple
 
+from msgspec import Struct
+from msgspec.structs import astuple
+
 from pnp.output.pdf_objects import number, string
 from pnp.output.pdf_private import ExtendedCanvas
 from pnp.pages import Font, Glyphs, VectorPath, Word, transformed
@@ -41,7 +44,7 @@ class EmbeddedGlyph(NamedTuple):
     width: float
 
 
-class Setting(NamedTuple):
+class Setting(Struct, frozen=True):
     """A word's glyphs, each with the step to it and its rise; and the step that ends the word."""
 
     glyphs: list[tuple[EmbeddedGlyph, float, float]]
@@ -62,7 +65,7 @@ def _setting(font: Font, word: Word) -> Setting:
     # unbroken row of glyphs, so each mark leaves a blank in the row and is drawn apart.
     in_a_row = word.rtl and font.blank and not font.cff
     pen = printed = 0.0
-    for glyph_id, text, advance, shift, rise in word.glyphs:
+    for glyph_id, text, advance, shift, rise in map(astuple, word.glyphs):
         if in_a_row and not advance:
             if text:
                 glyphs.append((EmbeddedGlyph(font.blank, text, 0), 0, 0))

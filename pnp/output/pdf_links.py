@@ -1,14 +1,15 @@
 """Where on a page its links are."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 from urllib.parse import quote
+
+from msgspec import Struct
 
 from pnp.output import pdf_bounds
 from pnp.pages import Box, Glyphs, Group, Item
 
 
-class Link(NamedTuple):
+class Link(Struct, frozen=True):
     address: str
     box: Box
 

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 from math import inf
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from pnp.output.pdf_objects import string
 from pnp.output.pdf_private import ExtendedCanvas
@@ -12,7 +13,7 @@ _ATTRIBUTES = {"TH": {"O": "/Table", "Scope": "/Column"}}
 _HEADING_LEVELS = {f"H{level}": level for level in range(1, 7)}
 
 
-class _Leaf(NamedTuple):
+class _Leaf(Struct, frozen=True):
     """A stretch of a page's content, or an annotation."""
 
     order: float  # a booklet's pages are read by their numbers, and before the rest

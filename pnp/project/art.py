@@ -4,6 +4,8 @@ import os
 from pathlib import Path
 from typing import NamedTuple
 
+from msgspec import Struct
+
 from pnp.art.crop import Framing
 from pnp.art.pictures import MAX_BYTES, picture_files
 from pnp.errors import Location, Problem, quoted
@@ -24,7 +26,7 @@ class Design(NamedTuple):
     location: Location
 
 
-class PlayerArt(NamedTuple):
+class PlayerArt(Struct, frozen=True):
     designs: tuple[Design, ...]
     warnings: tuple[Problem, ...]
 

@@ -3,7 +3,8 @@
 import os
 import re
 from pathlib import Path
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from pnp.art.pictures import picture_files
 from pnp.errors import Location, Problem, quoted
@@ -23,7 +24,7 @@ _NAMING = "Name it K-hearts.png for one card, or K.png for every King."
 MAX_LISTED = 5
 
 
-class Faces(NamedTuple):
+class Faces(Struct, frozen=True):
     files: dict[PlayingCard, Path]
     warnings: list[Problem]
 

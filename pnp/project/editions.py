@@ -4,8 +4,8 @@ import os
 import re
 from collections.abc import Iterable
 from pathlib import Path
-from typing import NamedTuple
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from pnp.project.settings import Settings
@@ -16,7 +16,7 @@ MAX_EDITIONS = 100  # of each language
 MAX_NAME = 60  # characters
 
 
-class Edition(NamedTuple):
+class Edition(Struct, frozen=True):
     name: str  # what its files' names have after the language
     settings: Settings  # with one paper and one theme
 

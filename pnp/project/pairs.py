@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from pnp import unicode
@@ -20,7 +21,7 @@ if TYPE_CHECKING:
     from pnp.project.class_list import ListedPlayer
 
 
-class Pair(NamedTuple):
+class Pair(Struct, frozen=True):
     number: int  # from 1
     names: tuple[Text, ...]  # one, for the odd one out
     tiles: Tiles

@@ -4,6 +4,8 @@ from collections.abc import Callable, Mapping, Sequence
 from importlib import import_module
 from typing import Any, NamedTuple
 
+from msgspec import Struct
+
 from pnp.engine.board import SPACES, Numbering, Player
 from pnp.engine.game import Game, Move
 from pnp.engine.house_rules import STANDARD, HouseRules
@@ -26,7 +28,7 @@ class Example(NamedTuple):
     moves: tuple[Move, ...]
 
 
-class Book(NamedTuple):
+class Book(Struct, frozen=True):
     game: type[Game]
     find_example: Callable[[int, HouseRules, Numbering], Example]
     tell: Callable[[GameRecord, Narrator], Story]

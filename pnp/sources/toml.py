@@ -38,6 +38,7 @@ class Node(NamedTuple):
 Reader = Callable[[Node], Any]
 
 
+@lru_cache(maxsize=1024)
 def plain_key(key: str) -> str:
     return key.strip().lower().replace("-", "_").replace("colour", "color")
 

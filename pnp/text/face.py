@@ -2,7 +2,7 @@
 
 import re
 from functools import cached_property, lru_cache
-from itertools import groupby
+from itertools import groupby, pairwise
 from pathlib import Path
 from typing import Any
 
@@ -156,19 +156,30 @@ class Face:
         buffer.guess_segment_properties()
         hb.shape(self._font, buffer, {"lnum": True})
         em = self._em
+        infos = buffer.glyph_infos
+        starts = [info.cluster for info in infos]
+        glyphs = [
+            Glyph(info.codepoint, text[start], at.x_advance / em, at.x_offset / em, at.y_offset / em)
+            for info, start, at in zip(infos, starts, buffer.glyph_positions, strict=True)
+        ]
+        clusters = len(set(starts))
+        if not clusters == len(glyphs) == len(text):
+            glyphs = self._spelt(glyphs, starts, text, rtl)
+        advances = [glyph.advance for glyph in glyphs]
+        actual = not rtl and (len(glyphs) > clusters or not all(advances))
+        return Word(text, tuple(glyphs), sum(advances), rtl, actual)
+
+    def _spelt(self, shaped: list[Glyph], starts: list[int], text: str, rtl: bool) -> list[Glyph]:
+        """For a word whose glyphs do not stand for one character each."""
         clusters: dict[int, list[Glyph]] = {}
-        for info, at in zip(buffer.glyph_infos, buffer.glyph_positions, strict=True):
-            start = info.cluster
-            glyph = Glyph(info.codepoint, text[start], at.x_advance / em, at.x_offset / em, at.y_offset / em)
+        for start, glyph in zip(starts, shaped, strict=True):
             clusters.setdefault(start, []).append(glyph)
-        starts = sorted(clusters)
-        ends = dict(zip(starts, [*starts[1:], len(text)], strict=True))
+        ends = dict(pairwise([*sorted(clusters), len(text)]))
         glyphs: list[Glyph] = []
         for start, cluster in clusters.items():
             simple = len(cluster) == 1 == ends[start] - start
             glyphs += cluster if simple else self._spell(cluster, text[start : ends[start]], rtl)
-        actual = not rtl and (len(glyphs) > len(clusters) or any(not glyph.advance for glyph in glyphs))
-        return Word(text, tuple(glyphs), sum(glyph.advance for glyph in glyphs), rtl, actual)
+        return glyphs
 
     def _spell(self, cluster: list[Glyph], text: str, rtl: bool) -> list[Glyph]:
         """Share a cluster's characters among its glyphs, so that a viewer can copy them."""

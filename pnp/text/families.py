@@ -7,9 +7,10 @@ from collections.abc import Iterator
 from functools import cache, lru_cache, partial
 from importlib.util import find_spec
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 import uharfbuzz as hb
+from msgspec import Struct
 
 from pnp.cache import cached_on_disk
 from pnp.errors import Location, PnpError, quoted
@@ -34,7 +35,7 @@ MAX_BYTES = 200_000_000
 MAX_FILES = 100  # in a folder
 
 
-class FontFile(NamedTuple):
+class FontFile(Struct, frozen=True):
     """One font in a file, before a weight is chosen."""
 
     source: Path

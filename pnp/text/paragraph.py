@@ -4,7 +4,9 @@ import unicodedata
 from collections.abc import Iterator
 from functools import cached_property
 from itertools import pairwise
-from typing import NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from pnp import unicode
 from pnp.pages import Color, Item, Word
@@ -19,7 +21,7 @@ RUNT = 2.1
 SHORT_WORD = 8
 
 
-class Chunk(NamedTuple):
+class Chunk(Struct, frozen=True):
     face: Face | Twemoji
     size: float
     color: Color
@@ -37,7 +39,7 @@ class Chunk(NamedTuple):
         )
 
 
-class Segment(NamedTuple):
+class Segment(Struct, frozen=True):
     """What lies between two places where a line may break."""
 
     chunks: list[Chunk]
@@ -51,11 +53,12 @@ class Segment(NamedTuple):
     @classmethod
     def of(cls, chunks: list[Chunk], text: str, hyphen: Chunk | None = None) -> "Segment":
         spaces = [chunks.pop()] if chunks and chunks[-1].word.text[0] == " " else []
-        width, gap = sum(c.width for c in chunks), spaces[0].width if spaces else 0
+        width = chunks[0].width if len(chunks) == 1 else sum(chunk.width for chunk in chunks)
+        gap = spaces[0].width if spaces else 0
         return cls(chunks, spaces, width, gap, hyphen, text[-1] in "\n\u2028\u2029", text)
 
 
-class Line(NamedTuple):
+class Line(Struct, frozen=True):
     chunks: list[Chunk]  # left to right
     width: float
 
@@ -74,7 +77,7 @@ class Line(NamedTuple):
         ]
 
 
-class Spacing(NamedTuple):
+class Spacing(Struct, frozen=True):
     """The room that a paragraph's lines take, in points."""
 
     line_height: float
@@ -87,7 +90,7 @@ class Paragraph:
     def __init__(self, segments: list[Segment], size: float, spacing: Spacing, rtl: bool, lang: str) -> None:
         self._segments, self._lang, self._size = segments, lang, size
         self._spacing, self.rtl = spacing, rtl
-        self.line_height, self.baseline, self.reach = spacing
+        self.line_height, self.baseline, self.reach = spacing.line_height, spacing.baseline, spacing.reach
         self.widest_word = max((s.width + (s.hyphen.width if s.hyphen else 0) for s in segments), default=0)
         self._lines: dict[float, list[Line]] = {}
 
@@ -165,9 +168,9 @@ class Paragraph:
             for start, end in pairwise([0, *unicode.grapheme_ends(text)]):
                 word = chunk.face.shape(text[start:end], chunk.level % 2 == 1, self._lang, "")
                 letters.append(
-                    Segment.of([chunk._replace(word=word, width=word.width * chunk.size)], word.text)
+                    Segment.of([replace(chunk, word=word, width=word.width * chunk.size)], word.text)
                 )
-        return [*letters[:-1], segment._replace(chunks=letters[-1].chunks, width=letters[-1].width)]
+        return [*letters[:-1], replace(segment, chunks=letters[-1].chunks, width=letters[-1].width)]
 
 
 def _words(segments: list[Segment]) -> Iterator[list[Segment]]:
@@ -185,7 +188,7 @@ def _kept_whole(word: list[Segment]) -> list[Segment]:
     if len(word) < 2 or sum(map(str.isalnum, text)) > SHORT_WORD:
         return word
     chunks = [chunk for segment in word for chunk in segment.chunks]
-    return [word[-1]._replace(chunks=chunks, width=sum(segment.width for segment in word), text=text)]
+    return [replace(word[-1], chunks=chunks, width=sum(segment.width for segment in word), text=text)]
 
 
 def _line(segments: list[Segment]) -> Line:

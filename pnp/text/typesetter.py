@@ -6,7 +6,6 @@ from bisect import bisect_right
 from functools import cached_property, lru_cache
 from itertools import accumulate, pairwise
 from pathlib import Path
-from typing import NamedTuple
 
 from msgspec import Struct
 
@@ -62,7 +61,7 @@ class Style(Struct, frozen=True, cache_hash=True):
 Spans = tuple[tuple[str, Style], ...]
 
 
-class _Piece(NamedTuple):
+class _Piece(Struct, frozen=True):
     """Shaped text with no size or colour yet."""
 
     span: int
@@ -75,7 +74,7 @@ class _Piece(NamedTuple):
         return Chunk(self.face, style.size, style.color, style.link, self.level, self.word, width)
 
 
-class _Shaped(NamedTuple):
+class _Shaped(Struct, frozen=True):
     # What lies between line breaks: the pieces, their text, and the hyphen to add at a break.
     segments: list[tuple[list[_Piece], str, _Piece | None]]
     tall: list[Face]
@@ -177,7 +176,7 @@ class Typesetter:
 def _measured(segments: list[tuple[list[_Piece], str, _Piece | None]]) -> _Shaped:
     tall: dict[Face, None] = {}
     above = below = 0.0
-    for _, face, _, word in (piece for pieces, _, _ in segments for piece in pieces):
+    for face, word in ((piece.face, piece.word) for pieces, _, _ in segments for piece in pieces):
         if isinstance(face, Face) and face.is_tall and set(map(unicode.script_of, word.text)) - scripts.LOW:
             tall[face] = None
             up, down = face.reach(word)
