@@ -21,6 +21,8 @@ Axes = tuple[tuple[str, float], ...]
 OUTLINE_TABLES = {"glyf", "CFF ", "CFF2"}
 # A font whose own lines are further apart than this, in em, is for a script that climbs or stacks.
 TALL = 1.65
+BEFORE_SUIT = 0.07  # em
+_SUITS = frozenset("♥♠♦♣")
 
 _UNUSED_TABLES = (
     "GSUB",
@@ -39,6 +41,13 @@ _UNUSED_TABLES = (
     "vmtx",
     "VORG",
 )
+
+
+def _with_room(glyph: Glyph) -> Glyph:
+    """A suit's sign fills its width, and would touch the number before it."""
+    if glyph.text not in _SUITS:
+        return glyph
+    return Glyph(glyph.id, glyph.text, glyph.advance + BEFORE_SUIT, glyph.shift + BEFORE_SUIT, glyph.rise)
 
 
 class Face:
@@ -165,6 +174,8 @@ class Face:
         clusters = len(set(starts))
         if not clusters == len(glyphs) == len(text):
             glyphs = self._spelt(glyphs, starts, text, rtl)
+        if len(text) > 1 and not _SUITS.isdisjoint(text):
+            glyphs[1:] = map(_with_room, glyphs[1:])
         advances = [glyph.advance for glyph in glyphs]
         actual = not rtl and (len(glyphs) > clusters or not all(advances))
         return Word(text, tuple(glyphs), sum(advances), rtl, actual)
