@@ -1,6 +1,7 @@
 """What a game brings to a kit."""
 
 from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from importlib import import_module
 from typing import Any, NamedTuple
 
@@ -20,7 +21,11 @@ from pnp.rulebook.story import Story, ToldPuzzle
 
 def when_called(module: str, function: str) -> Callable[..., Any]:
     """Puts off importing a search, since most builds find its result in the cache or never ask for it."""
-    return lambda *arguments: getattr(import_module(module), function)(*arguments)
+    return partial(_call, module, function)  # unlike a lambda, this can be sent to another process
+
+
+def _call(module: str, function: str, *arguments: object) -> Any:
+    return getattr(import_module(module), function)(*arguments)
 
 
 class Example(NamedTuple):
