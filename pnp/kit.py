@@ -25,7 +25,6 @@ from pnp.output.files import staging
 from pnp.output.formats import FORMATS, File
 from pnp.pages import Document, Page
 from pnp.project.editions import editions
-from pnp.project.origins import origin
 from pnp.project.plan import Plan, make_plan, tiles_part
 from pnp.project.settings import Settings
 from pnp.project.untranslated import translation_warnings
@@ -99,6 +98,8 @@ def make_kit(
         try:
             document = _composer(plan.settings.format)(context, plan.parts, progress)
         except MissingGlyph as error:
+            from pnp.project.origins import origin
+
             raise origin(error.character, plan, lang).error(error.problem.cause, error.problem.fix) from None
         except PnpError as error:
             raise _at_the_setting(error, plan.settings) from None

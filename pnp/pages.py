@@ -195,9 +195,11 @@ def transformed(path: VectorPath, matrix: Matrix) -> VectorPath:
 
 def leaves(items: tuple[Item, ...], seen: set[Group]) -> Iterator[Shape | Glyphs | Picture]:
     """Everything drawn, going into each group once."""
-    for item in items:
+    waiting = list(reversed(items))
+    while waiting:
+        item = waiting.pop()
         if not isinstance(item, Group):
             yield item
         elif item not in seen:
             seen.add(item)
-            yield from leaves(item.items, seen)
+            waiting += reversed(item.items)

@@ -44,13 +44,12 @@ def span(
 
 
 def locate(element: Element, within: Box, em: float, scene: Scene) -> Box:
-    for three in (("start", "end", "width"), ("top", "bottom", "height")):
-        if all(getattr(element, key) is not None for key in three):
-            raise element.location.error(
-                f"give two of {', '.join(three)}, not all three.", 'Set one to "auto".'
-            )
-    x, width = span(element.start, element.end, element.width, within.width, em)
-    y, height = span(element.top, element.bottom, element.height, within.height, em)
+    across, down = (element.start, element.end, element.width), (element.top, element.bottom, element.height)
+    if None not in across or None not in down:
+        three = "top, bottom, height" if None in across else "start, end, width"
+        raise element.location.error(f"give two of {three}, not all three.", 'Set one to "auto".')
+    x, width = span(*across, within.width, em)
+    y, height = span(*down, within.height, em)
     reach = scene.bleed + 0.05
     thin = min(width, height) < (0 if isinstance(element, kinds.Line) else 0.1)
     if thin or min(x, y) < -reach or x + width > within.width + reach or y + height > within.height + reach:

@@ -87,7 +87,7 @@ def bold_problems(path: Path, entries: dict[Key, Entry]) -> list[Problem]:
     return [open_bold(Location(shown(path), f"line {line}")) for line in lines]
 
 
-@lru_cache(maxsize=60)
+@lru_cache(maxsize=16)
 def read_catalogue(data: bytes, source: str, lang: str) -> dict[Key, Entry]:
     header, found = cached_on_disk(f"entries {lang}", data, Checked, lambda: _checked(data, source, lang))
     plural = plural_rule(header, source)

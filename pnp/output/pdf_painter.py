@@ -8,7 +8,7 @@ from pnp.output import pdf_bounds
 from pnp.output.pdf_fonts import EmbeddedFont
 from pnp.output.pdf_hidden_text import HiddenText
 from pnp.output.pdf_objects import number
-from pnp.output.pdf_private import FILL_EVEN_ODD, FILL_NON_ZERO, ExtendedCanvas
+from pnp.output.pdf_private import FILL_EVEN_ODD, FILL_NON_ZERO, ExtendedCanvas, PDFPathObject
 from pnp.pages import (
     IDENTITY,
     Bitmap,
@@ -39,6 +39,16 @@ def _rounded_matrix(matrix: Matrix) -> list[float]:
     return [*(round(value, 5) for value in matrix[:4]), round(matrix[4], 2), round(matrix[5], 2)]
 
 
+@lru_cache(maxsize=2048)
+def _path(steps: VectorPath) -> Any:
+    path = PDFPathObject()
+    draw = {"M": path.moveTo, "L": path.lineTo, "C": path.curveTo, "Z": path.close}
+    for step in steps:
+        # Twice as fast as round(value, 2).
+        draw[step[0]](*[round(value * 100) / 100 for value in step[1:]])
+    return path
+
+
 class Painter:
     """Numbers are rounded first. That keeps the file small, and the same with ReportLab's accelerator."""
 
@@ -51,7 +61,6 @@ class Painter:
         self._forms: dict[Group, str] = {}
         self._images: dict[Bitmap, str] = {}
         self._fill: Color | None = None  # the fill colour in force, where it is known
-        self._path = lru_cache(maxsize=4096)(self._new_path)
 
     def start_page(self, width: float, height: float) -> None:
         width, height = round(width, 3), round(height, 3)
@@ -85,7 +94,7 @@ class Painter:
         if group.matrix != IDENTITY:
             canvas.transform(*_rounded_matrix(group.matrix))
         if group.clip:
-            canvas.clipPath(self._path(group.clip), stroke=0, fillMode=FILL_NON_ZERO)
+            canvas.clipPath(_path(group.clip), stroke=0, fillMode=FILL_NON_ZERO)
 
     def leave(self, group: Group) -> None:
         if group.clip or group.matrix != IDENTITY:
@@ -159,16 +168,6 @@ class Painter:
                 canvas.setLineCap(_ROUND)
                 canvas.setLineJoin(_ROUND)
         rule = FILL_EVEN_ODD if shape.even_odd else FILL_NON_ZERO
-        canvas.drawPath(
-            self._path(shape.path), stroke=bool(shape.stroke), fill=bool(shape.fill), fillMode=rule
-        )
+        canvas.drawPath(_path(shape.path), stroke=bool(shape.stroke), fill=bool(shape.fill), fillMode=rule)
         if changes_state:
             canvas.restoreState()
-
-    def _new_path(self, steps: VectorPath) -> Any:
-        path = self._canvas.beginPath()
-        draw = {"M": path.moveTo, "L": path.lineTo, "C": path.curveTo, "Z": path.close}
-        for step in steps:
-            # Twice as fast as round(value, 2).
-            draw[step[0]](*[round(value * 100) / 100 for value in step[1:]])
-        return path

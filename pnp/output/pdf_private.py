@@ -21,8 +21,9 @@ with pillow_on_demand():
     from reportlab.pdfbase import pdfdoc
     from reportlab.pdfbase.ttfonts import TTFontMaker
     from reportlab.pdfgen.canvas import FILL_EVEN_ODD, FILL_NON_ZERO, Canvas
+    from reportlab.pdfgen.pathobject import PDFPathObject
 
-__all__ = ["FILL_EVEN_ODD", "FILL_NON_ZERO", "ExtendedCanvas", "font_file", "own_settings"]
+__all__ = ["FILL_EVEN_ODD", "FILL_NON_ZERO", "ExtendedCanvas", "PDFPathObject", "font_file", "own_settings"]
 
 COMPRESSION = 4  # twice as fast as zlib's usual level, and nearly as small
 _PAGE_KEYS = [*pdfdoc.PDFPage.__NoDefault__, "StructParents", "Tabs"]

@@ -92,8 +92,8 @@ class Typesetter:
             "display": typefaces.display + typefaces.display_fallback + body,
         }
         self._stack = lru_cache(maxsize=None)(self._make_stack)
-        self._shaped = lru_cache(maxsize=5000)(self._shape)
-        self.paragraph = lru_cache(maxsize=5000)(self._paragraph)
+        self._shaped = lru_cache(maxsize=2000)(self._shape)
+        self.paragraph = lru_cache(maxsize=2000)(self._paragraph)
 
     @cached_property
     def extra_leading(self) -> float:
@@ -151,12 +151,13 @@ class Typesetter:
                 cuts.difference_update(range(start + 1, end))
 
         segments, pieces, since = [], list[_Piece](), 0
+        lends = self._script not in scripts.LOW
         for start, end in pairwise(sorted(cuts)):
             span, face = runs[bisect_right(ends, start)]
             level = levels[start] if levels else 0
             if words := text[start:end].translate(_CONTROLS):
                 rtl = level % 2 == 1
-                word = face.shape(words, rtl, self.lang, self._lent_script(words, rtl))
+                word = face.shape(words, rtl, self.lang, self._lent_script(words, rtl) if lends else "")
                 pieces.append(_Piece(span, face, level, word))
             if end in breaks:
                 hyphen = None
@@ -168,7 +169,7 @@ class Typesetter:
 
     def _lent_script(self, words: str, rtl: bool) -> str:
         """Punctuation alone has no script, and a font picks its language's forms only with one."""
-        if self._script in scripts.LOW or rtl != self.rtl or any(map(unicode.script_of, words)):
+        if rtl != self.rtl or any(map(unicode.script_of, words)):
             return ""
         return self._script
 
