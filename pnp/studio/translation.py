@@ -101,4 +101,5 @@ def _plain(text: str) -> str:
 
 def _text_of(page: Page) -> str:
     runs = (item for item in leaves(page.items, set()) if isinstance(item, Glyphs))
-    return _letters("".join(word.text for run in runs for word in run.words))
+    rows = (run.words[::-1] if any(word.rtl for word in run.words) else run.words for run in runs)
+    return _letters("".join(word.text for row in rows for word in row))

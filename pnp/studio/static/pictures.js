@@ -16,10 +16,11 @@ export function show(holder, address, urgency, alt = "") {
 
 export function cancel(holder) {
   wanted.delete(holder);
+  holder.classList.remove("waiting");
 }
 
 export function forget(holder) {
-  wanted.delete(holder);
+  cancel(holder);
   shown.delete(holder);
   holder.replaceChildren();
 }
