@@ -236,4 +236,5 @@ def test_number_stays_on_the_line_with_its_noun(lang, noun):
         with pypdfium2.PdfDocument(path) as pdf:
             text = "".join(page.get_textpage().get_text_range() for page in pdf)
         text = re.sub(rf"(?m)^.* X O .*{noun}\r\n", "", text)  # the tables' headings
+        assert not re.search(r"\b1 *\r\n(point|Punkt)", text)
         assert re.search(rf"{noun}\s\d", text) and not re.search(rf"{noun} *\r\n\d\b", text)

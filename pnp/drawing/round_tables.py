@@ -14,19 +14,21 @@ from pnp.rulebook.story import Round, Row
 from pnp.text.typesetter import Style
 
 HEAD_GAP = 1  # points, on each side of a heading
-SHARES = (1.15, 1.45, 1.45, 1.5, 3.05)  # trick, X, O, winner, space
-BOARD_SHARE, GAP = 0.28, 2.5 * MM
+SHARES = (1.15, 1.4, 1.4, 1.75, 2.9)  # trick, X, O, winner, space
+BOARD_SHARE, GAP = 0.3, 2.5 * MM
 # In em:
-PITCH, HEAD_SIZE, NOTE_SIZE = 1.42, 0.85, 0.92
+PITCH, HEAD_SIZE, NOTE_SIZE = 1.85, 0.85, 0.92
+MIN_PITCH = 1.3
 UNDERLINE_WIDTH, UNDERLINE_DROP = 0.7, 0.5
-ICON = 0.78  # of the pitch
+ICON = 0.66  # of the pitch
 
 
 def round_table(
     context: DrawingContext, told: Round, width: float, parent: Tag | None, fit: float
 ) -> Drawing:
-    # Rows tighten half as much as gaps do, and tall scripts need a little more.
-    pitch = context.em * PITCH * (1 + fit) / 2 * (1 + context.typesetter.extra_leading) / 2
+    # Rows are roomy where the page has room to spare. In a tall script it has none, and they need more.
+    tall = context.typesetter.extra_leading
+    pitch = context.em * max(PITCH * fit**2 / tall, MIN_PITCH * (1 + tall) / 2)
     table = _Table(context, pitch, parent)
     heading = table.words(
         told.heading, context.style("subheading"), Box(0, 0, width, pitch), Tag("H3", parent)

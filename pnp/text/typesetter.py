@@ -43,6 +43,7 @@ USUAL_LEADING = 1.25
 # A tall font's own line spacing allows for its tallest word. Most lines need only this share.
 TALL_SHARE = 0.8
 CAP_HEIGHT = 0.68  # em
+_COUNT = re.compile(r"(?<!\S)\d+ (?=[^\W\d])")  # "1 point" stays on one line
 _SPACES = re.compile(" +")
 # A name within a sentence is isolated. A short one is not divided, even in a script without spaces.
 _SHORT_NAME = re.compile(f"\u2068[^\\s\u2069\u00ad\u2010\u30fb-]{{2,{SHORT_WORD}}}\u2069")
@@ -142,6 +143,7 @@ class Typesetter:
         breaks = set(unicode.line_breaks(text, self.lang))
         for name in _SHORT_NAME.finditer(text):
             breaks.difference_update(range(name.start() + 1, name.end()))
+        breaks.difference_update(count.end() for count in _COUNT.finditer(text))
         cuts = {0, *ends, *breaks, *scripts.changes(text)}
         cuts.update(at for spaces in _SPACES.finditer(text) for at in spaces.span())
         if levels:
