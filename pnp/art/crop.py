@@ -9,8 +9,6 @@ from typing import TYPE_CHECKING, NamedTuple
 from pnp.pages import Box
 
 if TYPE_CHECKING:
-    from PIL import Image
-
     from pnp.art.subject import Subject
 
 Point = tuple[float, float]
@@ -49,13 +47,6 @@ def crop_for(picture: Size, window: Size, framing: Framing, is_round: bool = Fal
             pull = 1 - reach / distance
             x, y = x + pull * right * width / 2, y + pull * below * height / 2
     return Box(x, y, width, height)
-
-
-def automatic_crop(image: "Image.Image", window: Size, zoom: float = 1) -> Framing:
-    """The focus that keeps the subject of a photo in a window of this shape."""
-    from pnp.art.subject import find_subject
-
-    return framing_around(find_subject(image), image.size, window, Framing(zoom=zoom))
 
 
 def framing_around(subject: "Subject | None", picture: Size, window: Size, framing: Framing) -> Framing:

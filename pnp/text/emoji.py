@@ -9,7 +9,7 @@ from pnp import unicode
 from pnp.pages import Color, Glyph, Group, Item, Word
 
 CREDIT = "Twemoji © Twitter, Inc. and contributors · CC BY 4.0"
-AS_TEXT, AS_EMOJI, JOINER, KEYCAP = "\ufe0e", "\ufe0f", "\u200d", "\u20e3"
+AS_TEXT, AS_EMOJI, KEYCAP = "\ufe0e", "\ufe0f", "\u20e3"
 # In em: a picture is 1 square, with its middle level with that of a capital.
 ABOVE_BASELINE = 0.84
 SIDE_BEARING = 0.05

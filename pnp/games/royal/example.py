@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from pnp.engine.board import CENTRE, CORNERS, OTHER, SEAT, SPACES, Numbering, Player
+from pnp.engine.board import CENTRE, CORNERS, OTHER, SPACES, Numbering, Player
 from pnp.engine.game import Event, Move, turns
 from pnp.engine.house_rules import HouseRules
 from pnp.engine.solver import Solver
@@ -31,24 +31,6 @@ WIDTH = 2  # moves tried in each position
 # The search sees only the order of the ranks, so a seed that finds a game does so whether the Ace is high
 # or low. This one is tested, with and without `draw`.
 SURE_SEED = 1
-LOW = 4  # the strengths below this are "low cards"
-
-
-def lessons_of(before: Royal, move: Move, events: list[Event], after: Royal) -> set[str]:
-    """What a move that does not end the game teaches."""
-    if move.place is None or after.turn is None:
-        return set()
-    rival, kinds = OTHER[move.player], set(map(type, events))
-    covers = any(after.takes(rival, card, move.place) for card in after.hands[SEAT[rival]])
-    low = STRENGTH[after.rules.ace][str(move.card)] < LOW
-    shown = {
-        "low_centre": low and covers and move.place == after.numbering[CENTRE] and Cover not in kinds,
-        "cover": Cover in kinds and EqualCover not in kinds,
-        "equal": EqualCover in kinds,
-        "safe": not covers and bool(after.hands[SEAT[rival]]),
-        "block": bool(before.winning_spaces(rival)) and not after.winning_spaces(rival),
-    }
-    return {lesson for lesson, happened in shown.items() if happened}
 
 
 def find_example(seed: int, rules: HouseRules, numbering: Numbering) -> Example:
