@@ -1,6 +1,6 @@
 """Pages as plain values: what layout makes and output writes. Points, from the top left corner."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, NamedTuple, Protocol
 
 from msgspec import Struct
@@ -38,6 +38,14 @@ class Box(NamedTuple):
 
     def inset(self, by: float) -> "Box":
         return Box(self.x + by, self.y + by, self.width - 2 * by, self.height - 2 * by)
+
+    def corners(self) -> tuple[tuple[float, float], ...]:
+        return (self.x, self.y), (self.right, self.y), (self.x, self.bottom), (self.right, self.bottom)
+
+    def overlap(self, other: "Box") -> "Box | None":
+        x, y = max(self.x, other.x), max(self.y, other.y)
+        width, height = min(self.right, other.right) - x, min(self.bottom, other.bottom) - y
+        return Box(x, y, width, height) if width >= 0 and height >= 0 else None
 
     def square(self) -> "Box":
         """The largest square in the middle of this box."""
@@ -179,6 +187,24 @@ class Document(Struct, frozen=True):
     bookmarks: tuple[tuple[str, int], ...]  # a title and its page's index
     author: str = ""
     parts: tuple[tuple[str, str | None, int], ...] = ()  # each one's name, game and first page's index
+
+
+def around_points(points: Iterable[tuple[float, float]]) -> Box | None:
+    listed = list(points)
+    if not listed:
+        return None
+    xs, ys = zip(*listed, strict=True)
+    return Box(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys))
+
+
+def around_all(boxes: Iterable[Box]) -> Box | None:
+    return around_points(corner for box in boxes for corner in box.corners())
+
+
+def placed(box: Box, group: Group) -> Box:
+    """Where a box within a group lies outside it."""
+    a, b, c, d, e, f = group.matrix
+    return around_points((a * x + c * y + e, b * x + d * y + f) for x, y in box.corners()) or box
 
 
 def transformed(path: VectorPath, matrix: Matrix) -> VectorPath:

@@ -168,7 +168,7 @@ def _cut(
             whole = Box(whole.centre[0] - width / 2, whole.centre[1] - tall / 2, width, tall)
         elif shown_share < MIN_FIGURE_SHOWN and figure.is_cut_out:
             warnings += (_cut_off(path),)
-    box = area if cover else _overlap(area, whole)
+    box = area if cover else area.overlap(whole) or area
     image = cut_out(source.image, whole, box, pixels, figure.ground if figure else None)
     preview = image.resize((PREVIEW, PREVIEW), reducing_gap=2).convert("RGBA")
     picture = Picture(encoded(image, source.is_svg), box)
@@ -187,11 +187,6 @@ def _cut_off(path: Path) -> Problem:
         "only the middle of this drawing shows, because it is not the shape of the tile.",
         'Leave out `fit` to show it all, or focus = "centre" to keep it so.',
     )
-
-
-def _overlap(one: Box, other: Box) -> Box:
-    x, y = max(one.x, other.x), max(one.y, other.y)
-    return Box(x, y, min(one.right, other.right) - x, min(one.bottom, other.bottom) - y)
 
 
 def _stepped(pixels: float) -> int:

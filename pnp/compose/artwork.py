@@ -13,7 +13,7 @@ from pnp.drawing.playing_cards import pips
 from pnp.drawing.tiles import MIN_OWN_BADGE, PLAIN, small_tile
 from pnp.engine.board import PLAYERS, Player
 from pnp.i18n.markup import plain
-from pnp.layout.geometry import ellipse, rectangle
+from pnp.layout.geometry import ellipse, outline, rectangle
 from pnp.pages import WHITE, Box, Group, Item, Shape, Tag
 from pnp.rulebook.pictures import suit_paint
 from pnp.sources import elements as kinds
@@ -72,7 +72,7 @@ def draw_tile(context: Context, element: kinds.Tile, box: Box, scene: Scene) -> 
 def draw_art(context: Context, element: kinds.Art, box: Box, scene: Scene) -> list[Item]:
     items = tile_art(context, element, _whose(element, scene), box, scene)
     area = box.inset(-scene.bleed)
-    return [Group(tuple(items), clip=ellipse(area) if scene.cases["shape"] == "round" else rectangle(area))]
+    return [Group(tuple(items), clip=outline(area, scene.cases["shape"] == "round"))]
 
 
 def draw_emblem(context: Context, element: kinds.Emblem, box: Box, scene: Scene) -> list[Item]:

@@ -10,7 +10,7 @@ from msgspec.structs import asdict, replace
 
 from pnp.art.crop import Framing
 from pnp.compose.limits import Budget
-from pnp.drawing.context import DrawingContext
+from pnp.drawing.context import DrawingContext, made_once
 from pnp.drawing.palette import Palette
 from pnp.engine.board import PLAYERS, Player
 from pnp.engine.house_rules import HouseRules
@@ -88,10 +88,7 @@ class Context(DrawingContext):
 
     def shared(self, key: Hashable, make: Callable[[], T]) -> T:
         """As `cached`, for what is the same for every pair."""
-        if key not in self._shared:
-            self._shared[key] = make()
-        made: T = self._shared[key]
-        return made
+        return made_once(self._shared, key, make)
 
     def own_card_back(self, box: Box) -> Picture | None:
         from pnp.compose.pictures import fitted_picture

@@ -11,9 +11,9 @@ from pnp.compose.context import Context
 from pnp.errors import Location
 from pnp.i18n.words import left_to_right
 from pnp.layout.geometry import turning
-from pnp.pages import MM, Box, Document, Group, Item, Page, Shape, Tag, VectorPath
+from pnp.pages import MM, Box, Document, Group, Item, Page, Shape, Tag, VectorPath, around_all, placed
 from pnp.text import emoji
-from pnp.text.ink import around_all, ink_bounds, overlap, path_bounds, placed
+from pnp.text.ink import ink_bounds, path_bounds
 
 SIZES = (6.0, 5.0, 4.0)  # points
 LINE = 1.15  # em
@@ -109,7 +109,7 @@ class _Survey:
         if (group.reused or group.tag) and not is_marks and (whole := around_all(boxes)):
             boxes = [whole]
         if window := path_bounds(group.clip):
-            boxes = list(filter(None, (overlap(box, window) for box in boxes)))
+            boxes = list(filter(None, (box.overlap(window) for box in boxes)))
         return [placed(box, group) for box in boxes]
 
 

@@ -1,7 +1,7 @@
 """The `line`, `ellipse` and `outline` elements, and the shape of a `box`."""
 
 from pnp.compose.context import Context, Scene
-from pnp.layout.geometry import ellipse, rectangle, segment
+from pnp.layout.geometry import ellipse, outline, segment
 from pnp.pages import WHITE, Box, Item, Shape, VectorPath
 from pnp.sources import elements as kinds
 
@@ -38,7 +38,7 @@ def draw_outline(context: Context, element: kinds.Outline, box: Box, scene: Scen
         painted(
             context,
             element,
-            ellipse(area) if scene.cases["shape"] == "round" else rectangle(area, radius),
+            outline(area, scene.cases["shape"] == "round", radius),
             box,
             scene,
         )

@@ -11,7 +11,7 @@ from pnp.compose.tile_cover import tile_cover
 from pnp.compose.tile_words import Room, tile_words
 from pnp.drawing.palette import CONTRAST, contrast
 from pnp.engine.board import Player
-from pnp.layout.geometry import around, ellipse, rectangle
+from pnp.layout.geometry import around, outline
 from pnp.pages import WHITE, Box, Color, Item, Shape
 from pnp.project.art import Design
 from pnp.sources import elements as kinds
@@ -59,9 +59,7 @@ def tile_art(context: Context, element: kinds.Art, player: Player, box: Box, sce
         style = context.style("title", paint, ground, size=round(box.height * TYPE_SIZE, 1), leading=1.1)
         items = tile_words(context, design.art, style, room, ground)
     area = box.inset(-scene.bleed)
-    return (
-        [Shape(ellipse(area) if is_round else rectangle(area), background), *items] if background else items
-    )
+    return [Shape(outline(area, is_round), background), *items] if background else items
 
 
 def with_badge_off_subject(context: Context, player: Player, scene: Scene) -> Scene:

@@ -4,7 +4,7 @@ from pnp.compose.context import Context, Scene
 from pnp.compose.placing import locate
 from pnp.engine.board import PLAYERS, Player
 from pnp.i18n.markup import plain
-from pnp.layout.geometry import around, ellipse, moved, rectangle, segment
+from pnp.layout.geometry import around, moved, outline, segment
 from pnp.layout.grid import MARK_GAP, MIN_MARK
 from pnp.layout.sheets import CUT_LINE, HAIRLINE
 from pnp.pages import BLACK, Box, Group, Item, Shape, Tag, VectorPath, tagged
@@ -30,7 +30,7 @@ def _cells(context: Context, box: Box) -> list[tuple[Player, int, Box]]:
 
 
 def _outline(context: Context, box: Box) -> VectorPath:
-    return ellipse(box) if context.settings.tiles.shape == "round" else rectangle(box)
+    return outline(box, context.settings.tiles.shape == "round")
 
 
 def _face(context: Context, player: Player, copy: int) -> Group:

@@ -7,7 +7,7 @@ from pnp.compose.elements import draw_all
 from pnp.compose.tile_art import art_count, with_badge_off_subject
 from pnp.drawing.tiles import PLAIN
 from pnp.engine.board import Player
-from pnp.layout.geometry import ellipse, rectangle
+from pnp.layout.geometry import outline
 from pnp.pages import Box, Group
 
 CORNER_RADIUS = 1 / 14  # of the side
@@ -22,7 +22,7 @@ def tile_face(context: Context, player: Player, copy: int) -> Group:
         part, box = context.plan.tiles, Box(0, 0, tiles.size, tiles.size)
         assert part, "the plan has the tiles wherever a part may show one"
         items = draw_all(context, part.template.front, box, face_scene(context, player, copy))
-        edge = ellipse(box) if tiles.shape == "round" else rectangle(box, tiles.size * CORNER_RADIUS)
+        edge = outline(box, tiles.shape == "round", tiles.size * CORNER_RADIUS)
         return Group(tuple(items), clip=edge, reused=True)
 
     return context.cached(("tile", player, copy), make)

@@ -18,6 +18,13 @@ from pnp.text.typesetter import Style, Typesetter
 T = TypeVar("T")
 
 
+def made_once(store: dict[Hashable, Any], key: Hashable, make: Callable[[], T]) -> T:
+    if key not in store:
+        store[key] = make()
+    made: T = store[key]
+    return made
+
+
 class DrawingContext:
     def __init__(
         self,
@@ -36,10 +43,7 @@ class DrawingContext:
         self._made: dict[Hashable, Any] = {}
 
     def cached(self, key: Hashable, make: Callable[[], T]) -> T:
-        if key not in self._made:
-            self._made[key] = make()
-        made: T = self._made[key]
-        return made
+        return made_once(self._made, key, make)
 
     def own_card_back(self, box: Box) -> Picture | None:
         """The user's picture for the backs of the cards, if there is one."""

@@ -42,6 +42,11 @@ def ellipse(box: Box) -> VectorPath:
     return transformed(circle, (box.width / 2, 0, 0, box.height / 2, *box.centre))
 
 
+def outline(box: Box, is_round: bool, radius: float = 0) -> VectorPath:
+    """Of a piece, in either of its shapes."""
+    return ellipse(box) if is_round else rectangle(box, radius)
+
+
 def segment(x1: float, y1: float, x2: float, y2: float) -> VectorPath:
     return ("M", x1, y1), ("L", x2, y2)
 

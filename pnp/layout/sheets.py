@@ -8,7 +8,7 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from pnp.errors import Location, PnpError
-from pnp.layout.geometry import around, ellipse, moved, rectangle, segment, turning
+from pnp.layout.geometry import around, ellipse, moved, outline, rectangle, segment, turning
 from pnp.layout.grid import CROSS, MARK, MIN_MARK, STRIP, Grid, largest_scale, plan_grid
 from pnp.pages import BLACK, MM, Box, Color, Group, Item, Matrix, Shape, Tag, VectorPath, transformed
 from pnp.project.paper import MIN_ROOM, MIN_SIZE, Paper
@@ -43,7 +43,7 @@ class PieceFormat(NamedTuple):
     location: Location  # where the size was given
 
     def outline(self, box: Box) -> VectorPath:
-        return ellipse(box) if self.round else rectangle(box)
+        return outline(box, self.round)
 
 
 class Strip(Struct, frozen=True):

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
-from pnp.pages import Box, Font, Glyphs, Group, Item, Shape, VectorPath
+from pnp.pages import Box, Font, Glyphs, Group, Item, Shape, VectorPath, around_all, around_points, placed
 
 Point = tuple[float, float]
 
@@ -30,15 +30,11 @@ def ink_points(items: Iterable[Item]) -> Iterator[Point]:
                 )
             yield from ((a * x + c * y + e, b * x + d * y + f) for x, y in points)
         elif box := _bounds(item):
-            yield from _corners(box)
-
-
-def around_all(boxes: Iterable[Box]) -> Box | None:
-    return _hull([corner for box in boxes for corner in _corners(box)])
+            yield from box.corners()
 
 
 def path_bounds(path: VectorPath) -> Box | None:
-    return _hull(list(_points(path)))
+    return around_points(_points(path))
 
 
 def _bounds(item: Item) -> Box | None:
@@ -50,7 +46,7 @@ def _bounds(item: Item) -> Box | None:
     if isinstance(item, Group):
         box = ink_bounds(item.items)
         if box and item.clip:
-            box = overlap(box, path_bounds(item.clip) or box)
+            box = box.overlap(path_bounds(item.clip) or box)
         return placed(box, item) if box else None
     return item.box
 
@@ -69,18 +65,6 @@ def _glyph_bounds(font: Font, glyph: int) -> Box | None:
     return path_bounds(font.outline(glyph))
 
 
-def placed(box: Box, group: Group) -> Box:
-    """Where a box within a group lies outside it."""
-    a, b, c, d, e, f = group.matrix
-    return _hull([(a * x + c * y + e, b * x + d * y + f) for x, y in _corners(box)]) or box
-
-
-def overlap(one: Box, other: Box) -> Box | None:
-    x, y = max(one.x, other.x), max(one.y, other.y)
-    width, height = min(one.right, other.right) - x, min(one.bottom, other.bottom) - y
-    return Box(x, y, width, height) if width >= 0 and height >= 0 else None
-
-
 def _points(path: VectorPath) -> Iterator[Point]:
     x = y = 0.0
     for letter, *numbers in path:
@@ -92,14 +76,3 @@ def _points(path: VectorPath) -> Iterator[Point]:
         if numbers:
             x, y = numbers[-2:]
             yield x, y
-
-
-def _corners(box: Box) -> tuple[Point, ...]:
-    return (box.x, box.y), (box.right, box.y), (box.x, box.bottom), (box.right, box.bottom)
-
-
-def _hull(points: list[Point]) -> Box | None:
-    if not points:
-        return None
-    xs, ys = zip(*points, strict=True)
-    return Box(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys))
