@@ -2,10 +2,20 @@
 
 import re
 from collections.abc import Iterable
+from enum import Enum, auto
 from typing import NamedTuple
 
 # What could command a terminal, reorder its line, or not be encoded at all.
 _UNSAFE = r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
+
+
+class Kind(Enum):
+    """What sort of problem it is, for code that treats some sorts apart."""
+
+    OTHER = auto()
+    DOES_NOT_FIT = auto()  # its box, or the page
+    OVER_LIMIT = auto()  # of the work that one build may do
+    UNTRANSLATED = auto()
 
 
 class Problem(NamedTuple):
@@ -15,6 +25,7 @@ class Problem(NamedTuple):
     key: str  # or a line
     cause: str
     fix: str
+    kind: Kind = Kind.OTHER
 
     def __str__(self) -> str:
         said = f"{self.cause} {self.fix}" if self.fix else self.cause
@@ -45,11 +56,11 @@ class Location(NamedTuple):
     def child(self, key: str) -> "Location":
         return Location(self.source, f"{self.key}.{key}" if self.key else key)
 
-    def problem(self, cause: str, fix: str) -> Problem:
-        return Problem(self.source, self.key, cause, fix)
+    def problem(self, cause: str, fix: str, kind: Kind = Kind.OTHER) -> Problem:
+        return Problem(self.source, self.key, cause, fix, kind)
 
-    def error(self, cause: str, fix: str) -> PnpError:
-        return PnpError.of(self.problem(cause, fix))
+    def error(self, cause: str, fix: str, kind: Kind = Kind.OTHER) -> PnpError:
+        return PnpError.of(self.problem(cause, fix, kind))
 
     def unknown(self, kind: str, given: object, known: Iterable[str]) -> PnpError:
         return self.error(f"unknown {kind} {quoted(given)}.", suggestion(str(given), known))

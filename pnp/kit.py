@@ -1,7 +1,6 @@
 """The way through, for every front door: settings to a plan, a plan to pages, pages to files."""
 
 import os
-import re
 import threading
 from collections.abc import Callable, Collection
 from contextlib import closing
@@ -10,16 +9,17 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from msgspec import Struct
 
-from pnp.compose.assembly import assemble
-from pnp.compose.components import Progress
+from pnp.compose.assembly.components import Progress
+from pnp.compose.assembly.document import assemble
 from pnp.compose.context import Context
 from pnp.compose.limits import Budget
-from pnp.compose.tiles import tile_face
+from pnp.compose.pieces.tile_faces import tile_face
 from pnp.engine.board import PLAYERS, Player
-from pnp.errors import Location, PnpError, Problem, quoted
+from pnp.errors import Kind, Location, PnpError, Problem, quoted
 from pnp.i18n.catalogue import Key
 from pnp.i18n.languages import catalogues, find_language
-from pnp.inputs import BUILT_IN, is_tracking
+from pnp.inputs.paths import BUILT_IN
+from pnp.inputs.tracking import is_tracking
 from pnp.output.destinations import check_destination, stale_files
 from pnp.output.files import staging
 from pnp.output.formats import FORMATS, File
@@ -33,8 +33,8 @@ from pnp.text.missing import MissingGlyph
 from pnp.workers import in_order
 
 if TYPE_CHECKING:
-    from pnp.compose.reuse import Layouts
-    from pnp.compose.tile_previews import TilePreview
+    from pnp.compose.assembly.reuse import Layouts
+    from pnp.compose.pieces.tile_previews import TilePreview
 
 # Builds share shaped words, pictures and PDFium, none of which is made for two threads at once.
 # Python would run only one at a time anyway.
@@ -79,7 +79,7 @@ def languages(settings: Settings) -> list[str]:
 def _composer(format: str) -> Callable[[Context, list[Part], Progress | None], Document]:
     if format != "pieces":
         return assemble
-    from pnp.compose.piece_pictures import piece_pictures
+    from pnp.compose.assembly.piece_pictures import piece_pictures
 
     return piece_pictures
 
@@ -111,7 +111,7 @@ def make_kit(
 
 def tiles_of(plan: Plan, lang: str) -> "dict[Player, list[TilePreview]]":
     """Each player's tiles, whether or not the kit prints them."""
-    from pnp.compose.tile_previews import tile_previews
+    from pnp.compose.pieces.tile_previews import tile_previews
 
     with one_at_a_time:
         context = Context(
@@ -129,13 +129,13 @@ def preview(page: Page, width: int, transparent: bool = False) -> bytes:
 
 def _at_the_setting(error: PnpError, settings: Settings) -> PnpError:
     """The shipped parts fit the default page, so one that does not fit points to what changed the page."""
-    file, _, cause, fix = error.problem
-    if file.startswith(BUILT_IN) and "over the limit" in cause:
+    file, _, cause, fix, kind = error.problem
+    if file.startswith(BUILT_IN) and kind is Kind.OVER_LIMIT:
         key = next((key for key in ("copies", "players", "lang") if key in settings.given), "paper")
-        return settings.source(key).error(cause, fix)
+        return settings.source(key).error(cause, fix, kind)
     changed = [key for key in ("paper", "printer.margin", "theme", "booklet") if key in settings.given]
-    if changed and file.startswith(BUILT_IN) and re.search(r"\b(fit|page|room)\b", cause):
-        return settings.source(changed[0]).error(f"in the {file}, {cause}", fix)
+    if changed and file.startswith(BUILT_IN) and kind is Kind.DOES_NOT_FIT:
+        return settings.source(changed[0]).error(f"in the {file}, {cause}", fix, kind)
     return error
 
 
@@ -187,7 +187,7 @@ Kept = dict[tuple[str, str], "Layouts"]  # by language and edition
 def _layouts_in(kept: Kept | None, wanted: list[tuple[str, str]]) -> Kept:
     if kept is None:
         return {}
-    from pnp.compose.reuse import Layouts
+    from pnp.compose.assembly.reuse import Layouts
 
     needed = {key: kept.get(key) or Layouts() for key in wanted}
     kept.clear()

@@ -5,7 +5,7 @@ import tempfile
 from pathlib import Path
 
 from pnp.i18n.translate import template_catalogue, updated_catalogue
-from pnp.inputs import SHIPPED
+from pnp.inputs.paths import SHIPPED
 from pnp.project.texts import texts_to_translate
 
 if __name__ == "__main__":

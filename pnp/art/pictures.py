@@ -11,7 +11,9 @@ from msgspec import Struct
 
 from pnp.art.crop import CENTRE, Framing, crop_for, framing_around, shares_of
 from pnp.errors import Location, Problem
-from pnp.inputs import Signature, check_file, listing, shown, signature, track
+from pnp.inputs.paths import listing, shown
+from pnp.inputs.reading import check_file
+from pnp.inputs.tracking import Signature, signature, track
 from pnp.pages import Box, Picture
 
 if TYPE_CHECKING:

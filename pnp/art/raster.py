@@ -9,7 +9,7 @@ from typing import cast
 from PIL import Image, ImageOps, UnidentifiedImageError
 
 from pnp.errors import Location
-from pnp.inputs import shown
+from pnp.inputs.paths import shown
 
 MAX_PIXELS = 200_000_000
 # Pillow reads more, but some of those readers start other programs.

@@ -126,7 +126,8 @@ def build(config: str | None, watch: bool, opening: bool, **given: Any) -> None:
 
 def _watch(config: str | None, given: dict[str, Any], opening: bool) -> None:
     from pnp.cli.watch import wait_for_change
-    from pnp.inputs import tracking, user_path
+    from pnp.inputs.paths import user_path
+    from pnp.inputs.tracking import tracking
 
     kept: dict[Any, Any] = {}
     try:

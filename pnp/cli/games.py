@@ -140,7 +140,8 @@ def replay(record: str, as_json: bool) -> None:
     from pnp.cli.results import board_lines, result_line
     from pnp.engine.records import write_result
     from pnp.games import Record
-    from pnp.inputs import read_record, user_path
+    from pnp.inputs.paths import user_path
+    from pnp.inputs.reading import read_record
 
     state = Record.from_json(read_record(user_path(record, Path())), record).replay()
     if as_json:

@@ -14,7 +14,7 @@ def init(folder: str, templates: bool) -> None:
     import os
     from pathlib import Path
 
-    from pnp.inputs import SHIPPED
+    from pnp.inputs.paths import SHIPPED
     from pnp.output.files import staging
 
     target = Path(os.path.expanduser(folder))

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import watchfiles
 
-from pnp.inputs import Signature, state
+from pnp.inputs.tracking import Signature, state
 
 SETTLE = 0.01  # seconds for an editor to finish saving
 GRACE = 1.0  # seconds for a file that has gone, or is empty, to come back

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from pnp.errors import Location
+from pnp.errors import Kind, Location
 from pnp.pages import Glyphs, Group, Item, Page, Shape
 
 MAX_PAGES = 40_000
@@ -33,7 +33,9 @@ class Budget:
             fix += " Or build fewer languages, papers and themes at once."
         if total > most:
             raise location.error(
-                f"this brings the kit to {round(total):,} {what}, over the limit of {most:,}{each}.", fix
+                f"this brings the kit to {round(total):,} {what}, over the limit of {most:,}{each}.",
+                fix,
+                Kind.OVER_LIMIT,
             )
 
     def add_pages(self, count: int, location: Location) -> None:

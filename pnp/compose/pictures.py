@@ -9,7 +9,7 @@ from pnp.art.crop import Framing
 from pnp.art.pictures import Fitted, load_picture
 from pnp.compose.context import Context, Scene
 from pnp.errors import Location, quoted
-from pnp.inputs import shown
+from pnp.inputs.paths import shown
 from pnp.pages import Bitmap, Box, Color
 from pnp.sources import elements as kinds
 from pnp.sources.theme import Paint

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from pnp.art.crop import shares_of
 from pnp.compose.context import Context, Scene
 from pnp.compose.pictures import background_color, fitted_image
-from pnp.errors import Location
+from pnp.errors import Kind, Location
 from pnp.layout.geometry import around, mirrored
 from pnp.pages import WHITE, Box
 from pnp.sources import elements as kinds
@@ -56,6 +56,7 @@ def locate(element: Element, within: Box, em: float, scene: Scene) -> Box:
         raise element.location.error(
             f"this does not fit in the {in_mm(within.width)} by {in_mm(within.height)} that there is for it.",
             "Move it, change its size, or use larger paper or smaller margins.",
+            Kind.DOES_NOT_FIT,
         )
     box = mirrored(Box(within.x + x, within.y + y, width, height), within, scene.rtl)
     moved = scene.cases.get(MOVED)

@@ -4,6 +4,7 @@ from pnp.pages import BLACK, WHITE, Color, Shape, VectorPath
 from pnp.sources.theme import Paint, Theme
 
 CONTRAST = 4.5
+MAX_OUTLINE = 0.7  # points, in a theme that saves ink
 
 
 def _luminance(color: Color) -> float:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from pnp.drawing.context import DrawingContext
-from pnp.errors import Location, quoted
+from pnp.errors import Kind, Location, quoted
 from pnp.i18n.markup import Rich, plain
 from pnp.layout.flow import Block
 from pnp.pages import Box, Color, Item, Tag, tagged
@@ -51,7 +51,7 @@ def fit_text(
                 return paragraph.set(box.x, y, box.width, align)
     words = quoted(text if isinstance(text, str) else plain(text))
     raise (location or Location("layout")).error(
-        f"the text {words} does not fit its box.", "Shorten it, or give it more room."
+        f"the text {words} does not fit its box.", "Shorten it, or give it more room.", Kind.DOES_NOT_FIT
     )
 
 

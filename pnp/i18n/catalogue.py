@@ -13,7 +13,9 @@ from pnp.cache import cached_on_disk
 from pnp.errors import Location, Problem, quoted
 from pnp.i18n.markup import check_placeholders, has_open_bold, open_bold, placeholders
 from pnp.i18n.plurals import usual_plural_header
-from pnp.inputs import checked_text, decode, marked_encoding, read_bytes, shown
+from pnp.inputs.decoding import checked_text, decode, marked_encoding
+from pnp.inputs.paths import shown
+from pnp.inputs.reading import read_bytes
 
 MAX_TEXT = 5000  # characters in one translation
 

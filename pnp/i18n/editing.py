@@ -6,7 +6,8 @@ from typing import Any, NamedTuple
 from pnp.i18n.catalogue import Key, parse_po, plural_header, plural_rule, read_catalogue
 from pnp.i18n.languages import catalogues
 from pnp.i18n.translate import Source, updated_catalogue
-from pnp.inputs import shown, signature
+from pnp.inputs.paths import shown
+from pnp.inputs.tracking import signature
 
 
 class Translation(NamedTuple):

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from pnp import unicode
 from pnp.errors import Location, quoted
-from pnp.inputs import SHIPPED, listing, shown, user_path
+from pnp.inputs.paths import SHIPPED, listing, shown, user_path
 
 ENGLISH = "en"
 _RENAMED = {"iw": "he", "in": "id", "ji": "yi"}

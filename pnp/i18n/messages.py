@@ -9,7 +9,8 @@ from msgspec.structs import replace
 
 from pnp.errors import Location
 from pnp.i18n.markup import check_placeholders, placeholders
-from pnp.inputs import SHIPPED, Signature, track, user_path
+from pnp.inputs.paths import SHIPPED, listing, user_path
+from pnp.inputs.tracking import Signature, track
 from pnp.sources import values
 from pnp.sources.toml import Node, check, read_toml
 
@@ -50,16 +51,23 @@ class Messages(Struct, frozen=True, eq=False):
 
 
 def load_messages(project: Path) -> Messages:
-    paths = (SHIPPED / "messages.toml", user_path("templates/messages.toml", project))
+    paths = [*_files_in(SHIPPED), *_files_in(user_path("templates", project))]
     return _merged(tuple((path, state) for path in paths if (state := track(path))))
+
+
+def _files_in(templates: Path) -> list[Path]:
+    """Besides the one file, there may be a folder of them, where a new game can keep its own."""
+    return [user_path("messages.toml", templates), *listing(user_path("messages", templates), ".toml")]
 
 
 @lru_cache(maxsize=4)
 def _merged(files: tuple[tuple[Path, Signature], ...]) -> Messages:
     by_key: dict[str, Message] = {}
     meanings: dict[str, str] = {}
+    shipped: dict[str, Message] = {}  # what a project's files may reword
     for path, _ in files:
-        shipped = dict(by_key)
+        if not shipped and not path.is_relative_to(SHIPPED):
+            shipped = dict(by_key)
         sections = {key.partition(".")[0] for key in shipped}
         for section, table in read_toml(path, path.parent).table().items():
             for name, node in table.table().items():

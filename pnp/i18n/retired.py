@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from pnp.i18n.languages import nearest
-from pnp.inputs import SHIPPED
+from pnp.inputs.paths import SHIPPED
 
 RETIRED = SHIPPED / "locales" / "retired"
 

@@ -14,7 +14,7 @@ from pnp.i18n.messages import Messages, load_messages
 from pnp.i18n.plurals import usual_plural_header
 from pnp.i18n.retired import retired_catalogue
 from pnp.i18n.words import Words
-from pnp.inputs import SHIPPED, user_path
+from pnp.inputs.paths import SHIPPED, user_path
 
 
 class Source(NamedTuple):

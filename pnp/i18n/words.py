@@ -25,7 +25,7 @@ from pnp.i18n.markup import (
 )
 from pnp.i18n.messages import load_messages
 from pnp.i18n.retired import retired_catalogue
-from pnp.inputs import SHIPPED, shown
+from pnp.inputs.paths import SHIPPED, shown
 
 WORD_JOINER = "\u2060"
 # Katakana, Han and Hangul, whose counters touch their number.

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from msgspec import Struct
 from msgspec.structs import replace
 
-from pnp.errors import Location
+from pnp.errors import Kind, Location
 from pnp.layout.geometry import mirrored, moved
 from pnp.pages import MM, Box, Item
 
@@ -165,6 +165,7 @@ def flow_onto_pages(column_sets: Sequence[ColumnSet], frame: Box, rtl: bool, foo
                     f"this is {blocks[0].height / MM:.0f}mm tall,"
                     f" and the page has room for {frame.height / MM:.0f}mm.",
                     "Make it smaller, or use larger paper or a smaller margin.",
+                    Kind.DOES_NOT_FIT,
                 )
             blocks = blocks[placed:]
             used += max(map(stack_height, columns), default=0)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from pnp.errors import Location, PnpError
+from pnp.errors import Kind, Location, PnpError
 from pnp.layout.geometry import around, ellipse, moved, outline, rectangle, segment, turning
 from pnp.layout.grid import CROSS, MARK, MIN_MARK, STRIP, Grid, largest_scale, plan_grid
 from pnp.pages import BLACK, MM, Box, Color, Group, Item, Matrix, Shape, Tag, VectorPath, transformed
@@ -221,4 +221,5 @@ def too_large(piece_format: PieceFormat, paper: Paper, printer: Printer, how: st
         f"a piece of {width / MM:.4g}x{height / MM:.4g}mm{how} does not fit"
         f" {paper.name} paper with {printer.margin / MM:.4g}mm margins.",
         f"Use {', or '.join(fixes)}.",
+        Kind.DOES_NOT_FIT,
     )

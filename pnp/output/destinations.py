@@ -6,7 +6,8 @@ from collections.abc import Callable
 from pathlib import Path
 
 from pnp.errors import Location
-from pnp.inputs import shown, signature
+from pnp.inputs.paths import shown
+from pnp.inputs.tracking import signature
 
 # kit-LANG-PAPER, and the theme where a build has several.
 _KIT = r"kit-[a-z]{2,3}(-[A-Za-z0-9]{2,8})*-(a\d|letter|legal|tabloid|[-\d.]+[a-z]*x[-\d.]+[a-z]{2})(-.+)?"

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from pnp.errors import Location, PnpError
-from pnp.inputs import shown
+from pnp.inputs.paths import shown
 from pnp.output.drafts import Drafts
 
 _unfinished: set["Staging"] = set()

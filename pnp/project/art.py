@@ -9,7 +9,8 @@ from msgspec import Struct
 from pnp.art.crop import Framing
 from pnp.art.pictures import MAX_BYTES, picture_files
 from pnp.errors import Location, Problem, quoted
-from pnp.inputs import check_file, shown
+from pnp.inputs.paths import shown
+from pnp.inputs.reading import check_file
 from pnp.project.tiles import MAX_DESIGNS, Side
 from pnp.sources.theme import Paint
 from pnp.sources.values import Text

@@ -8,7 +8,8 @@ from msgspec import Struct
 
 from pnp.art.pictures import picture_files
 from pnp.errors import Location, Problem, quoted
-from pnp.inputs import shown, track
+from pnp.inputs.paths import shown
+from pnp.inputs.tracking import track
 from pnp.rulebook.pictures import SUITS, PlayingCard
 
 RANKS = ("A", *map(str, range(2, 11)), "J", "Q", "K")

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from pnp.art.crop import CENTRE
 from pnp.art.pictures import MAX_BYTES
 from pnp.errors import Location, Problem
-from pnp.inputs import check_file
+from pnp.inputs.reading import check_file
 from pnp.project.card_faces import Faces, read_faces
 from pnp.project.cards import SIZES
 from pnp.project.settings import Settings

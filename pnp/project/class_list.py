@@ -8,7 +8,8 @@ from typing import NamedTuple
 
 from pnp.art.pictures import PICTURE_SUFFIX
 from pnp.errors import Location, Problem, quoted
-from pnp.inputs import listing, shown, track, user_path
+from pnp.inputs.paths import listing, shown, user_path
+from pnp.inputs.tracking import track
 from pnp.pages import Color
 from pnp.project.list_columns import SEARCHED, Columns, find_columns, heading_of, is_heading
 from pnp.project.names import Name, told_apart, whole_name

@@ -5,7 +5,8 @@ from msgspec.structs import replace
 from pnp.cache import cached_on_disk
 from pnp.errors import Location
 from pnp.games import GAMES, Record, book
-from pnp.inputs import read_record, shown
+from pnp.inputs.paths import shown
+from pnp.inputs.reading import read_record
 from pnp.project.settings import Settings
 
 

@@ -10,7 +10,7 @@ from pnp.errors import Location
 from pnp.i18n.catalogue import read_po
 from pnp.i18n.languages import catalogues
 from pnp.i18n.messages import load_messages
-from pnp.inputs import BUILT_IN, SHIPPED, shown
+from pnp.inputs.paths import BUILT_IN, SHIPPED, shown
 from pnp.project.plan import Plan
 from pnp.project.settings import Settings
 from pnp.sources.markdown import MarkdownFile

@@ -11,7 +11,7 @@ from pnp.engine.puzzles import Puzzle
 from pnp.engine.records import GameRecord
 from pnp.errors import Location, Problem
 from pnp.games import GAMES, book
-from pnp.inputs import is_tracking, while_unchanged
+from pnp.inputs.tracking import is_tracking, while_unchanged
 from pnp.pages import MM
 from pnp.project.art import PlayerArt, player_art
 from pnp.project.card_templates import with_card_settings

@@ -12,7 +12,9 @@ from pnp.engine.board import SPACES, Numbering, is_numbering
 from pnp.engine.house_rules import HOUSE_RULES, STANDARD, HouseRules, read_house_rule
 from pnp.errors import Location
 from pnp.games import GAMES
-from pnp.inputs import checked_text, track, user_path
+from pnp.inputs.decoding import checked_text
+from pnp.inputs.paths import user_path
+from pnp.inputs.tracking import track
 from pnp.output.formats import FORMATS
 from pnp.pages import MM
 from pnp.project.cards import Cards

@@ -9,7 +9,8 @@ from msgspec import Struct
 from pnp.art.pictures import PICTURE_SUFFIX
 from pnp.engine.board import Player
 from pnp.errors import Location, quoted
-from pnp.inputs import listing, track
+from pnp.inputs.paths import listing
+from pnp.inputs.tracking import track
 from pnp.pages import MM, Color
 from pnp.sources import framing, values
 from pnp.sources.theme import Paint, paint

@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterable
 from pathlib import Path
 
-from pnp.errors import Location, Problem
+from pnp.errors import Kind, Location, Problem
 from pnp.i18n.markup import PLACEHOLDER
 from pnp.i18n.words import Words
-from pnp.inputs import BUILT_IN, shown
+from pnp.inputs.paths import BUILT_IN, shown
 
 
 def translation_warnings(words: Words, project: Path) -> list[Problem]:
@@ -23,7 +23,9 @@ def translation_warnings(words: Words, project: Path) -> list[Problem]:
     left = len({key for key in texts_to_translate(project) if not words.entry(key)} | words.missing.keys())
     count = "1 entry is" if left == 1 else f"{left} entries are"
     warning = Location(shown(words.files[-1])).problem(
-        f"{count} untranslated or fuzzy. {result}", f"Run `pnp translate {words.lang}` and fill them in."
+        f"{count} untranslated or fuzzy. {result}",
+        f"Run `pnp translate {words.lang}` and fill them in.",
+        Kind.UNTRANSLATED,
     )
     return [*words.problems, warning]
 

@@ -6,7 +6,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from pnp.errors import Location, quoted
-from pnp.inputs import shown, track, user_path
+from pnp.inputs.paths import shown, user_path
+from pnp.inputs.tracking import track
 from pnp.sources import values
 from pnp.sources.toml import Node
 

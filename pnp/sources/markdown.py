@@ -8,7 +8,8 @@ from msgspec import Struct
 
 from pnp.cache import cached_on_disk
 from pnp.errors import Location
-from pnp.inputs import read_text, shown, user_path
+from pnp.inputs.paths import shown, user_path
+from pnp.inputs.reading import read_text
 from pnp.sources.conditions import Choices, Condition, check_condition, read_condition
 from pnp.sources.templates import Templates
 from pnp.sources.toml import Node

@@ -8,7 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from pnp.errors import Location
-from pnp.inputs import shown
+from pnp.inputs.paths import shown
 from pnp.sources import values
 from pnp.sources.conditions import Choices, check_condition
 from pnp.sources.elements import Element, Elements, flattened

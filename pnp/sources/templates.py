@@ -3,7 +3,7 @@
 import os
 from pathlib import Path
 
-from pnp.inputs import SHIPPED, listing, shown, user_path
+from pnp.inputs.paths import SHIPPED, listing, shown, user_path
 from pnp.sources import values
 from pnp.sources.toml import Node, merge, read_toml
 

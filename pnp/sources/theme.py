@@ -8,7 +8,7 @@ from typing import Annotated, NamedTuple
 from msgspec import Struct
 
 from pnp.errors import Location, PnpError, quoted, suggestion
-from pnp.inputs import SHIPPED
+from pnp.inputs.paths import SHIPPED
 from pnp.pages import Color
 from pnp.sources import values
 from pnp.sources.templates import Templates

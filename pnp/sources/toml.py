@@ -9,7 +9,8 @@ from msgspec import Struct
 
 from pnp.cache import cached_on_disk
 from pnp.errors import Location, PnpError, quoted
-from pnp.inputs import SHIPPED, read_text, shown
+from pnp.inputs.paths import SHIPPED, shown
+from pnp.inputs.reading import read_text
 from pnp.sources.toml_text import MAX_DEPTH, parse_toml
 
 FORMAT = 1

@@ -7,7 +7,8 @@ from pathlib import Path
 from typing import NamedTuple, TypeVar
 
 from pnp.errors import Location, quoted
-from pnp.inputs import checked_text, user_path
+from pnp.inputs.decoding import checked_text
+from pnp.inputs.paths import user_path
 from pnp.pages import MM, Color
 from pnp.sources.toml import Node
 

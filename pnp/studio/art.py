@@ -8,7 +8,7 @@ from msgspec import Meta, Struct
 
 from pnp.art.pictures import picture_files
 from pnp.errors import Location
-from pnp.inputs import user_path
+from pnp.inputs.paths import user_path
 from pnp.sources.toml import plain_key
 from pnp.studio.project_file import NAME, ProjectFile
 from pnp.studio.saving import is_inside

@@ -8,7 +8,7 @@ from msgspec import convert
 from pnp.engine.board import PLAYERS
 from pnp.engine.house_rules import HOUSE_RULES
 from pnp.errors import Location, PnpError
-from pnp.inputs import user_path
+from pnp.inputs.paths import user_path
 from pnp.project.settings import settings_from
 from pnp.sources.templates import Templates
 from pnp.studio.art import Crop, Replace, changed_art

@@ -11,7 +11,7 @@ from pnp.errors import PnpError
 from pnp.games import GAMES
 from pnp.i18n.languages import ENGLISH, catalogues, nearest
 from pnp.i18n.words import Words
-from pnp.inputs import SHIPPED
+from pnp.inputs.paths import SHIPPED
 from pnp.pages import Color
 from pnp.project.paper import PAPERS
 from pnp.project.settings import DEFAULT_PARTS, MAX_COPIES, Settings

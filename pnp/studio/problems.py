@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 
-from pnp.errors import Problem
+from pnp.errors import Kind, Problem
 from pnp.sources.toml import plain_key
 from pnp.studio.project_file import NAME
 
@@ -29,7 +29,7 @@ def shown_problem(problem: Problem, control: str, level: str = "error") -> dict[
     """Beside its control, a problem in pnp.toml needs no file or key. The Words tab needs no command."""
     is_obvious = control and problem.file.lower() == NAME
     fix = problem.fix
-    if level == "warning" and "`pnp translate" in fix:
+    if problem.kind is Kind.UNTRANSLATED:
         fix, level = "", "reminder"
     return {
         "control": control,

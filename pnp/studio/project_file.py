@@ -15,7 +15,10 @@ from tomlkit.exceptions import TOMLKitError
 from tomlkit.items import Array, InlineTable
 
 from pnp.errors import Location, PnpError
-from pnp.inputs import SHIPPED, decode, marked_encoding, read_bytes, track, user_path
+from pnp.inputs.decoding import decode, marked_encoding
+from pnp.inputs.paths import SHIPPED, user_path
+from pnp.inputs.reading import read_bytes
+from pnp.inputs.tracking import track
 from pnp.sources.toml import plain_key
 from pnp.sources.toml_text import comments_in, keep_backslashes, parse_toml
 from pnp.studio.saving import save

@@ -7,10 +7,10 @@ from pathlib import Path
 from typing import Any
 
 from pnp.art.pictures import upright_picture
-from pnp.compose.reuse import Layouts
+from pnp.compose.assembly.reuse import Layouts
 from pnp.engine.board import PLAYERS
 from pnp.i18n.catalogue import Key
-from pnp.inputs import signature
+from pnp.inputs.tracking import signature
 from pnp.kit import Kit, tiles_of
 from pnp.output.previews import Fingerprints
 from pnp.pages import Box, Page

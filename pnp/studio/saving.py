@@ -8,7 +8,7 @@ from itertools import count
 from pathlib import Path
 
 from pnp.errors import Location
-from pnp.inputs import shown
+from pnp.inputs.paths import shown
 from pnp.output.files import staging
 
 MAX_STEM = 40  # characters

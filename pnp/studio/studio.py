@@ -10,12 +10,13 @@ from typing import Any
 
 from msgspec import convert
 
-from pnp.compose.reuse import Layouts
+from pnp.compose.assembly.reuse import Layouts
 from pnp.engine.board import PLAYERS
 from pnp.errors import Location, PnpError, Problem
 from pnp.i18n.editing import Translation
 from pnp.i18n.languages import ENGLISH, catalogues, normal_tag
-from pnp.inputs import Signature, state, tracking, user_path
+from pnp.inputs.paths import user_path
+from pnp.inputs.tracking import Signature, state, tracking
 from pnp.kit import languages, make_kit
 from pnp.output.previews import Fingerprints
 from pnp.project.editions import editions

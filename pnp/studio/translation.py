@@ -10,7 +10,8 @@ from pnp import unicode
 from pnp.i18n.catalogue import Key
 from pnp.i18n.editing import OpenCatalogue
 from pnp.i18n.markup import PLACEHOLDER, placeholders
-from pnp.inputs import shown, while_unchanged
+from pnp.inputs.paths import shown
+from pnp.inputs.tracking import while_unchanged
 from pnp.pages import Glyphs, Page, leaves
 from pnp.project.texts import texts_to_translate
 from pnp.studio.proof import Proof

@@ -10,7 +10,7 @@ from PIL import Image
 from pnp.art.raster import decode_picture
 from pnp.art.svg import draw_svg, is_svg
 from pnp.errors import Location, PnpError, Problem
-from pnp.inputs import user_path
+from pnp.inputs.paths import user_path
 from pnp.studio.saving import save_new
 
 MAX_UPLOAD = 50_000_000  # bytes

@@ -10,7 +10,7 @@ import uharfbuzz as hb
 
 from pnp import unicode
 from pnp.errors import Location
-from pnp.inputs import shown
+from pnp.inputs.paths import shown
 from pnp.pages import Color, Glyph, Glyphs, Group, Item, Subset, VectorPath, Word
 from pnp.text import colour
 from pnp.text.emoji import ABOVE_BASELINE

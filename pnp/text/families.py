@@ -14,7 +14,9 @@ from msgspec import Struct
 
 from pnp.cache import cached_on_disk
 from pnp.errors import Location, PnpError, quoted
-from pnp.inputs import SHIPPED, Signature, check_file, listing, shown, signature
+from pnp.inputs.paths import SHIPPED, listing, shown
+from pnp.inputs.reading import check_file
+from pnp.inputs.tracking import Signature, signature
 from pnp.sources.theme import FONT_SUFFIXES, Family
 from pnp.text import colour, woff
 from pnp.text.face import OUTLINE_TABLES, Axes, Face

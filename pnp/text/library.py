@@ -4,7 +4,7 @@ from functools import cached_property
 from pathlib import Path
 
 from pnp.errors import Location, Problem
-from pnp.inputs import shown
+from pnp.inputs.paths import shown
 from pnp.pages import Document, Glyphs, Group, leaves
 from pnp.text import families
 from pnp.text.face import Axes, Face

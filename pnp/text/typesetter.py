@@ -11,7 +11,7 @@ from msgspec import Struct
 
 from pnp import unicode
 from pnp.errors import Problem
-from pnp.inputs import track
+from pnp.inputs.tracking import track
 from pnp.pages import Color, Document, Word
 from pnp.sources.theme import Family, Typefaces
 from pnp.text import scripts

@@ -18,7 +18,9 @@ from PIL import Image
 
 from pnp.art.svg.messages import Job, Prepared, Refused, Rendered, Request
 from pnp.errors import Location, PnpError, Problem
-from pnp.inputs import marked_encoding, shown, track
+from pnp.inputs.decoding import marked_encoding
+from pnp.inputs.paths import shown
+from pnp.inputs.tracking import track
 
 # The processor's time, not the clock's, so that a busy computer prints the same as an idle one.
 MAX_SECONDS = 4.0

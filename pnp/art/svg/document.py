@@ -8,7 +8,7 @@ from xml.etree.ElementTree import Element
 from xml.parsers.expat import ErrorString
 
 from pnp.errors import Location, Problem
-from pnp.inputs import marked_encoding
+from pnp.inputs.decoding import marked_encoding
 
 MAX_BYTES, MAX_ELEMENTS, MAX_DEPTH = 10_000_000, 100_000, 100
 SVG = "http://www.w3.org/2000/svg"

@@ -17,7 +17,8 @@ from pnp.art.svg.document import MAX_BYTES, MAX_ELEMENTS, Document, count_elemen
 from pnp.art.svg.messages import Prepared, Request
 from pnp.art.svg.styles import apply_styles
 from pnp.errors import Location, PnpError, Problem, quoted
-from pnp.inputs import read_bytes, shown
+from pnp.inputs.paths import shown
+from pnp.inputs.reading import read_bytes
 
 MAX_NESTED_FILES = 3
 MAX_TOTAL_BYTES, MAX_TOTAL_PIXELS = 50_000_000, 100_000_000  # of a drawing with all that it links to

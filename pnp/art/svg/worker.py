@@ -14,7 +14,7 @@ from pathlib import Path
 from pnp.art.svg.messages import Job, Prepared, Refused, Rendered, Request
 from pnp.art.svg.renderer import render
 from pnp.errors import Location, PnpError, Problem, quoted
-from pnp.inputs import shown
+from pnp.inputs.paths import shown
 
 MAX_MEMORY = 750_000_000
 # The share of the time that is kept for smaller scales. Filters gain the most by one.

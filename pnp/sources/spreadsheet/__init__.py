@@ -4,7 +4,9 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from pnp.errors import Location
-from pnp.inputs import MAX_TEXT, marked_encoding, read_bytes, shown
+from pnp.inputs.decoding import marked_encoding
+from pnp.inputs.paths import shown
+from pnp.inputs.reading import MAX_TEXT, read_bytes
 from pnp.sources.spreadsheet.code_pages import decode_guessing
 from pnp.sources.spreadsheet.delimited import delimited_rows
 from pnp.sources.spreadsheet.rows import Sheet

@@ -7,7 +7,7 @@ from contextlib import suppress
 
 from pnp import unicode
 from pnp.errors import Location, Problem, quoted
-from pnp.inputs import decode, marked_encoding
+from pnp.inputs.decoding import decode, marked_encoding
 
 WESTERN = "cp1252"
 # Each, the likeliest first, and the languages that are written in it.

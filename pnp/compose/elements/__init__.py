@@ -1,0 +1,1 @@
+"""Each kind of element that a template can put in a box."""

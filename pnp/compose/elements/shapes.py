@@ -1,0 +1,44 @@
+"""The `line`, `ellipse` and `outline` elements, and the shape of a `box`."""
+
+from pnp.compose.context import Context, Scene
+from pnp.drawing.palette import MAX_OUTLINE
+from pnp.layout.geometry import ellipse, outline, segment
+from pnp.pages import WHITE, Box, Item, Shape, VectorPath
+from pnp.sources import elements as kinds
+
+
+def painted(context: Context, element: kinds.Stroked, path: VectorPath, box: Box, scene: Scene) -> Shape:
+    palette, side = context.palette, min(box.width, box.height) or max(box.width, box.height)
+    paint = context.paint(element.fill, scene) if isinstance(element, kinds.Ellipse) else "none"
+    stroke, line = palette.color(context.paint(element.stroke, scene)), element.thickness.of(side, context.em)
+    if palette.outline:
+        # What stood out as a fill, or as white on a fill, is drawn in ink instead.
+        bleeds = isinstance(element, kinds.Outline) and element.bleed
+        if stroke == WHITE or (not stroke and paint not in ("none", "paper", "tint") and not bleeds):
+            stroke = palette.color("ink")
+        line = min(line, MAX_OUTLINE)
+    return Shape(path, palette.fill(paint), stroke if line else None, line, element.dash.of(side, context.em))
+
+
+def draw_line(context: Context, element: kinds.Line, box: Box, scene: Scene) -> list[Item]:
+    x, y = box.centre
+    path = segment(box.x, y, box.right, y) if box.width >= box.height else segment(x, box.y, x, box.bottom)
+    return [painted(context, element, path, box, scene)]
+
+
+def draw_ellipse(context: Context, element: kinds.Ellipse, box: Box, scene: Scene) -> list[Item]:
+    return [painted(context, element, ellipse(box), box, scene)]
+
+
+def draw_outline(context: Context, element: kinds.Outline, box: Box, scene: Scene) -> list[Item]:
+    area = box.inset(-scene.bleed) if element.bleed else box
+    radius = element.radius.of(min(box.width, box.height), context.em)
+    return [
+        painted(
+            context,
+            element,
+            outline(area, scene.cases["shape"] == "round", radius),
+            box,
+            scene,
+        )
+    ]

@@ -1,0 +1,1 @@
+"""Parts that are cut out, and the sheets that they go on."""

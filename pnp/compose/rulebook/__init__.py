@@ -1,0 +1,1 @@
+"""Parts whose content runs over pages: the rules, the examples, the puzzles and the tournament."""

@@ -1,0 +1,43 @@
+"""The small notes of a sheet: what to print and bring, and the house rules in force."""
+
+from pnp.compose.context import Context, Scene
+from pnp.compose.elements.dedication import dedication_blocks
+from pnp.compose.rulebook.front_matter import Index
+from pnp.layout.flow import Block, ColumnSet
+from pnp.layout.geometry import horizontal_line, rectangle
+from pnp.pages import Box, Shape, Tag, tagged
+from pnp.sources import elements as kinds
+
+NOTE_SIZE = 0.82  # em
+PADDING = 0.6  # em
+
+
+def contents_blocks(context: Context, index: Index, width: float, scene: Scene, fit: float) -> list[Block]:
+    if kinds.Contents not in scene.carries:
+        return []
+    style, pad = context.style("fine", size=round(NOTE_SIZE * context.em, 1), leading=1.25), context.em / 3
+    paragraph = context.paragraph(context.words.sentences(index.notes), style)
+    items = (
+        horizontal_line(0, 0, width, context.palette.color("line")),
+        tagged(paragraph.set(0, pad, width), Tag("P", scene.tag)),
+    )
+    # Templates from before there were dedications have no other place for one.
+    dedication = dedication_blocks(context, context.em, width, scene) if index.dedication_with_notes else []
+    return [*dedication, Block(paragraph.height(width) + pad, items, pad)]
+
+
+def house_rules_columns(
+    context: Context, element: kinds.HouseRulesNote, width: float, scene: Scene, fit: float
+) -> list[ColumnSet]:
+    games = [scene.game] if scene.game else context.settings.games
+    in_force = scene.rules, context.settings.board.numbering, context.narrator
+    said = [rule for game in games for rule in context.plan.books[game].house_rules_in_force(*in_force)]
+    if not said:
+        return [ColumnSet([], element.location)]
+    pad, palette = PADDING * context.em, context.palette
+    text = context.words.sentences([context.words.say("house.heading"), *said])
+    paragraph = context.paragraph(text, context.style("body"))
+    box = Box(0, 0, width, paragraph.height(width - 2 * pad) + pad)
+    panel = Shape(rectangle(box, context.theme.look.radius), palette.fill("tint"), palette.color("trim"), 0.8)
+    words = tagged(paragraph.set(pad, pad / 2, width - 2 * pad), Tag("P", scene.tag))
+    return [ColumnSet([Block(box.height, (panel, words))], element.location)]
