@@ -1,17 +1,19 @@
-"""The settings for a class: where its list is, and how its tournament is divided."""
+"""The settings for a class: where its list is, how to read it, and how its tournament is divided."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 from msgspec import Struct
 
-from pnp.errors import quoted
+from pnp.errors import Location, quoted
 from pnp.sources import values
 from pnp.sources.toml import Node
+from pnp.sources.values import Text
 
 LIST_SUFFIXES = (".xlsx", ".xlsm", ".xls", ".ods", ".csv", ".tsv", ".tab", ".txt", ".text")
 LESSON = 45  # minutes
 USUAL_GROUP, MAX_GROUP = 6, 20  # the most players, unless the project says; and the most that it may say
+MAX_ROW = 1_048_576  # a spreadsheet's last
 
 
 def list_file(node: Node) -> Path:
@@ -24,6 +26,55 @@ def list_file(node: Node) -> Path:
             f"{quoted(node.value)} is not a class list.", "Name an xlsx, ods, csv, tsv or txt file."
         )
     return path
+
+
+def _label(node: Node) -> Text:
+    """A sheet's name, or a column's letter or heading."""
+    label = " ".join(values.wording(node, 200).split())
+    if not label:
+        raise node.expected("a name")
+    return Text(label, node.location)
+
+
+def _columns(node: Node) -> tuple[Text, ...]:
+    columns = values.nonempty_list_of(_label, commas=False)(node)
+    if len(columns) > 2:
+        raise node.location.error(
+            f"the list has {len(columns)} columns.",
+            "Name one, or two: the first name's, then the last name's.",
+        )
+    return columns
+
+
+class RowNumbers(NamedTuple):
+    numbers: frozenset[int] = frozenset()
+    location: Location = Location("")
+
+
+def _rows(node: Node) -> RowNumbers:
+    return RowNumbers(frozenset(values.list_of(values.integer(1, MAX_ROW))(node)), node.location)
+
+
+def _encoding(node: Node) -> Text:
+    name = values.string(node, 60).strip()
+    try:
+        "a".encode(name)
+    except (LookupError, ValueError):
+        raise node.location.error(
+            f"unknown encoding {quoted(name)}.", 'Write one such as "utf-8", "cp1252" or "cp1250".'
+        ) from None
+    return Text(name, node.location)
+
+
+class ClassSettings(Struct, frozen=True):
+    """`[class]`. All but `minutes` overrule a guess at how to read the list."""
+
+    sheet: Annotated[Text | None, _label] = None
+    column: Annotated[tuple[Text, ...], _columns] = ()
+    skip: Annotated[RowNumbers, _rows] = RowNumbers()
+    keep: Annotated[RowNumbers, _rows] = RowNumbers()
+    encoding: Annotated[Text | None, _encoding] = None
+    minutes: Annotated[int | None, values.integer(1, 600)] = None
 
 
 class TournamentSettings(Struct, frozen=True):
