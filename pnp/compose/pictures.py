@@ -1,5 +1,7 @@
 """A user's picture in a kit: loaded once, counted against the limits, and never blank in silence."""
 
+from __future__ import annotations
+
 from collections import Counter
 from pathlib import Path
 
@@ -11,6 +13,7 @@ from pnp.compose.context import Context, Scene
 from pnp.errors import Location, quoted
 from pnp.inputs.paths import shown
 from pnp.pages import Bitmap, Box, Color
+from pnp.project.look import Backdrop
 from pnp.sources import elements as kinds
 from pnp.sources.theme import Paint
 
@@ -98,8 +101,23 @@ def fitted_image(context: Context, image: kinds.Image, box: Box, scene: Scene) -
     window = within if image.bleed and scene.bleed and image.fit == "cover" else None
     framing = Framing(image.focus, image.zoom, image.fit)
     fitted = fitted_picture(context, image_file(context, image, scene), size, framing, window)
-    at = fitted.picture.box
-    return fitted._replace(picture=replace(fitted.picture, box=at._replace(x=area.x + at.x, y=area.y + at.y)))
+    return _moved_to(fitted, area)
+
+
+def backdrop_of(context: Context, element: kinds.Backdrop) -> Backdrop:
+    return context.settings.board if element.of == "board" else context.settings.cover
+
+
+def fitted_backdrop(context: Context, element: kinds.Backdrop, path: Path, box: Box) -> Fitted:
+    size = Box(0, 0, round(box.width, 6), round(box.height, 6))
+    return _moved_to(fitted_picture(context, path, size, backdrop_of(context, element).framed()), box)
+
+
+def _moved_to(fitted: Fitted, area: Box) -> Fitted:
+    """Moves a picture that was loaded at the origin."""
+    box = fitted.picture.box
+    box = box._replace(x=area.x + box.x, y=area.y + box.y)
+    return fitted._replace(picture=replace(fitted.picture, box=box))
 
 
 def background_color(context: Context, paint: Paint | None, scene: Scene) -> Color | None:

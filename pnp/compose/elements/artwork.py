@@ -39,7 +39,7 @@ def draw_image(context: Context, image: kinds.Image, box: Box, scene: Scene) -> 
     return [Group(items, clip=clip, tag=tag)]
 
 
-def _whose(element: kinds.Mark | kinds.Tile | kinds.Art, scene: Scene) -> Player:
+def whose(element: kinds.Element, scene: Scene) -> Player:
     named = getattr(element, "player", None)
     for player in PLAYERS:
         if player == (named.upper() if named else scene.player):
@@ -50,7 +50,7 @@ def _whose(element: kinds.Mark | kinds.Tile | kinds.Art, scene: Scene) -> Player
 
 
 def draw_mark(context: Context, element: kinds.Mark, box: Box, scene: Scene) -> list[Item]:
-    player = _whose(element, scene)
+    player = whose(element, scene)
     paint = context.paint(element.color, replace(scene, player=player))
     ground = None if scene.cases.get(ON_PICTURE) else scene.ground
     if paint == "paper" and ground and contrast(WHITE, ground) < MIN_MARK_CONTRAST:
@@ -59,7 +59,7 @@ def draw_mark(context: Context, element: kinds.Mark, box: Box, scene: Scene) -> 
 
 
 def draw_tile(context: Context, element: kinds.Tile, box: Box, scene: Scene) -> list[Item]:
-    player = _whose(element, scene)
+    player = whose(element, scene)
     if element.as_suit and scene.game and (suits := context.plan.books[scene.game].suits):
         return [marks.suit(context, suits[player], box, suit_paint(suits[player]))]
     first = next((design.art for design in context.plan.art[player].designs), None)
@@ -70,7 +70,7 @@ def draw_tile(context: Context, element: kinds.Tile, box: Box, scene: Scene) -> 
 
 
 def draw_art(context: Context, element: kinds.Art, box: Box, scene: Scene) -> list[Item]:
-    items = tile_art(context, element, _whose(element, scene), box, scene)
+    items = tile_art(context, element, whose(element, scene), box, scene)
     area = box.inset(-scene.bleed)
     return [Group(tuple(items), clip=outline(area, scene.cases["shape"] == "round"))]
 
