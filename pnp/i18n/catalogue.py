@@ -11,9 +11,10 @@ from msgspec import Struct
 
 from pnp.cache import cached_on_disk
 from pnp.errors import Location, Problem, quoted
+from pnp.i18n.choices import choices_in, chosen
 from pnp.i18n.markup import check_placeholders, has_open_bold, open_bold, placeholders
 from pnp.i18n.plurals import usual_plural_header
-from pnp.inputs.decoding import checked_text, decode, marked_encoding
+from pnp.inputs.decoding import checked_text, decode
 from pnp.inputs.paths import shown
 from pnp.inputs.reading import read_bytes
 
@@ -58,10 +59,11 @@ def parse_po(data: bytes, source: str) -> Any:
 
 
 def _charset(data: bytes, source: str) -> str:
+    """The charset that the header declares. A file in UTF-16 shows no header here, and needs none."""
     declared = re.search(rb'(?im)^"Content-Type:[^"]*charset= *([\w.:-]+)', data.replace(b"\r", b"\n"))
-    name = declared[1].decode() if declared and not marked_encoding(data) else "utf-8"
-    if name.upper() == "CHARSET":
+    if not declared or declared[1].upper() == b"CHARSET":
         return "utf-8"
+    name = declared[1].decode()
     try:
         b"a".decode(name, "ignore")
     except (LookupError, ValueError):
@@ -100,6 +102,8 @@ def _checked(data: bytes, source: str, lang: str) -> Checked:
     po = parse_po(data, source)
     header, lines = plural_header(po, lang), decode(data, source, _charset(data, source)).split("\n")
     count = plural_count(header)
+    plural = plural_rule(header, source)
+    needed = 1 + max(map(plural, range(120)))  # a form for millions may be left off
     found: dict[Key, tuple[int, tuple[str, ...]]] = {}
     for entry in po:
         if entry.obsolete:
@@ -117,6 +121,7 @@ def _checked(data: bytes, source: str, lang: str) -> Checked:
             raise location.error(f"this language has {count} plural forms.", f"Add msgstr[{len(forms)}].")
         for form in forms:
             _check_form(form, entry, location)
+            _check_counts(form, range(needed, count + 1), location)
         found[key] = line, tuple(forms)
     return header, found
 
@@ -127,11 +132,22 @@ def _check_form(form: str, entry: Any, location: Location) -> None:
     checked_text(form, location)
     english = placeholders(entry.msgid) | placeholders(entry.msgid_plural)
     check_placeholders(form, english, location)
-    # A plural form may spell its number out, as in "both cards".
-    for name in sorted(english - placeholders(form) - {"count"}):
+    # A plural form may spell its number out, as in "both cards". A name must always be printed.
+    printed = placeholders(chosen(form, lambda choice: "#" if choice.is_count else ""))
+    for name in sorted(english - printed - {"count"}):
         raise location.error(
             f"the placeholder {{{name}}} is missing.", "Put it in, exactly as the English has it."
         )
+
+
+def _check_counts(form: str, allowed: range, location: Location) -> None:
+    for choice in choices_in(form):
+        if len(choice.forms) > 1 and len(choice.forms) not in allowed:
+            raise location.error(
+                f"the choice for {{{choice.subject}}} has {len(choice.forms)} forms without a label, "
+                f"and this language's plural rule has {allowed.start}.",
+                "For a number, write one for each plural form. For a name, label all but the first.",
+            )
 
 
 def plural_header(po: Any, lang: str) -> str:

@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from pnp.errors import Location, Problem
+from pnp.i18n.choices import GRAMMARS, choices_in
 
 # Doubled braces stand for single ones.
 PLACEHOLDER = re.compile(r"\{\{|\}\}|\{([^{}\n]*)\}")
@@ -28,8 +29,11 @@ def plain(rich: Rich) -> str:
 
 
 def placeholders(text: str) -> set[str]:
-    """Their names, without the form that `{card:name}` asks for."""
-    return {found[1].partition(":")[0] for found in PLACEHOLDER.finditer(text) if found[1] is not None}
+    """Their names, without the form that `{card:name}` asks for. A choice's subject is one too."""
+    insides = [found[1] for found in PLACEHOLDER.finditer(text) if found[1] is not None]
+    return {
+        inside.partition("|")[0].strip() if "|" in inside else inside.partition(":")[0] for inside in insides
+    }
 
 
 def check_placeholders(text: str, allowed: Collection[str], location: Location) -> None:
@@ -39,6 +43,15 @@ def check_placeholders(text: str, allowed: Collection[str], location: Location) 
         raise location.error(
             "a brace has no partner.", "Close the placeholder, or write {{ or }} to print a brace."
         )
+    for choice in choices_in(text):
+        for label in choice.labelled:
+            if label not in GRAMMARS and not label.isdigit():
+                raise location.unknown("label", label, GRAMMARS)
+        if not choice.forms:
+            raise location.error(
+                f"the choice for {{{choice.subject}}} has only forms with labels.",
+                "Start with a form for all other cases, as in {winner|wins|plural: win}. It may be empty.",
+            )
 
 
 def has_open_bold(text: str) -> bool:

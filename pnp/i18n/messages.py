@@ -8,29 +8,16 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from pnp.errors import Location
+from pnp.i18n.choices import msgid
 from pnp.i18n.markup import check_placeholders, placeholders
 from pnp.inputs.paths import SHIPPED, listing, user_path
 from pnp.inputs.tracking import Signature, track
 from pnp.sources import values
 from pnp.sources.toml import Node, check, read_toml
 
-# A project may have had sections of its own with these names before pnp did.
-NEWER_SECTIONS = {
-    "glossary",
-    "name",
-    "rank",
-    "square",
-    "overview",
-    "cover",
-    "track",
-    "trick",
-    "puzzle",
-    "why",
-    "numbers",
-    "pocket",
-    "tournament",
-    "class",
-}
+# An unknown key in one of these is a slip. Any other section may have been a project's before it was pnp's.
+_FIRST_SECTIONS = {"kit", "part", "contents", "house", "story", "tricktactoe", "table", "royal"}
+_FIRST_SECTIONS |= {"card", "pad", "sheet", "calibration", "alt"}
 
 
 class Message(Struct, frozen=True):
@@ -38,7 +25,12 @@ class Message(Struct, frozen=True):
     text: Annotated[str, values.wording]
     plural: Annotated[str, values.wording] = ""
     note: Annotated[str, values.wording] = ""
-    was: Annotated[str, values.wording] = ""  # its English in an earlier release
+    was: Annotated[tuple[str, ...], values.list_of(values.wording, commas=False)] = ()  # in earlier releases
+    optional: Annotated[bool, values.switch] = False  # left out of a kit whose catalogue lacks it
+
+    @property
+    def msgid(self) -> str:
+        return msgid(self.text)
 
     @property
     def placeholders(self) -> set[str]:
@@ -68,13 +60,12 @@ def _merged(files: tuple[tuple[Path, Signature], ...]) -> Messages:
     for path, _ in files:
         if not shipped and not path.is_relative_to(SHIPPED):
             shipped = dict(by_key)
-        sections = {key.partition(".")[0] for key in shipped}
         for section, table in read_toml(path, path.parent).table().items():
             for name, node in table.table().items():
                 key = f"{section}.{name}"
                 if section == "placeholders":
                     meanings[name] = values.wording(node)
-                elif section in sections - NEWER_SECTIONS and key not in shipped:
+                elif shipped and section in _FIRST_SECTIONS and key not in shipped:
                     known = [k.partition(".")[2] for k in shipped if k.startswith(f"{section}.")]
                     raise node.location.unknown("message", name, known)
                 else:
@@ -88,7 +79,8 @@ def _message(node: Node, shipped: Message | None) -> Message:
     )
     if shipped is None:
         return message
-    if message.text == shipped.was and shipped.was:
+    has_same_plural = msgid(message.plural) in ("", msgid(shipped.plural))
+    if message.text in shipped.was or (message.text == shipped.msgid and has_same_plural):
         return shipped  # an old copy that the user never changed
     for text in (message.text, message.plural):
         check_placeholders(text, shipped.placeholders, node.location)

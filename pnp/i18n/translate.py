@@ -8,9 +8,10 @@ from typing import Any, NamedTuple
 from pnp import unicode
 from pnp.errors import Location, quoted
 from pnp.i18n.catalogue import Key, plural_count, plural_header, read_po
+from pnp.i18n.choices import Choice
 from pnp.i18n.languages import catalogues, nearest, normal_tag, tag_for_name
 from pnp.i18n.markup import placeholders
-from pnp.i18n.messages import Messages, load_messages
+from pnp.i18n.messages import load_messages
 from pnp.i18n.plurals import usual_plural_header
 from pnp.i18n.retired import retired_catalogue
 from pnp.i18n.words import Words
@@ -22,6 +23,9 @@ class Source(NamedTuple):
 
     note: str
     plural: str = ""
+    was: tuple[str, ...] = ()  # its earlier English
+    choices: tuple[Choice, ...] = ()  # where the English agrees with a number or a name
+    optional: bool = False
 
 
 # Cards and players. A translation may ask for one of their forms, which gettext's check would refuse.
@@ -40,7 +44,7 @@ _HOW = "Keep each {placeholder}; ** marks bold. Start with the glossary, and kee
 
 def share_translated(lang: str, project: Path, wanted: dict[Key, Source]) -> float:
     words = Words(lang, project)
-    return sum(words.entry(key) is not None for key in wanted) / len(wanted)
+    return sum(words.entry(key, source.was) is not None for key, source in wanted.items()) / len(wanted)
 
 
 def template_catalogue(project: Path, wanted: dict[Key, Source]) -> str:
@@ -89,7 +93,7 @@ def _merge(po: Any, old: list[Any], inherited: list[Any], wanted: dict[Key, Sour
     messages = load_messages(project)
     meanings = messages.meanings
     by_key = {
-        (entry.msgctxt or "", entry.msgid): entry for entry in (*inherited, *_reworded(old, messages), *old)
+        (entry.msgctxt or "", entry.msgid): entry for entry in (*inherited, *_reworded(old, wanted), *old)
     }
     stale = {key: entry for key, entry in by_key.items() if key not in wanted and _has_work(entry)}
     forms = plural_count(po.metadata.get("Plural-Forms", "")) or 2
@@ -126,17 +130,18 @@ def _merge(po: Any, old: list[Any], inherited: list[Any], wanted: dict[Key, Sour
             kept.tcomment = f"{kept.tcomment}\nAlso translated as: {entry.msgstr}".strip()
 
 
-def _reworded(entries: list[Any], messages: Messages) -> Iterator[Any]:
-    """A translation of a message's earlier English still holds, unless the message now says more."""
+def _reworded(entries: list[Any], wanted: dict[Key, Source]) -> Iterator[Any]:
+    """A translation of a text's earlier English still holds, unless the text now says more."""
     import polib
 
+    now = {(context, was): english for (context, english), source in wanted.items() for was in source.was}
     for entry in entries:
-        message = messages.by_key.get(entry.msgctxt or "")
-        if message and message.was == entry.msgid and entry.msgstr and not entry.obsolete:
-            holds = placeholders(message.was) == message.placeholders and not entry.fuzzy
+        english = now.get((entry.msgctxt or "", entry.msgid))
+        if english and entry.msgstr and not entry.obsolete:
+            holds = placeholders(entry.msgid) == placeholders(english) and not entry.fuzzy
             yield polib.POEntry(
                 msgctxt=entry.msgctxt,
-                msgid=message.text,
+                msgid=english,
                 msgstr=entry.msgstr,
                 flags=[] if holds else ["fuzzy"],
             )

@@ -1,7 +1,8 @@
 """Everything printed, in one language: whole sentences with their placeholders filled."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
+from copy import copy
 from functools import cached_property
 from pathlib import Path
 
@@ -10,6 +11,7 @@ from msgspec import Struct
 from pnp import unicode
 from pnp.errors import Location, Problem
 from pnp.i18n.catalogue import Entry, Key, bold_problems, load_catalogue
+from pnp.i18n.choices import Choice, chosen, msgid, split_forms
 from pnp.i18n.korean import with_particle
 from pnp.i18n.languages import ENGLISH, catalogues
 from pnp.i18n.markup import (
@@ -26,6 +28,7 @@ from pnp.i18n.markup import (
 from pnp.i18n.messages import load_messages
 from pnp.i18n.retired import retired_catalogue
 from pnp.inputs.paths import SHIPPED, shown
+from pnp.sources.markdown import MarkdownBlock
 
 WORD_JOINER = "\u2060"
 # Katakana, Han and Hangul, whose counters touch their number.
@@ -42,6 +45,7 @@ class Noun(Struct, frozen=True):
 
     bare: Rich
     forms: dict[str, Rich]
+    grammar: str = ""  # one of choices.GRAMMARS, for the words that agree with it
 
 
 Value = str | int | Rich | Noun
@@ -67,17 +71,14 @@ def left_to_right(text: str) -> str:
 
 class Words:
     def __init__(self, lang: str, project: Path) -> None:
-        self.lang, self.rtl = lang, unicode.is_right_to_left(lang)
+        self.lang = lang
+        self.rtl = unicode.is_right_to_left(lang)
         self.messages = load_messages(project).by_key
         self.files = catalogues(project)[lang]
+        self._catalogues = [load_catalogue(path, lang) for path in self.files]
         self.entries: dict[Key, Entry] = {}
         self.problems: dict[Problem, None] = {}
-        renamed = {(key, m.was): (key, m.text) for key, m in self.messages.items() if m.was}
-        for path in self.files:
-            entries = load_catalogue(path, lang)
-            self.entries |= {
-                new: entries[old] for old, new in renamed.items() if old in entries and entries[old].forms
-            }
+        for path, entries in zip(self.files, self._catalogues, strict=True):
             self.entries |= entries
             if SHIPPED not in path.parents:
                 self.problems |= dict.fromkeys(bold_problems(path, entries))
@@ -85,9 +86,16 @@ class Words:
         self.asked: dict[Key, None] = {}
         self._own_digits = self._read_digits()
 
+    def fresh(self) -> "Words":
+        """The same words, with an `asked`, a `missing` and a `problems` of their own, all empty."""
+        words = copy(self)
+        words.asked, words.missing, words.problems = {}, {}, {}
+        return words
+
     def _read_digits(self) -> dict[int, int]:
         message = self.messages["numbers.digits"]
-        digits = self._translated(("numbers.digits", message.text), message.location) or message.text
+        entry = self._translation(("numbers.digits", message.text), message.location, optional=True)
+        digits = entry.forms[0] if entry else message.text
         if len(digits) != len(_DIGITS):
             raise (
                 self._location(message.location)
@@ -107,56 +115,90 @@ class Words:
         path = retired_catalogue(self.lang)
         return load_catalogue(path, self.lang) if path else {}
 
-    def entry(self, key: Key) -> Entry | None:
-        """Its translation, if it has a finished one."""
-        entry = self.entries.get(key)
-        if entry is None and is_translatable(key[1]):
-            entry = self._retired.get(key)
-        return entry if entry and entry.forms else None
+    def entry(self, key: Key, was: Sequence[str] = ()) -> Entry | None:
+        """A finished translation of this text, or else of a wording that it had before."""
+        context, english = key
+        if context in self.messages:
+            was = self.messages[context].was
+        keys = [key, *((context, earlier) for earlier in was)]
+        for entries in reversed(self._catalogues):
+            if finished := [entries[one] for one in keys if one in entries and entries[one].forms]:
+                return finished[0]
+            if key in entries:
+                return None
+        retired = self._retired.get(key) if is_translatable(english) else None
+        return retired if retired and retired.forms else None
 
-    def _translated(self, key: Key, location: Location, count: int | None = None) -> str | None:
+    def _translation(
+        self, key: Key, location: Location, was: Sequence[str] = (), optional: bool = False
+    ) -> Entry | None:
+        """As `entry`, but it notes what the kit asked for and what it lacked."""
         self.asked[key] = None
         if self.lang == ENGLISH and not self.entries:
             return None
-        if entry := self.entry(key):
-            return entry.forms[0 if count is None else min(entry.plural(count), len(entry.forms) - 1)]
-        if self.lang != ENGLISH and is_translatable(key[1]):
+        entry = self.entry(key, was)
+        if entry is None and self.lang != ENGLISH and is_translatable(key[1]) and not optional:
             self.missing[key] = location
-        return None
+        return entry
+
+    def has(self, key: str) -> bool:
+        """Whether this message can be said in the kit's language."""
+        message = self.messages[key]
+        entry = self._translation((key, message.msgid), message.location, optional=True)
+        return entry is not None or self.lang == ENGLISH
 
     def digits(self, number: int) -> str:
         """A count or a page number, in the language's own digits."""
         return str(number) if isinstance(number, Printed) else str(number).translate(self._own_digits)
 
-    def forms(self, key: str, /, **facts: Value) -> dict[str, Rich]:
-        """A message of the form "die Dame | dative: der Dame". The first is called `name`.
+    def noun(self, key: str, /, **facts: Value) -> Noun | None:
+        """A message such as "die Dame | dative: der Dame | grammar: feminine". The first is called `name`.
 
-        Empty where it is untranslated, since English forms are no use in another language's sentence.
+        None where it is untranslated, since English forms are no use in another language's sentence.
         """
         message = self.messages[key]
-        translation = self._translated((key, message.text), message.location)
-        if translation is None and self.lang != ENGLISH:
-            return {}
-        first, *rest = (translation or message.text).split("|")
-        labelled = [(label.strip(), text) for label, _, text in (form.partition(":") for form in rest)]
-        return {
-            label: self._fill(text.strip(), message.text, facts, message.location)
-            for label, text in [("name", first), *labelled]
+        entry = self._translation((key, message.msgid), message.location, optional=True)
+        if entry is None and self.lang != ENGLISH:
+            return None
+        first, *others = split_forms(entry.forms[0] if entry else message.text)
+        texts = {"name": first.strip()}
+        for form in others:
+            label, _, text = form.partition(":")
+            texts[label.strip()] = text.strip()
+        grammar = texts.pop("grammar", "")
+        forms = {
+            label: self._fill(
+                _agreeing(text, facts, _english_plural, message.location), facts, message.location
+            )
+            for label, text in texts.items()
         }
+        return Noun(forms["name"], forms, grammar)
 
     def say(self, key: str, /, **facts: Value) -> Rich:
-        """A message. `count` chooses its plural form."""
+        """A message. `count` chooses its plural form. If it is optional and untranslated, it is empty."""
         message = self.messages[key]
         count = int(str(facts["count"])) if message.plural else None
-        english = message.plural if count not in (None, 1) else message.text
-        return self._fill(
-            self._translated((key, message.text), message.location, count), english, facts, message.location
-        )
+        entry = self._translation((key, message.msgid), message.location, optional=message.optional)
+        if entry:
+            form = 0 if count is None else min(entry.plural(count), len(entry.forms) - 1)
+            return self._translated(entry, form, facts, message.location)
+        if message.optional and self.lang != ENGLISH:
+            return ()
+        english = message.text if count in (None, 1) else message.plural
+        return self._as_written(english, facts, message.location)
 
     def text(self, key: str, /, **facts: Value) -> str:
         return plain(self.say(key, **facts))
 
-    def render(self, english: str, facts: Facts, location: Location) -> Rich:
+    def paragraph(self, block: MarkdownBlock, facts: Facts, location: Location) -> Rich:
+        """A block of the rules. An optional one that is untranslated comes out empty."""
+        if block.optional and self.lang != ENGLISH:
+            key = ("", msgid(block.text))
+            if not self._translation(key, location, block.was, optional=True):
+                return ()
+        return self.render(block.text, facts, location, block.was)
+
+    def render(self, english: str, facts: Facts, location: Location, was: Sequence[str] = ()) -> Rich:
         """Text from a template or the rules. {section.key} in it is a message."""
         known = dict(facts)
         for name in placeholders(english) & self.messages.keys():
@@ -169,10 +211,20 @@ class Words:
         check_placeholders(english, known.keys() | self.messages.keys(), location)
         if has_open_bold(english):
             self.problems[open_bold(location)] = None
-        return self._fill(self._translated(("", english), location), english, known, location)
+        if entry := self._translation(("", msgid(english)), location, was):
+            return self._translated(entry, 0, known, location)
+        return self._as_written(english, known, location)
 
-    def _fill(self, translation: str | None, english: str, facts: Facts, location: Location) -> Rich:
-        text = translation or english
+    def _translated(self, entry: Entry, form: int, facts: Facts, location: Location) -> Rich:
+        return self._fill(_agreeing(entry.forms[form], facts, entry.plural, location), facts, location)
+
+    def _as_written(self, english: str, facts: Facts, location: Location) -> Rich:
+        runs = self._fill(_agreeing(english, facts, _english_plural, location), facts, location)
+        if self.rtl and is_translatable(english):
+            return _joined([Run("\u2066"), *runs, Run("\u2069")])
+        return runs
+
+    def _fill(self, text: str, facts: Facts, location: Location) -> Rich:
         runs: list[Run] = []
         follows = None  # the value that the next run comes straight after
         for run, slot in slots(text):
@@ -197,8 +249,6 @@ class Words:
                     for own in self._runs(facts[name], form, location)
                 ]
             follows = facts.get(name)
-        if translation is None and self.rtl and is_translatable(english):
-            runs = [Run("\u2066"), *runs, Run("\u2069")]
         return _joined(runs)
 
     def _runs(self, value: Value, form: str, location: Location) -> Rich:
@@ -212,8 +262,8 @@ class Words:
 
     @cached_property
     def _form_names(self) -> set[str]:
-        texts = [message.text for message in self.messages.values()]
-        texts += [form for entry in self.entries.values() for form in entry.forms]
+        texts = [message.msgid for message in self.messages.values()]
+        texts += [msgid(form) for entry in self.entries.values() for form in entry.forms]
         return {"name", *re.findall(r"\|\s*([\w-]+)\s*:", "\n".join(texts))}
 
     def _after(self, value: Value | None, before: list[Run], text: str) -> str:
@@ -228,12 +278,30 @@ class Words:
 
     def sentences(self, sentences: list[Rich]) -> Rich:
         gap = _SENTENCE_GAPS.get(unicode.likely(self.lang)[1], " ")
-        return _joined([run for sentence in sentences for run in (Run(gap), *sentence)][1:])
+        return _joined([run for sentence in sentences if sentence for run in (Run(gap), *sentence)][1:])
 
     def listed(self, items: list[str]) -> str:
         joined = unicode.join_list(self.lang, items)
         # Thai's "and" touches the word before it, but not a number.
         return re.sub("(?<=[0-9])(?=และ)", " ", joined) if self.lang == "th" else joined
+
+
+def _agreeing(text: str, facts: Facts, plural: Callable[[int], int], location: Location) -> str:
+    """The text with each choice settled."""
+
+    def choose(choice: Choice) -> str:
+        if choice.subject not in facts:
+            check_placeholders(text, facts, location)
+        value = facts[choice.subject]
+        if isinstance(value, int):
+            return choice.for_number(value, plural)
+        return choice.for_grammar(value.grammar if isinstance(value, Noun) else "")
+
+    return chosen(text, choose)
+
+
+def _english_plural(number: int) -> int:
+    return 0 if number == 1 else 1
 
 
 def _ends_in_a_word(text: str) -> bool:

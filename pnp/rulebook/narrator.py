@@ -46,15 +46,25 @@ def _picked_out(form: Rich, color: str) -> Rich:
 
 
 class Narrator:
+    """It looks a player up in `names` and `grammars` only when it is asked about them."""
+
     def __init__(
-        self, words: Words, names: dict[Player, str], suits: Mapping[Player, str] | None = None
+        self,
+        words: Words,
+        names: Mapping[Player, str],
+        suits: Mapping[Player, str] | None = None,
+        grammars: Mapping[Player, str] | None = None,
     ) -> None:
-        self.words, self.say, self._names, self._suits = words, words.say, names, suits or {}
+        self.words = words
+        self.say = words.say
+        self._names = names
+        self._suits = {} if suits is None else suits
+        self._grammars = {} if grammars is None else grammars
         self._nouns: dict[Player | PlayingCard, Noun] = {}
 
     def with_suits(self, suits: Mapping[Player, str]) -> "Narrator":
         """For a game in which each player has a suit, and is called by it."""
-        return Narrator(self.words, self._names, suits) if suits else self
+        return Narrator(self.words, self._names, suits, self._grammars) if suits else self
 
     def _apart(self, text: str) -> str:
         return isolated(text) if self.words.rtl or not text.isascii() else text
@@ -65,19 +75,24 @@ class Narrator:
 
     def name(self, player: Player) -> Noun:
         if player not in self._nouns:
-            suit, typed = self._suits.get(player), self._names[player]
-            color = suit_paint(suit) if suit else player.lower()
-            bare: Rich = (
-                Run(self._apart(_unbroken(typed or (_SIGNS[suit] if suit else player))), True, color=color),
-            )
-            if typed:
-                forms = self.words.forms("name.given", name=bare)
-            else:
-                own = self.words.forms(f"name.{suit or player.lower()}")
-                forms = {label: self._letter_apart(_picked_out(form, color)) for label, form in own.items()}
-                bare = forms.get("name", bare)
-            self._nouns[player] = Noun(bare, forms)
+            self._nouns[player] = self._name(player)
         return self._nouns[player]
+
+    def _name(self, player: Player) -> Noun:
+        suit = self._suits.get(player)
+        color = suit_paint(suit) if suit else player.lower()
+        typed = self._names[player]
+        sign = _SIGNS[suit] if suit else player
+        bare = (Run(self._apart(_unbroken(typed or sign)), bold=True, color=color),)
+        if typed:
+            grammar = self._grammars.get(player, "")
+            given = self.words.noun("name.given", name=Noun(bare, {}, grammar))
+            return Noun(bare, given.forms if given else {}, grammar)
+        own = self.words.noun(f"name.{suit or player.lower()}")
+        if own is None:
+            return Noun(bare, {})
+        forms = {label: self._letter_apart(_picked_out(form, color)) for label, form in own.forms.items()}
+        return Noun(forms["name"], forms, own.grammar)
 
     def index(self, rank: str) -> str:
         return self.words.text(f"card.{_NAMED_RANKS[rank]}") if rank in _NAMED_RANKS else rank
@@ -85,15 +100,19 @@ class Narrator:
     def card(self, card: PlayingCard) -> Noun:
         """Its suit always shows beside a number, which is then never taken for a space's."""
         if card not in self._nouns:
-            color, text = suit_paint(card.suit), f"{self.index(card.rank)}{WORD_JOINER}{_SIGNS[card.suit]}"
-            sign = (Run(left_to_right(text) if self.words.rtl else text, bold=True, color=color),)
-            if card.rank in _NAMED_RANKS:
-                forms = self.words.forms(f"rank.{_NAMED_RANKS[card.rank]}")
-                forms = {label: _picked_out(form, color) for label, form in forms.items()}
-            else:
-                forms = self.words.forms("rank.number", card=sign)
-            self._nouns[card] = Noun(sign, forms)
+            self._nouns[card] = self._card(card)
         return self._nouns[card]
+
+    def _card(self, card: PlayingCard) -> Noun:
+        color = suit_paint(card.suit)
+        text = f"{self.index(card.rank)}{WORD_JOINER}{_SIGNS[card.suit]}"
+        sign = (Run(left_to_right(text) if self.words.rtl else text, bold=True, color=color),)
+        named = _NAMED_RANKS.get(card.rank)
+        noun = self.words.noun(f"rank.{named}") if named else self.words.noun("rank.number", card=sign)
+        if noun is None:
+            return Noun(sign, {})
+        forms = {label: _picked_out(form, color) if named else form for label, form in noun.forms.items()}
+        return Noun(sign, forms, noun.grammar)
 
     def _listed(self, phrases: list[Rich]) -> str:
         return self.words.listed(["".join(run.text for run in phrase) for phrase in phrases])

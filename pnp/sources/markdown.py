@@ -30,6 +30,8 @@ class MarkdownBlock(Struct, frozen=True, array_like=True):
     source: str = ""  # of a picture: a file, or diagram:NAME
     when: Condition = ()
     note: str = ""  # for translators
+    was: tuple[str, ...] = ()  # its English in earlier releases, whose translations still hold
+    optional: bool = False  # left out of a kit whose catalogue lacks it
 
     @property
     def diagram(self) -> str:
@@ -77,12 +79,7 @@ def _parse(text: str, source: str) -> tuple[MarkdownBlock, ...]:
 
     from markdown_it import MarkdownIt
 
-    # A note for translators is a comment on the line before its paragraph.
-    notes = {
-        number + 1: found[1]
-        for number, line_text in enumerate(text.split("\n"), 1)
-        if (found := re.fullmatch(r"<!-- *Note: *(.*?) *--> *", line_text))
-    }
+    lines = text.split("\n")
     text = re.sub(r"(?ms)^<!--.*?-->[ \t]*$", lambda note: "\n" * note[0].count("\n"), text)
     # A no-break space after # or - is a slip of the finger on Alt.
     text = re.sub("(?m)^([ >]*(?:#+|[-*+>]|[0-9]+[.)]))\u00a0", r"\1 ", text)
@@ -128,24 +125,38 @@ def _parse(text: str, source: str) -> tuple[MarkdownBlock, ...]:
                 raise location.error(
                     "a picture needs a paragraph of its own.", "Put an empty line on each side."
                 )
+            above = _comments_above(lines, line)
             blocks.append(
                 MarkdownBlock(
                     kind,
                     words,
                     line,
-                    heading or len(lists),
-                    marker,
-                    first,
-                    quoted > 0,
-                    picture,
-                    when,
-                    notes.get(line, ""),
+                    level=heading or len(lists),
+                    marker=marker,
+                    first=first,
+                    quoted=quoted > 0,
+                    source=picture,
+                    when=when,
+                    note=" ".join(above["Note"]),
+                    was=tuple(above["Was"]),
+                    optional=bool(above["Optional"]),
                 )
             )
             marker, first, heading = "", None, 0
     if not blocks:
         raise Location(source).error("there is no text in this file.", "Write some, or delete the file.")
     return tuple(blocks)
+
+
+def _comments_above(lines: list[str], line: int) -> dict[str, list[str]]:
+    """What the comments straight above a line say, by their first word."""
+    comments: dict[str, list[str]] = {"Note": [], "Was": [], "Optional": []}
+    for text in reversed(lines[: line - 1]):
+        found = re.fullmatch(r"<!-- *(Note|Was|Optional)\b:? *(.*?) *--> *", text)
+        if not found:
+            break
+        comments[found[1]].insert(0, found[2])
+    return comments
 
 
 def _conditional(content: str, location: Location) -> tuple[str, Condition]:
