@@ -53,6 +53,31 @@ def tell(record: GameRecord, narrator: Narrator) -> Story:
     return Story(steps, [], ending(after.result, narrator), in_panels=True)
 
 
+def tell_move(record: GameRecord, narrator: Narrator) -> list[Rich]:
+    """The record's last move, in sentences that give away no hidden card."""
+    teacher, said = Teacher(narrator), []
+    for before, move, events, after in record.turns():
+        said = [move_told(before, move, narrator)]
+        kinds = set(map(type, events))
+        if Cover in kinds:
+            said += teacher.explain("royal.equal" if EqualCover in kinds else "royal.cover")
+        if after.winner:
+            said.append(narrator.say("royal.line"))
+    return said
+
+
+def move_told(before: Royal, move: Move, narrator: Narrator) -> Rich:
+    player = narrator.name(move.player)
+    if move.place is None:
+        return narrator.say("royal.passes", player=player)
+    card = narrator.card(card_of(move))
+    if top := before.tops[move.place - 1]:
+        covered = narrator.card(PlayingCard(top, SUIT[OTHER[move.player]]))
+        return narrator.say("royal.covers", player=player, card=card, covered=covered)
+    where = narrator.on_squares([move.place], before.numbering)
+    return narrator.say("puzzle.plays", player=player, card=card, where=where)
+
+
 def _sentences(
     before: Royal, move: Move, events: list[Event], reason: Reason, teacher: Teacher, narrator: Narrator
 ) -> list[Rich]:

@@ -54,6 +54,49 @@ def tell(record: GameRecord, narrator: Narrator) -> Story:
     return Story(steps, rounds, ending((tricks[-1].after if tricks else record.start()).result, narrator))
 
 
+def tell_move(record: GameRecord, narrator: Narrator) -> list[Rich]:
+    """The record's last move, in sentences that give away no hidden card."""
+    tricks = list(tricks_of(record.start(), record.moves))
+    teacher, dealt = Teacher(narrator), with_suits(record.deal)
+    said: list[Rich] = []
+    for trick in tricks:
+        shown = take_cards(trick, dealt[trick.before.round - 1])
+        is_secret = shown.leader is None and not all(shown.cards)
+        said = [] if is_secret else [cards_told(shown, narrator), *_trick_rule(trick, teacher)]
+        if trick.space:
+            said = tile_told(trick, narrator) + _tile_rules(trick, teacher, narrator)
+    return said
+
+
+def _trick_rule(trick: Played, teacher: Teacher) -> list[Rich]:
+    if rules.Trick not in trick.events:
+        return []
+    if rules.TiedOpening in trick.events:
+        return teacher.explain("tricktactoe.tied_opening")
+    tied = rules.LeaderWinsTie in trick.events
+    return teacher.explain("tricktactoe.leader_wins_tie" if tied else "tricktactoe.higher_wins")
+
+
+def _tile_rules(trick: Played, teacher: Teacher, narrator: Narrator) -> list[Rich]:
+    assert trick.winner
+    events, said = trick.events, []
+    if forced := events.get(rules.ForcedEmpty):
+        said += teacher.explain("tricktactoe.forced_empty", spared=Printed(forced.spared))
+    if forced := events.get(rules.ForcedOffOwn):
+        said += teacher.explain("tricktactoe.forced_off_own", own=Printed(forced.own))
+    if rules.Capture in events:
+        said += teacher.explain("tricktactoe.capture_rule")
+    if scored := events.get(rules.Scored):
+        said.append(narrator.say("tricktactoe.line", winner=narrator.name(trick.winner)))
+        if trick.after.turn:
+            said += teacher.explain("tricktactoe.cleared")
+        if trick.after.turn and scored.discarded:
+            said += teacher.explain("tricktactoe.discards", count=scored.discarded)
+    if rules.TilesStay in events:
+        said += teacher.explain("tricktactoe.tiles_stay")
+    return said
+
+
 def take_cards(trick: Played, held: list[list[PlayingCard]]) -> Trick:
     """The trick's picture. Its cards leave `held`."""
     x, o = (
