@@ -1,13 +1,13 @@
 """The few questions that every game answers, so that players and tools work for all games."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from random import Random
 from typing import Any, ClassVar, Protocol, Self
 
 from msgspec import Struct
 
 from pnp.engine.board import SPACES, Numbering, Player, Space
-from pnp.engine.house_rules import STANDARD, HouseRules
+from pnp.engine.house_rules import STANDARD, HouseRule, HouseRules
 from pnp.errors import Location, PnpError
 
 Card = int | str
@@ -15,6 +15,16 @@ Card = int | str
 
 class IllegalMove(PnpError):
     """A move that breaks a rule. The message states the rule."""
+
+    rule = ""  # the rule's short name, for code that words it in another language
+    facts: Mapping[str, Card] = {}  # the cards and spaces that the rule is about
+
+    @classmethod
+    def breaking(cls, rule: str, message: str, **facts: Card) -> Self:
+        error = cls(message)
+        error.rule = rule
+        error.facts = facts
+        return error
 
 
 class Move(Struct, frozen=True):
@@ -47,11 +57,11 @@ class Game(Protocol):
     """A game in progress. It never changes: `play` returns the next state."""
 
     name: ClassVar[str]
-    house_rules: ClassVar[tuple[str, ...]]
+    house_rules: ClassVar[Mapping[str, HouseRule]]
     tallies: ClassVar[tuple[str, ...]]
 
     @classmethod
-    def shuffle(cls, rng: Random) -> Any: ...
+    def shuffle(cls, rng: Random, rules: HouseRules = STANDARD) -> Any: ...
 
     @classmethod
     def start(cls, deal: Any, rules: HouseRules = STANDARD, numbering: Numbering = SPACES) -> Self: ...
@@ -60,10 +70,10 @@ class Game(Protocol):
     def read_card(cls, value: object, location: Location) -> Card: ...
 
     @classmethod
-    def read_deal(cls, value: object, location: Location) -> Any: ...
+    def read_deal(cls, value: object, location: Location, rules: HouseRules = STANDARD) -> Any: ...
 
     @classmethod
-    def write_deal(cls, deal: Any) -> object: ...
+    def write_deal(cls, deal: Any, rules: HouseRules = STANDARD) -> object: ...
 
     @property
     def turn(self) -> Player | None:
@@ -92,6 +102,14 @@ def turns(state: Any, moves: Iterable[Move]) -> Iterator[tuple[Any, Move, list[E
         try:
             after, events = state.play(move)
         except IllegalMove as broken:
-            raise IllegalMove(f"move {number}: {broken}") from None
+            raise IllegalMove.of(Location("", f"move {number}").problem(str(broken), "")) from None
         yield state, move, events, after
         state = after
+
+
+def replay(state: Any, moves: Iterable[Move]) -> Any:
+    """The state after the last move."""
+    last = state
+    for _before, _move, _events, after in turns(state, moves):
+        last = after
+    return last

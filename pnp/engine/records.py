@@ -8,8 +8,15 @@ from msgspec import Struct
 
 from pnp.engine.board import PLAYERS, SPACES, Numbering, Player, is_numbering
 from pnp.engine.fields import fields, one_to_nine
-from pnp.engine.game import Event, Game, IllegalMove, Move, Result, turns
-from pnp.engine.house_rules import STANDARD, HouseRules, read_house_rule
+from pnp.engine.game import Event, Game, IllegalMove, Move, Result, replay, turns
+from pnp.engine.house_rules import (
+    ALWAYS_RECORDED,
+    STANDARD,
+    HouseRules,
+    RuleValue,
+    in_force,
+    read_house_rules,
+)
 from pnp.errors import Location, quoted
 
 FORMAT = 1
@@ -35,8 +42,8 @@ class GameRecord(Struct, frozen=True):
 
     def replay(self) -> Game:
         """The state after the last move."""
-        states: list[Game] = [self.start(), *(after for *_, after in self.turns())]
-        return states[-1]
+        state: Game = replay(self.start(), self.moves)
+        return state
 
     def to_json(self) -> str:
         game = self.games[self.game]
@@ -44,8 +51,8 @@ class GameRecord(Struct, frozen=True):
             "format": FORMAT,
             "game": self.game,
             "numbering": list(self.numbering),
-            "rules": {name: getattr(self.rules, name) for name in game.house_rules},
-            "deal": game.write_deal(self.deal),
+            "rules": write_rules(game, self.rules),
+            "deal": game.write_deal(self.deal, self.rules),
             "moves": [write_move(move) for move in self.moves],
         }
         if result := self.replay().result:
@@ -74,18 +81,19 @@ class GameRecord(Struct, frozen=True):
             raise location.child("moves").error(
                 f"expected a list of moves, not {quoted(moves)}.", "Put the moves between [ and ]."
             )
+        rules = _read_rules(game, data.get("rules", {}), location.child("rules"))
         record = cls(
             game.name,
-            game.read_deal(data["deal"], location.child("deal")),
+            game.read_deal(data["deal"], location.child("deal"), rules),
             tuple(_read_move(game, move, location.child(f"move {n}")) for n, move in enumerate(moves, 1)),
-            _read_rules(game, data.get("rules", {}), location.child("rules")),
+            rules,
             tuple(numbering),
         )
         try:
             result = record.replay().result
         except IllegalMove as broken:
-            move, _, cause = str(broken).partition(": ")
-            raise IllegalMove.of(location.child(move).problem(f"{cause}.", "Correct that move.")) from None
+            move = location.child(broken.problem.key)
+            raise IllegalMove.of(move.problem(f"{broken.problem.cause}.", "Correct that move.")) from None
         if data.get("result") is not None:
             _check_result(data["result"], result, location.child("result"))
         return record
@@ -127,8 +135,16 @@ def _parse(text: str, location: Location) -> object:
 
 
 def _read_rules(game: type[Game], value: object, location: Location) -> HouseRules:
-    given = fields(value, location, (), game.house_rules)
-    return HouseRules(**{name: read_house_rule(name, v, location.child(name)) for name, v in given.items()})
+    given = fields(value, location, (), list(game.house_rules))
+    return read_house_rules(game.house_rules, {name: (v, location.child(name)) for name, v in given.items()})
+
+
+def write_rules(game: type[Game], rules: HouseRules) -> dict[str, RuleValue]:
+    return {
+        name: value
+        for name, value in in_force(game.house_rules, rules).items()
+        if name in ALWAYS_RECORDED or value != game.house_rules[name].standard
+    }
 
 
 def _read_player(value: object, location: Location) -> Player:

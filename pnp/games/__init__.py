@@ -1,12 +1,13 @@
 """The only list of games, and their records. The names in `__all__` are public."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 from importlib import import_module
 from typing import TYPE_CHECKING, ClassVar
 
 from pnp.engine import players
 from pnp.engine.game import Game, IllegalMove, Move, Result
-from pnp.engine.house_rules import HouseRules
+from pnp.engine.house_rules import STANDARD, HouseRules
 from pnp.engine.records import GameRecord
 from pnp.games.royal.rules import Royal
 from pnp.games.tricktactoe.rules import TrickTacToe
@@ -30,7 +31,8 @@ def strategy(game: str, name: str) -> players.Strategy:
     return {"random": players.random, "careful": careful}[name]
 
 
-def book(game: str) -> "Book":
-    """What the game brings to a kit. It is imported only now, so that using the rules stays light."""
-    found: Book = import_module(f"{__name__}.{game}.book").BOOK
+@lru_cache(maxsize=64)
+def book(game: str, rules: HouseRules = STANDARD) -> "Book":
+    """What the game brings to a kit under these rules. It is imported only now, to keep the rules light."""
+    found: Book = import_module(f"{__name__}.{game}.book").book(rules)
     return found

@@ -19,7 +19,11 @@ def adopt_records(settings: Settings) -> tuple[Settings, dict[str, Record]]:
         if record.game in records:
             raise location.error(f"this is a second example of {record.game}.", "Give one for each game.")
         records[record.game] = record
-        rules = {name: getattr(record.rules, name) for name in GAMES[record.game].house_rules}
+        rules = {
+            name: getattr(record.rules, name)
+            for name in GAMES[record.game].house_rules
+            if name in ("own_space", "ace", "draw")
+        }
         stated = {f"rules.{name}": (value, getattr(settings.rules, name)) for name, value in rules.items()}
         settings = replace(settings, rules=replace(settings.rules, **rules))
         if book(record.game).numbered:

@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from pnp.engine.board import SPACES, Numbering, Player
 from pnp.engine.game import Game, Move
-from pnp.engine.house_rules import STANDARD, HouseRules
+from pnp.engine.house_rules import HouseRules, RuleValue, in_force, not_standard
 from pnp.engine.puzzles import Puzzle
 from pnp.engine.records import GameRecord
 from pnp.i18n.markup import Rich
@@ -34,7 +34,10 @@ class Example(NamedTuple):
 
 
 class Book(Struct, frozen=True):
+    """A game under the house rules in force. Its facts, deck and playing time follow from those."""
+
     game: type[Game]
+    rules: HouseRules
     find_example: Callable[[int, HouseRules, Numbering], Example]
     tell: Callable[[GameRecord, Narrator], Story]
     find_puzzles: Callable[[int, HouseRules, Numbering, Sequence[int]], list[Puzzle]]
@@ -48,10 +51,21 @@ class Book(Struct, frozen=True):
     suits: Mapping[Player, str]  # empty unless each player has one
     numbered: bool  # whether players ever see the numbering
     emblem: str  # a drawing, by its name in drawing/marks.py
+    conditions: dict[str, bool] = {}  # that follow from the rules, such as one_deck
+    presets: dict[str, dict[str, RuleValue]] = {}  # rules that go well together, by the key of their name
+
+    @property
+    def cases(self) -> dict[str, RuleValue]:
+        """What the conditions in its templates can ask about."""
+        return in_force(self.game.house_rules, self.rules) | self.conditions
 
     def house_rules_in_force(self, rules: HouseRules, numbering: Numbering, narrator: Narrator) -> list[Rich]:
-        changed = [name for name in self.game.house_rules if getattr(rules, name) != getattr(STANDARD, name)]
-        said = [narrator.say(f"house.{name}") for name in changed]
+        """A sentence for each rule that is not the standard one."""
+        said = []
+        for name, value in not_standard(self.game.house_rules, rules).items():
+            rule = self.game.house_rules[name]
+            count = {"count": value} if isinstance(rule.values, range) else {}
+            said.append(narrator.say(rule.message, **count))
         if self.numbered and numbering != SPACES:
             rows = (" ".join(map(str, numbering[at : at + 3])) for at in (0, 3, 6))
             said.append(narrator.say("house.numbering", numbering=left_to_right(" / ".join(rows))))

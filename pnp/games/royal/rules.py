@@ -1,5 +1,6 @@
 """The rules of Royal Tic-Tac-Toe."""
 
+from collections.abc import Mapping
 from functools import lru_cache
 from random import Random
 from typing import ClassVar, Self
@@ -24,14 +25,21 @@ from pnp.engine.board import (
 )
 from pnp.engine.fields import fields, listed
 from pnp.engine.game import Event, IllegalMove, Move, Result, out_of_turn
-from pnp.engine.house_rules import STANDARD, HouseRules
+from pnp.engine.house_rules import STANDARD, HouseRule, HouseRules, check_house_rules, declare
 from pnp.errors import Location, quoted
 
-HAND = 7
+HAND = 7  # the standard one
 RANKS = ("2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A")
 # Lowest first, for each value of the house rule `ace`.
 ORDER = {"high": RANKS, "low": ("A", *RANKS[:-1])}
 STRENGTH = {ace: {rank: at for at, rank in enumerate(order)} for ace, order in ORDER.items()}
+
+HOUSE_RULES = declare(
+    HouseRule("ace", ("high", "low"), "high", "house.ace"),
+    HouseRule("draw", (False, True), False, "house.draw"),
+    HouseRule("hand", range(5, len(RANKS) + 1), HAND, "royal.house_hand", "royal.hand_label"),
+    HouseRule("equal_covers", (True, False), True, "royal.house_equal_covers"),
+)
 
 Cards = tuple[str, ...]
 Deal = tuple[Cards, Cards]
@@ -64,7 +72,14 @@ class Won(Event, frozen=True):
     line: Line
 
 
+def hand_size(rules: HouseRules) -> int:
+    size: int = HOUSE_RULES["hand"].value_in(rules)
+    return size
+
+
 class RoyalView(Struct, frozen=True):
+    """All that the player to move has seen."""
+
     player: Player
     moves: list[Move]
     hand: Cards
@@ -74,11 +89,13 @@ class RoyalView(Struct, frozen=True):
     opponent_holds: int
     rules: HouseRules
     numbering: Numbering
+    played: Cards = ()  # the player's own
+    opponent_passed: bool = False  # on their last turn
 
 
 class Royal(Struct, frozen=True):
     name: ClassVar[str] = "royal"
-    house_rules: ClassVar[tuple[str, ...]] = ("ace", "draw")
+    house_rules: ClassVar[Mapping[str, HouseRule]] = HOUSE_RULES
     tallies: ClassVar[tuple[str, ...]] = tuple(e.tally for e in (Played, Cover, EqualCover, Passed, Drew))
 
     rules: HouseRules
@@ -90,27 +107,29 @@ class Royal(Struct, frozen=True):
     tops: Tops = (None,) * 9
     turn: Player | None = "X"
     winner: Player | None = None
+    passed: bool = False  # whether the last move was a pass
 
     @classmethod
-    def shuffle(cls, rng: Random) -> Deal:
+    def shuffle(cls, rng: Random, rules: HouseRules = STANDARD) -> Deal:
         return tuple(rng.sample(RANKS, len(RANKS))), tuple(rng.sample(RANKS, len(RANKS)))
 
     @classmethod
     def start(cls, deal: Deal, rules: HouseRules = STANDARD, numbering: Numbering = SPACES) -> Self:
+        check_house_rules(cls, rules)
         x, o = deal
-        return cls(rules, tuple(numbering), (x[:HAND], o[:HAND]), (x[HAND:], o[HAND:]))
+        hand = hand_size(rules)
+        return cls(rules, tuple(numbering), (x[:hand], o[:hand]), (x[hand:], o[hand:]))
 
     @property
     def result(self) -> Result | None:
         return None if self.turn else Result(self.winner)
 
     def takes(self, player: Player, card: str, space: Space) -> bool:
-        """A card goes on an empty square, or on an opponent's card of equal or lower rank."""
+        """A card goes on an empty square, or on an opponent's card that it covers."""
         top = self.tops[space - 1]
         if top is None:
             return True
-        strength = STRENGTH[self.rules.ace]
-        return self.owners[space - 1] != player and strength[card] >= strength[top]
+        return self.owners[space - 1] != player and card in _covers(self.rules)[top]
 
     def hand(self, player: Player) -> Cards:
         """The player's cards, lowest first."""
@@ -134,13 +153,13 @@ class Royal(Struct, frozen=True):
         player = self.turn
         if player is None:
             return []
-        hand, takes = self.hands[SEAT[player]], self.takes
-        moves = [
-            Move(player, card, space)
-            for space in self.numbering
-            for card in hand
-            if takes(player, card, space)
-        ]
+        hand = self.hands[SEAT[player]]
+        covers = _covers(self.rules)
+        moves = []
+        for space in self.numbering:
+            if self.owners[space - 1] != player:
+                allowed = covers[self.tops[space - 1]]
+                moves += [Move(player, card, space) for card in hand if card in allowed]
         return moves or [Move(player)]
 
     def view(self) -> RoyalView:
@@ -157,6 +176,8 @@ class Royal(Struct, frozen=True):
             len(self.hands[1 - seat]),
             self.rules,
             self.numbering,
+            self.played[seat],
+            self.passed,
         )
 
     def contents(self) -> list[str]:
@@ -169,18 +190,19 @@ class Royal(Struct, frozen=True):
             raise out_of_turn(self.turn)
         if card is None and space is None:
             if self.can_play(player):
-                raise IllegalMove(f"{player} can play a card, and so may not pass")
-            return replace(self, turn=OTHER[player]), [Passed()]
+                raise IllegalMove.breaking("must_play", f"{player} can play a card, and so may not pass")
+            return replace(self, turn=OTHER[player], passed=True), [Passed()]
         if not isinstance(card, str) or space is None or space not in SPACES:
             raise IllegalMove("a move needs both a card and a place from 1 to 9")
         seat = SEAT[player]
         if card not in self.hands[seat]:
-            raise IllegalMove(f"{player} has no {card} in hand")
+            raise IllegalMove.breaking("not_in_hand", f"{player} has no {card} in hand", card=card)
         top = self.tops[space - 1]
         if self.owners[space - 1] == player:
-            raise IllegalMove(f"{player} cannot cover their own card on square {space}")
-        if not self.takes(player, card, space):
-            raise IllegalMove(f"a card covers only an equal or lower rank, and {card} is lower than {top}")
+            why = f"{player} cannot cover their own card on square {space}"
+            raise IllegalMove.breaking("own_card", why, space=space)
+        if top and not self.takes(player, card, space):
+            raise self._too_low(card, top)
 
         events: list[Event] = [Played()]
         if top:
@@ -200,12 +222,22 @@ class Royal(Struct, frozen=True):
             owners=with_space(self.owners, space, player),
             tops=with_space(self.tops, space, card),
             turn=OTHER[player],
+            passed=False,
         )
         if line:
             return replace(state, turn=None, winner=player), [*events, Won(line)]
         if state.can_play("X") or state.can_play("O"):
             return state, events
         return replace(state, turn=None), events
+
+    def _too_low(self, card: str, top: str) -> IllegalMove:
+        if self.rules.equal_covers:
+            why = f"a card covers only an equal or lower rank, and {card} is lower than {top}"
+            return IllegalMove.breaking("too_low", why, card=card, top=top)
+        why = (
+            f"with equal_covers = false, a card covers only a lower rank, and {card} is not higher than {top}"
+        )
+        return IllegalMove.breaking("not_higher", why, card=card, top=top)
 
     @classmethod
     def read_card(cls, value: object, location: Location) -> str:
@@ -215,7 +247,7 @@ class Royal(Struct, frozen=True):
         return rank
 
     @classmethod
-    def read_deal(cls, value: object, location: Location) -> Deal:
+    def read_deal(cls, value: object, location: Location, rules: HouseRules = STANDARD) -> Deal:
         found = fields(value, location, PLAYERS)
         suits = []
         for player in PLAYERS:
@@ -232,8 +264,19 @@ class Royal(Struct, frozen=True):
         return suits[0], suits[1]
 
     @classmethod
-    def write_deal(cls, deal: Deal) -> object:
+    def write_deal(cls, deal: Deal, rules: HouseRules = STANDARD) -> object:
         return {"X": list(deal[0]), "O": list(deal[1])}
+
+
+@lru_cache(maxsize=64)
+def _covers(rules: HouseRules) -> dict[str | None, frozenset[str]]:
+    """The ranks that may go on an opponent's card of each rank, and on no card."""
+    order = ORDER[rules.ace]
+    step = 0 if rules.equal_covers else 1
+    covers: dict[str | None, frozenset[str]] = {None: frozenset(order)}
+    for at, top in enumerate(order):
+        covers[top] = frozenset(order[at + step :])
+    return covers
 
 
 @lru_cache(maxsize=1024)

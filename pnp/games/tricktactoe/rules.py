@@ -1,6 +1,7 @@
 """The rules of TrickTacToe."""
 
 from collections import Counter
+from collections.abc import Mapping, Sequence
 from random import Random
 from typing import ClassVar, Self
 
@@ -23,12 +24,15 @@ from pnp.engine.board import (
 )
 from pnp.engine.fields import fields, listed, one_to_nine
 from pnp.engine.game import Event, IllegalMove, Move, Result, out_of_turn
-from pnp.engine.house_rules import STANDARD, HouseRules
+from pnp.engine.house_rules import STANDARD, HouseRule, HouseRules, check_house_rules, declare
 from pnp.errors import Location
 
-ROUNDS = 6
-HAND = 6
+ROUNDS = 6  # the standard number
+HAND = 6  # the standard one
 TILES = 7
+SUITS = 4  # so each ordinary deck has this many of each number
+ONE_DECK = SUITS * len(SPACES)
+MAX_DECKS = 2
 COPIES = 8
 DECK = tuple(number for number in SPACES for _ in range(COPIES))
 EMPTY: Owners = (None,) * 9
@@ -38,6 +42,56 @@ Hands = tuple[Hand, Hand]
 Deal = tuple[Hands, ...]
 
 _CARD_MOVES = {player: {card: Move(player, card) for card in SPACES} for player in PLAYERS}
+
+
+def hand_size(rules: HouseRules) -> int:
+    size: int = HOUSE_RULES["hand"].value_in(rules)
+    return size
+
+
+def cards_dealt(rules: HouseRules) -> int:
+    """To both players, in the whole game."""
+    rounds: int = rules.rounds
+    return len(PLAYERS) * rounds * hand_size(rules)
+
+
+def decks_needed(rules: HouseRules) -> int:
+    return 1 if cards_dealt(rules) <= ONE_DECK else MAX_DECKS
+
+
+def copies_of_each(rules: HouseRules) -> int:
+    return SUITS * decks_needed(rules)
+
+
+def deck_for(rules: HouseRules) -> tuple[int, ...]:
+    """Ace to 9 of each deck that the game needs."""
+    copies = copies_of_each(rules)
+    return tuple(number for number in SPACES for _ in range(copies))
+
+
+def _too_many_cards(rules: HouseRules) -> str | None:
+    if cards_dealt(rules) <= MAX_DECKS * ONE_DECK:
+        return None
+    return (
+        f"{rules.rounds} rounds with hands of {hand_size(rules)} need {cards_dealt(rules)} cards,"
+        f" but Ace to 9 of two decks are {MAX_DECKS * ONE_DECK}."
+    )
+
+
+HOUSE_RULES: Mapping[str, HouseRule] = declare(
+    HouseRule("own_space", (True, False), True, "house.own_space"),
+    HouseRule(
+        "rounds",
+        range(1, 10),
+        ROUNDS,
+        "tricktactoe.house_rounds",
+        "tricktactoe.rounds_label",
+        _too_many_cards,
+    ),
+    HouseRule(
+        "hand", range(4, 10), HAND, "tricktactoe.house_hand", "tricktactoe.hand_label", _too_many_cards
+    ),
+)
 
 
 class Trick(Event, frozen=True):
@@ -111,6 +165,8 @@ def legal_spaces(board: Owners, cards: tuple[int, int], winner: Player, own_spac
 
 
 class TrickView(Struct, frozen=True):
+    """All that the player to move has seen."""
+
     player: Player
     moves: list[Move]
     board: Owners
@@ -118,17 +174,27 @@ class TrickView(Struct, frozen=True):
     lead: int | None  # the card to answer; an opening card stays secret
     rules: HouseRules
     numbering: Numbering
+    hand: Hand
+    round: int
+    score: tuple[int, int]
+    won: tuple[int, int] | None  # the trick whose tile the player has to place: X's card, then O's
+    seen: Hand  # both cards of each finished trick, and the player's own discards
+    opponent_holds: int  # not counting a card that is led, or chosen in secret
 
 
 class TrickTacToe(Struct, frozen=True):
     name: ClassVar[str] = "tricktactoe"
-    house_rules: ClassVar[tuple[str, ...]] = ("own_space",)
-    tallies: ClassVar[tuple[str, ...]] = tuple(
-        event.tally
-        for event in (
-            *(Trick, Scored, Capture, TiedOpening, LeaderWinsTie),
-            *(ForcedEmpty, KeptOwn, ForcedOffOwn, TilesStay),
-        )
+    house_rules: ClassVar[Mapping[str, HouseRule]] = HOUSE_RULES
+    tallies: ClassVar[tuple[str, ...]] = (
+        Trick.tally,
+        Scored.tally,
+        Capture.tally,
+        TiedOpening.tally,
+        LeaderWinsTie.tally,
+        ForcedEmpty.tally,
+        KeptOwn.tally,
+        ForcedOffOwn.tally,
+        TilesStay.tally,
     )
 
     deal: Deal
@@ -142,19 +208,46 @@ class TrickTacToe(Struct, frozen=True):
     leader: Player | None = None
     lead: int | None = None
     won: tuple[int, int] | None = None  # the trick whose winner has yet to place
+    played: Hand = ()  # both cards of each finished trick
+    discarded: Hands = ((), ())  # unplayed, after a line
 
     @classmethod
-    def shuffle(cls, rng: Random) -> Deal:
-        return cls.deal_out(sorted(DECK, key=lambda _: rng.random()))
+    def shuffle(cls, rng: Random, rules: HouseRules = STANDARD) -> Deal:
+        check_house_rules(cls, rules)
+        return cls.deal_out(sorted(deck_for(rules), key=lambda _: rng.random()), rules)
 
     @staticmethod
-    def deal_out(deck: list[int]) -> Deal:
-        hands = [tuple(deck[at : at + HAND]) for at in range(0, len(deck), HAND)]
+    def deal_out(deck: Sequence[int], rules: HouseRules = STANDARD) -> Deal:
+        """The hands of each round, from the top of the deck. Cards after the last round's are not used."""
+        size = hand_size(rules)
+        used = deck[: cards_dealt(rules)]
+        hands = [tuple(used[at : at + size]) for at in range(0, len(used), size)]
         return tuple(zip(hands[::2], hands[1::2], strict=True))
 
     @classmethod
     def start(cls, deal: Deal, rules: HouseRules = STANDARD, numbering: Numbering = SPACES) -> Self:
+        check_house_rules(cls, rules)
+        deal = cls._dealt_for(deal, rules)
         return cls(deal, rules, tuple(numbering), deal[0])
+
+    @classmethod
+    def _dealt_for(cls, deal: Deal, rules: HouseRules) -> Deal:
+        """A program may shuffle without naming the rules. Both decks are then dealt again, in that order."""
+        if len(deal) == rules.rounds and len(deal[0][0]) == hand_size(rules):
+            return deal
+        left = Counter(deck_for(rules))
+        deck = []
+        for x, o in deal:
+            for card in (*x, *o):
+                if left[card]:
+                    left[card] -= 1
+                    deck.append(card)
+        if len(deck) < cards_dealt(rules):
+            raise Location("deal").error(
+                f"these rules need {cards_dealt(rules)} cards, and the deal has {len(deck)}.",
+                "Make it with TrickTacToe.shuffle(rng, rules).",
+            )
+        return cls.deal_out(deck, rules)
 
     @property
     def result(self) -> Result | None:
@@ -162,6 +255,10 @@ class TrickTacToe(Struct, frozen=True):
             return None
         x, o = self.score
         return Result(None if x == o else "X" if x > o else "O", self.score)
+
+    @property
+    def is_last_round(self) -> bool:
+        return self.round == len(self.deal)
 
     def legal_moves(self) -> list[Move]:
         """One move for each card in hand, so a pair appears twice; or one for each legal space."""
@@ -177,9 +274,21 @@ class TrickTacToe(Struct, frozen=True):
     def view(self) -> TrickView:
         if self.turn is None:
             raise out_of_turn(None)
-        lead = self.lead if self.leader else None
+        seat = SEAT[self.turn]
         return TrickView(
-            self.turn, self.legal_moves(), self.board, self.leader, lead, self.rules, self.numbering
+            self.turn,
+            self.legal_moves(),
+            self.board,
+            self.leader,
+            self.lead if self.leader else None,
+            self.rules,
+            self.numbering,
+            self.hands[seat],
+            self.round,
+            self.score,
+            self.won,
+            self.played + self.discarded[seat],
+            len(self.hands[1 - seat]),
         )
 
     def contents(self) -> list[str]:
@@ -196,7 +305,7 @@ class TrickTacToe(Struct, frozen=True):
             raise IllegalMove(f"{player} must play a card now; a tile is placed only after a won trick")
         x, o = self.hands
         if card not in (x if player == "X" else o):
-            raise IllegalMove(f"{player} has no {card} in hand")
+            raise IllegalMove.breaking("not_in_hand", f"{player} has no {card} in hand", card=card)
         hands = (without(x, card), o) if player == "X" else (x, without(o, card))
         if self.lead is None:
             return replace(self, hands=hands, lead=card, turn=OTHER[player]), []
@@ -204,13 +313,15 @@ class TrickTacToe(Struct, frozen=True):
         cards = (card, self.lead) if player == "X" else (self.lead, card)
         winner = trick_winner(*cards, self.leader)
         events: list[Event] = [Trick(cards, self.leader, winner)]
+        played = self.played + cards
         if winner is None:
             events.append(TiedOpening())
-            state = replace(self, hands=hands, lead=None, turn="X")
+            state = replace(self, hands=hands, lead=None, played=played, turn="X")
             return (state if hands[0] else state._next_round()), events
         if card == self.lead:
             events.append(LeaderWinsTie())
-        return replace(self, hands=hands, lead=None, won=cards, leader=winner, turn=winner), events
+        state = replace(self, hands=hands, lead=None, played=played, won=cards, leader=winner, turn=winner)
+        return state, events
 
     def _place(self, move: Move, cards: tuple[int, int]) -> tuple[Self, list[Event]]:
         player, space = move.player, move.place
@@ -218,7 +329,7 @@ class TrickTacToe(Struct, frozen=True):
             raise IllegalMove(f"{player} won the trick and must place a tile now")
         legal = legal_spaces(self.board, cards, player, self.rules.own_space)
         if space not in legal:
-            raise IllegalMove(self._why_not(player, space, cards))
+            raise self._why_not(player, space, cards)
 
         events: list[Event] = [Placed(player, space)]
         other = cards[0] + cards[1] - space
@@ -232,25 +343,31 @@ class TrickTacToe(Struct, frozen=True):
             events.append(Scored(line, len(self.hands[0])))
             score = (x + 1, o) if player == "X" else (x, o + 1)
             # The last line stays on show: no round follows that needs a clear board.
-            board = EMPTY if self.round < ROUNDS else with_space(self.board, space, player)
-            return replace(self, board=board, score=score, won=None)._next_round(), events
+            board = with_space(self.board, space, player) if self.is_last_round else EMPTY
+            discarded = (self.discarded[0] + self.hands[0], self.discarded[1] + self.hands[1])
+            return replace(
+                self, board=board, score=score, won=None, discarded=discarded
+            )._next_round(), events
         state = replace(self, board=with_space(self.board, space, player), won=None)
         if self.hands[0]:
             return state, events
-        if self.round < ROUNDS:
+        if not self.is_last_round:
             events.append(TilesStay())
         return state._next_round(), events
 
-    def _why_not(self, player: Player, space: Space, cards: tuple[int, int]) -> str:
+    def _why_not(self, player: Player, space: Space, cards: tuple[int, int]) -> IllegalMove:
         if space not in cards:
-            return f"a tile goes on a space that the trick names ({cards[0]} or {cards[1]}), not on {space}"
+            why = f"a tile goes on a space that the trick names ({cards[0]} or {cards[1]}), not on {space}"
+            return IllegalMove.breaking("not_named", why, space=cards[0], other=cards[1])
         other = cards[0] + cards[1] - space
         if self.board[space - 1] == player:
-            return f"with own_space = false, {player} must take space {other}, not their own space {space}"
-        return f"space {other} is empty, so it must be taken instead of the opponent's space {space}"
+            why = f"with own_space = false, {player} must take space {other}, not their own space {space}"
+            return IllegalMove.breaking("own_space", why, own=space, space=other)
+        why = f"space {other} is empty, so it must be taken instead of the opponent's space {space}"
+        return IllegalMove.breaking("empty_first", why, spared=space, space=other)
 
     def _next_round(self) -> Self:
-        if self.round == ROUNDS:
+        if self.is_last_round:
             return replace(self, hands=((), ()), turn=None)
         return replace(self, round=self.round + 1, hands=self.deal[self.round])
 
@@ -259,21 +376,23 @@ class TrickTacToe(Struct, frozen=True):
         return 1 if str(value).strip().upper() == "A" else one_to_nine(value, location, "card")
 
     @classmethod
-    def read_deal(cls, value: object, location: Location) -> Deal:
+    def read_deal(cls, value: object, location: Location, rules: HouseRules = STANDARD) -> Deal:
         deck: list[int] = []
-        for number, hands in enumerate(listed(value, location, ROUNDS, "rounds"), 1):
+        size = hand_size(rules)
+        copies = copies_of_each(rules)
+        for number, hands in enumerate(listed(value, location, rules.rounds, "rounds"), 1):
             here = Location(location.source, f"{location.key}, round {number}")
             found = fields(hands, here, PLAYERS)
             for player in PLAYERS:
-                deck += [cls.read_card(card, here) for card in listed(found[player], here, HAND, "cards")]
+                deck += [cls.read_card(card, here) for card in listed(found[player], here, size, "cards")]
         card, count = Counter(deck).most_common(1)[0]
-        if count > COPIES:
+        if count > copies:
             raise location.error(
-                f"the number {card} is dealt {count} times, but the deck has {COPIES} of each.",
+                f"the number {card} is dealt {count} times, but the deck has {copies} of each.",
                 "Correct the deal.",
             )
-        return cls.deal_out(deck)
+        return cls.deal_out(deck, rules)
 
     @classmethod
-    def write_deal(cls, deal: Deal) -> object:
-        return [{"X": list(x), "O": list(o)} for x, o in deal]
+    def write_deal(cls, deal: Deal, rules: HouseRules = STANDARD) -> object:
+        return [{"X": list(x), "O": list(o)} for x, o in cls._dealt_for(deal, rules)]
