@@ -46,7 +46,8 @@ def draw_figure(
     else:
         box = Box(0, 0, room, room * PICTURE_SHAPE)
         art = Drawing(box.width, box.height, [picture(context, file.pictures[source.source], box, "contain")])
-    caption, style = context.words.render(source.text, facts, location), context.style("caption")
+    caption = context.words.paragraph(source, facts, location)
+    style = context.style("caption")
     paragraph = context.paragraph(caption, replace(style, size=round(style.size * shrink, 2)))
     beside = room - art.width - CAPTION_GAP * fit
     is_wide = beside >= max(MIN_CAPTION * context.em * shrink, paragraph.widest_word)
