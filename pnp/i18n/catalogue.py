@@ -19,6 +19,7 @@ from pnp.inputs.paths import shown
 from pnp.inputs.reading import read_bytes
 
 MAX_TEXT = 5000  # characters in one translation
+MAX_RECENT = 16  # catalogues kept in memory
 
 Key = tuple[str, str]  # a message's key (or "" for a paragraph), and its English
 Checked = tuple[str, dict[Key, tuple[int, tuple[str, ...]]]]  # the plural rule; each entry's line and forms
@@ -30,6 +31,9 @@ class Entry(Struct, frozen=True):
     line: int
 
 
+_recent: dict[tuple[bytes, str], dict[Key, Entry]] = {}  # by a file's bytes and its language
+
+
 def read_po(path: Path) -> Any:
     return parse_po(read_bytes(path), shown(path))
 
@@ -37,7 +41,7 @@ def read_po(path: Path) -> Any:
 def translates_pnp(path: Path, wanted: Container[Key]) -> bool:
     """Whether `pnp translate` started this file, or most of its entries are ours."""
     po = read_po(path)
-    ours = sum((entry.msgctxt or "", entry.msgid) in wanted for entry in po)
+    ours = sum(key_of(entry) in wanted for entry in po)
     return po.metadata.get("Project-Id-Version") == "pnp" or 2 * ours >= len(po)
 
 
@@ -91,39 +95,62 @@ def bold_problems(path: Path, entries: dict[Key, Entry]) -> list[Problem]:
     return [open_bold(Location(shown(path), f"line {line}")) for line in lines]
 
 
-@lru_cache(maxsize=16)
 def read_catalogue(data: bytes, source: str, lang: str) -> dict[Key, Entry]:
-    header, found = cached_on_disk(f"entries {lang}", data, Checked, lambda: _checked(data, source, lang))
-    plural = plural_rule(header, source)
-    return {key: Entry(forms, plural, line) for key, (line, forms) in found.items()}
+    if (data, lang) not in _recent:
+        header, found = cached_on_disk(f"entries {lang}", data, Checked, lambda: _checked(data, source, lang))
+        plural = plural_rule(header, source)
+        remember(data, lang, {key: Entry(forms, plural, line) for key, (line, forms) in found.items()})
+    return _recent[data, lang]
+
+
+def remember(data: bytes, lang: str, entries: dict[Key, Entry]) -> None:
+    """Saves the next reader of these bytes from parsing them."""
+    _recent[data, lang] = entries
+    for oldest in list(_recent)[:-MAX_RECENT]:
+        _recent.pop(oldest, None)
 
 
 def _checked(data: bytes, source: str, lang: str) -> Checked:
     po = parse_po(data, source)
-    header, lines = plural_header(po, lang), decode(data, source, _charset(data, source)).split("\n")
-    count = plural_count(header)
-    plural = plural_rule(header, source)
-    needed = 1 + max(map(plural, range(120)))  # a form for millions may be left off
+    header = plural_header(po, lang)
+    plural_rule(header, source)
+    lines = decode(data, source, _charset(data, source)).split("\n")
     found: dict[Key, tuple[int, tuple[str, ...]]] = {}
     for entry in po:
         if entry.obsolete:
             continue
         later = range(max(entry.linenum, 1), len(lines) + 1)
         line = next((n for n in later if lines[n - 1].lstrip().startswith("msgstr")), entry.linenum)
-        location, key = Location(source, f"line {line}"), (entry.msgctxt or "", entry.msgid)
-        if key in found:
+        location = Location(source, f"line {line}")
+        if key_of(entry) in found:
             raise location.error(f"{quoted(entry.msgid)} is translated twice.", "Remove one of the entries.")
-        forms = [entry.msgstr_plural[at] for at in sorted(entry.msgstr_plural)] or [entry.msgstr]
-        forms = [re.sub(r"\r\n?", "\n", form) for form in forms]
-        if entry.fuzzy or not all(form.strip() for form in forms):
-            forms = []
-        elif entry.msgid_plural and len(forms) < count:
-            raise location.error(f"this language has {count} plural forms.", f"Add msgstr[{len(forms)}].")
-        for form in forms:
-            _check_form(form, entry, location)
-            _check_counts(form, range(needed, count + 1), location)
-        found[key] = line, tuple(forms)
+        found[key_of(entry)] = line, checked_forms(entry, header, location)
     return header, found
+
+
+def key_of(entry: Any) -> Key:
+    return entry.msgctxt or "", entry.msgid
+
+
+def forms_of(entry: Any) -> list[str]:
+    return [entry.msgstr_plural[at] for at in sorted(entry.msgstr_plural)] or [entry.msgstr]
+
+
+def finished_forms(entry: Any) -> tuple[str, ...]:
+    """Empty if the entry is untranslated or fuzzy."""
+    forms = tuple(form.replace("\r\n", "\n").replace("\r", "\n") for form in forms_of(entry))
+    return () if entry.fuzzy or not all(form.strip() for form in forms) else forms
+
+
+def checked_forms(entry: Any, header: str, location: Location) -> tuple[str, ...]:
+    forms = finished_forms(entry)
+    count = plural_count(header)
+    if forms and entry.msgid_plural and len(forms) < count:
+        raise location.error(f"this language has {count} plural forms.", f"Add msgstr[{len(forms)}].")
+    for form in forms:
+        _check_form(form, entry, location)
+        _check_counts(form, header, location)
+    return forms
 
 
 def _check_form(form: str, entry: Any, location: Location) -> None:
@@ -140,14 +167,23 @@ def _check_form(form: str, entry: Any, location: Location) -> None:
         )
 
 
-def _check_counts(form: str, allowed: range, location: Location) -> None:
+def _check_counts(form: str, header: str, location: Location) -> None:
     for choice in choices_in(form):
-        if len(choice.forms) > 1 and len(choice.forms) not in allowed:
+        needed = len(numbers_by_form(header))
+        if len(choice.forms) > 1 and not needed <= len(choice.forms) <= plural_count(header):
             raise location.error(
                 f"the choice for {{{choice.subject}}} has {len(choice.forms)} forms without a label, "
-                f"and this language's plural rule has {allowed.start}.",
+                f"and this language's plural rule has {needed}.",
                 "For a number, write one for each plural form. For a name, label all but the first.",
             )
+
+
+@lru_cache(maxsize=32)
+def numbers_by_form(header: str) -> list[list[int]]:
+    """The first few numbers that take each plural form. A last form that is only for millions is left off."""
+    rule = plural_rule(header, "")
+    forms = [rule(number) for number in range(120)]
+    return [[n for n, own in enumerate(forms) if own == form][:4] for form in range(max(forms) + 1)]
 
 
 def plural_header(po: Any, lang: str) -> str:

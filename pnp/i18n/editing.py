@@ -1,9 +1,12 @@
 """A language's catalogue, changed one entry at a time."""
 
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from pnp.i18n.catalogue import Key, parse_po, plural_header, plural_rule, read_catalogue
+from pnp.errors import Location, PnpError
+from pnp.i18n import catalogue
+from pnp.i18n.catalogue import Entry, Key, key_of, parse_po, plural_header, plural_rule, read_catalogue
 from pnp.i18n.languages import catalogues
 from pnp.i18n.translate import Source, updated_catalogue
 from pnp.inputs.paths import shown
@@ -19,12 +22,16 @@ class OpenCatalogue:
     """The project's file as `pnp translate` would leave it. Nothing is written until an entry changes."""
 
     def __init__(self, lang: str, project: Path, wanted: dict[Key, Source]) -> None:
-        self.lang, self.wanted, self._project = lang, wanted, project
+        self.lang = lang
+        self.wanted = wanted
+        self._project = project
         self.path, text, _ = updated_catalogue(lang, project, wanted)
         self._files = self._states()
         self._po = parse_po(text.encode(), shown(self.path))
         self._po.wrapwidth = 0
-        self._entries = {(e.msgctxt or "", e.msgid): e for e in self._po if not e.obsolete}
+        self._header = plural_header(self._po, lang)
+        self._entries = {key_of(entry): entry for entry in self._po if not entry.obsolete}
+        self._checked: set[Key] = set()  # the entries that are known to be sound
 
     def _states(self) -> list[Any]:
         return [(path, signature(path)) for path in catalogues(self._project).get(self.lang, [])]
@@ -40,14 +47,12 @@ class OpenCatalogue:
 
     def numbers_by_form(self) -> list[list[int]]:
         """The first few numbers that take each plural form."""
-        rule = plural_rule(plural_header(self._po, self.lang), shown(self.path))
-        forms = [rule(number) for number in range(120)]
-        return [[n for n, own in enumerate(forms) if own == form][:4] for form in range(max(forms) + 1)]
+        plural_rule(self._header, shown(self.path))
+        return catalogue.numbers_by_form(self._header)
 
     def get(self, key: Key) -> Translation:
         entry = self._entries[key]
-        forms = [entry.msgstr_plural[at] for at in sorted(entry.msgstr_plural)] or [entry.msgstr]
-        return Translation(tuple(forms), entry.fuzzy)
+        return Translation(tuple(catalogue.forms_of(entry)), entry.fuzzy)
 
     def put(self, key: Key, translation: Translation) -> None:
         entry = self._entries[key]
@@ -55,9 +60,33 @@ class OpenCatalogue:
             entry.msgstr_plural = dict(enumerate(translation.forms))
         else:
             entry.msgstr = translation.forms[0]
+        self._checked.discard(key)
         entry.fuzzy = translation.fuzzy
         if not translation.fuzzy:
             entry.previous_msgid = None
+
+    def check(self, key: Key) -> None:
+        """Raises if a build would refuse this one entry."""
+        if key not in self._checked:
+            catalogue.checked_forms(self._entries[key], self._header, Location(shown(self.path)))
+            self._checked.add(key)
+
+    def data(self) -> bytes:
+        """The file's bytes. If every entry is sound, the next build need not parse them."""
+        text = str(self._po)
+        with suppress(PnpError):
+            catalogue.remember(text.encode(), self.lang, self._as_read(text))
+        return text.encode()
+
+    def _as_read(self, text: str) -> dict[Key, Entry]:
+        plural = plural_rule(self._header, shown(self.path))
+        starts = ("msgstr ", "msgstr[0]")
+        lines = [number for number, line in enumerate(text.split("\n"), 1) if line.startswith(starts)]
+        entries = {}
+        for (key, entry), line in zip(self._entries.items(), lines[1:], strict=True):  # after the header's
+            self.check(key)
+            entries[key] = Entry(catalogue.finished_forms(entry), plural, line)
+        return entries
 
     def checked_data(self) -> bytes:
         """The file's bytes, if a build could read them."""

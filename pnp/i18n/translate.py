@@ -8,7 +8,6 @@ from typing import Any, NamedTuple
 from pnp import unicode
 from pnp.errors import Location, quoted
 from pnp.i18n.catalogue import Key, plural_count, plural_header, read_po
-from pnp.i18n.choices import Choice
 from pnp.i18n.languages import catalogues, nearest, normal_tag, tag_for_name
 from pnp.i18n.markup import placeholders
 from pnp.i18n.messages import load_messages
@@ -24,7 +23,7 @@ class Source(NamedTuple):
     note: str
     plural: str = ""
     was: tuple[str, ...] = ()  # its earlier English
-    choices: tuple[Choice, ...] = ()  # where the English agrees with a number or a name
+    text: str = ""  # the English as it is written, with its choices
     optional: bool = False
 
 

@@ -86,11 +86,18 @@ class Words:
         self.asked: dict[Key, None] = {}
         self._own_digits = self._read_digits()
 
-    def fresh(self) -> "Words":
-        """The same words, with an `asked`, a `missing` and a `problems` of their own, all empty."""
-        words = copy(self)
-        words.asked, words.missing, words.problems = {}, {}, {}
-        return words
+    def with_own_notes(self) -> "Words":
+        """The same words, noting apart what is asked of them from now on."""
+        own = copy(self)
+        own.missing = {}
+        own.asked = {}
+        own.problems = {}
+        return own
+
+    def add_notes(self, other: "Words") -> None:
+        self.missing |= other.missing
+        self.asked |= other.asked
+        self.problems |= other.problems
 
     def _read_digits(self) -> dict[int, int]:
         message = self.messages["numbers.digits"]

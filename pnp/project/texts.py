@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from pnp.i18n.catalogue import Key
-from pnp.i18n.choices import choices_in, msgid
+from pnp.i18n.choices import msgid
 from pnp.i18n.messages import load_messages
 from pnp.i18n.translate import Source
 from pnp.i18n.words import is_translatable
@@ -20,7 +20,7 @@ def texts_to_translate(project: Path) -> dict[Key, Source]:
     for part in every_part(project):
         for text in texts_in(part.template):
             note = f"In the part {part.name}, at {text.location.key}."
-            found.setdefault(("", msgid(text.text)), Source(note, choices=tuple(choices_in(text.text))))
+            found.setdefault(("", msgid(text.text)), Source(note, text=text.text))
         for file in markdown_of([part], project).values():
             for block in file.blocks:
                 found.setdefault(("", msgid(block.text)), _paragraph(block, file))
@@ -29,7 +29,7 @@ def texts_to_translate(project: Path) -> dict[Key, Source]:
             message.note or f"The message {key}.",
             msgid(message.plural),
             message.was,
-            tuple(choices_in(message.plural or message.text)),
+            message.text,
             message.optional,
         )
     keys = sorted(found, key=lambda key: not key[0].startswith(SETTLED_FIRST))
@@ -40,4 +40,4 @@ def _paragraph(block: MarkdownBlock, file: MarkdownFile) -> Source:
     what = {"picture": "The caption of a picture", "small": "Small print"}.get(block.kind, f"A {block.kind}")
     rule = "".join(f", printed when {name} = {value}" for name, value in block.when)
     note = f"{what} in rules/{file.path.name}{rule}. {block.note}".strip()
-    return Source(note, "", block.was, tuple(choices_in(block.text)), block.optional)
+    return Source(note, "", block.was, block.text, block.optional)

@@ -7,7 +7,11 @@ import pypdfium2
 import pytest
 from reading import ROOT, build, text_of, write
 
+from pnp.errors import PnpError
+from pnp.i18n.catalogue import read_catalogue
+from pnp.i18n.editing import OpenCatalogue, Translation
 from pnp.i18n.words import Words
+from pnp.project.texts import texts_to_translate
 
 HEADER = 'msgid ""\nmsgstr ""\n"Content-Type: text/plain; charset={}\\n"\n\n'
 RULES = {"game": "royal", "only": "rules"}
@@ -238,3 +242,26 @@ def test_number_stays_on_the_line_with_its_noun(lang, noun):
         text = re.sub(rf"(?m)^.* X O .*{noun}\r\n", "", text)  # the tables' headings
         assert not re.search(r"\b1 *\r\n(point|Punkt)", text)
         assert re.search(rf"{noun}\s\d", text) and not re.search(rf"{noun} *\r\n\d\b", text)
+
+
+def test_an_edited_catalogue_is_read_without_parsing_just_as_a_build_would_parse_it():
+    project = Path.cwd()
+    edited = OpenCatalogue("ru", project, texts_to_translate(project))
+    edited.put(("pad.total", "Total"), Translation(("Две\nстроки",)))
+    data = edited.data()
+    remembered, parsed = (read_catalogue(file, "ru.po", "ru") for file in (data, data + b"\n"))
+    assert remembered["pad.total", "Total"].forms == ("Две\nстроки",)
+    assert [(key, e.forms, e.line) for key, e in remembered.items()] == [
+        (key, e.forms, e.line) for key, e in parsed.items()
+    ]
+
+
+def test_a_bad_entry_is_blamed_alone_and_still_stops_a_build():
+    project = Path.cwd()
+    edited = OpenCatalogue("de", project, texts_to_translate(project))
+    edited.put(("pad.total", "Total"), Translation(("{oops}",)))
+    edited.check(("pad.game", "Game"))
+    with pytest.raises(PnpError, match="oops"):
+        edited.check(("pad.total", "Total"))
+    with pytest.raises(PnpError, match="oops"):
+        read_catalogue(edited.data(), "de.po", "de")
