@@ -1,9 +1,11 @@
 """A careful Royal player: wins, else blocks, else builds a line with the lowest card that will do."""
 
-from collections.abc import Callable
+from bisect import bisect_left
 from functools import lru_cache
 from math import comb
+from operator import itemgetter
 from random import Random
+from typing import NamedTuple
 
 from pnp.engine.board import OTHER, Numbering, Owners, Player, Space, lines, with_space
 from pnp.engine.game import Move
@@ -14,54 +16,86 @@ LOSS = 200.0
 THREAT = 6.0
 RANK = 0.45
 
+_WORTH = itemgetter(0)
+
 
 def choose(view: RoyalView, _: Random) -> Move:
-    if len(view.moves) == 1:
-        return view.moves[0]
-    return max(view.moves, key=_judge(view))
+    choices = _choices(view)
+    if not choices:
+        return Move(view.player)
+    _worth, card, space = max(choices, key=_WORTH)
+    return Move(view.player, card, space)
 
 
 def ranked(view: RoyalView) -> list[Move]:
     """Every move, the best first."""
-    return view.moves if len(view.moves) == 1 else sorted(view.moves, key=_judge(view), reverse=True)
+    choices = sorted(_choices(view), key=_WORTH, reverse=True)
+    return [Move(view.player, card, space) for _, card, space in choices] or [Move(view.player)]
 
 
-def _judge(view: RoyalView) -> Callable[[Move], float]:
+def _choices(view: RoyalView) -> list[tuple[float, str, Space]]:
+    """Each legal card and square, after its worth. The expert spends most of its time here."""
     strength = STRENGTH[view.rules.ace]
-    exposure = _exposure(frozenset(strength[card] for card in view.opponent_played), view.opponent_holds)
-    tops = [strength[top] if top else -1 for top in view.tops]
-    second, best = [-1, *sorted(strength[card] for card in view.hand)][-2:]
+    margin = 0 if getattr(view.rules, "equal_covers", True) else 1
+    # The lowest rank that can take each square from its owner.
+    needed = [strength[top] + margin if top else 0 for top in view.tops]
+    reach = _reach(view.opponent_played, view.opponent_holds, view.rules.ace)
+    hand = _ranks(view.hand, view.rules.ace)
+    choices: list[tuple[float, str, Space]] = []
+    for space, wins, shape, threats, dangers in _outlooks(view.owners, view.numbering, view.player):
+        lowest = needed[space - 1]
+        for card, rank, highest_left in hand:
+            if rank < lowest:
+                continue
+            if wins:
+                choices.append((WIN - rank, card, space))
+                continue
+            exposure = reach[rank + margin]
+            worth = shape * (1.5 - exposure) - RANK * rank
+            if dangers:
+                risks = [exposure if at == space else reach[needed[at - 1]] for at in dangers]
+                worth -= LOSS * max(risks) + sum(risks)
+            for at in threats:
+                if needed[at - 1] <= highest_left or not view.tops[at - 1]:
+                    worth += THREAT
+            choices.append((worth, card, space))
+    return choices
 
-    def worth(move: Move) -> float:
-        rank, space = strength[str(move.card)], move.place or 0
-        won, shape, threats, dangers = _outlook(view.owners, view.numbering, view.player, space)
-        if won:
-            return WIN - rank
-        value = shape * (1.5 - exposure[rank]) - RANK * rank
-        if dangers:
-            risks = [exposure[rank if at == space else max(tops[at - 1], 0)] for at in dangers]
-            value -= LOSS * max(risks) + sum(risks)
-        for at in threats:
-            if tops[at - 1] <= (second if rank == best else best):
-                value += THREAT
-        return value
 
-    return worth
-
-
-@lru_cache(maxsize=512)
-def _exposure(seen: frozenset[int], held: int) -> tuple[float, ...]:
-    """For each rank, the chance that the opponent's hidden hand can cover it."""
-    unseen = [rank for rank in range(13) if rank not in seen]
-    hands = comb(len(unseen), held)
-    return tuple(1 - comb(sum(card < rank for card in unseen), held) / hands for rank in range(13))
+@lru_cache(maxsize=1024)
+def _ranks(hand: tuple[str, ...], ace: str) -> list[tuple[str, int, int]]:
+    """Each card, its rank, and the highest rank left once it is played: -1 if none is."""
+    ranks = [STRENGTH[ace][card] for card in hand]
+    return [
+        (card, rank, max((other for other in ranks if other != rank), default=-1))
+        for card, rank in zip(hand, ranks, strict=True)
+    ]
 
 
 @lru_cache(maxsize=4096)
-def _outlook(
-    owners: Owners, numbering: Numbering, player: Player, space: Space
-) -> tuple[bool, float, set[Space], set[Space]]:
-    """After taking `space`: is it a win, how good the square is, and where each side could then win."""
+def _reach(played: tuple[str, ...], held: int, ace: str) -> list[float]:
+    """For each rank, the chance that the opponent's hidden hand has a card at least as high."""
+    unseen = [rank for card, rank in STRENGTH[ace].items() if card not in played]
+    hands = comb(len(unseen), held)
+    return [1 - comb(bisect_left(unseen, rank), held) / hands for rank in range(len(STRENGTH[ace]) + 1)]
+
+
+class _Outlook(NamedTuple):
+    """What taking a square would bring about."""
+
+    space: Space
+    wins: bool
+    shape: float  # how good the square is
+    threats: set[Space]  # where the player could then make a line
+    dangers: set[Space]  # where the opponent could
+
+
+@lru_cache(maxsize=16384)
+def _outlooks(owners: Owners, numbering: Numbering, player: Player) -> list[_Outlook]:
+    return [_outlook(owners, numbering, player, space) for space in numbering if owners[space - 1] != player]
+
+
+def _outlook(owners: Owners, numbering: Numbering, player: Player, space: Space) -> _Outlook:
     after, rival = with_space(owners, space, player), OTHER[player]
     won, shape = False, 3.0 if owners[space - 1] else 0.0
     threats: set[Space] = set()
@@ -76,4 +110,4 @@ def _outlook(
             dangers.add(line[held.index(player if mine else None)])
         if space in line:
             shape += 1.0 if theirs else 1.5 * mine
-    return won, shape, threats, dangers
+    return _Outlook(space, won, shape, threats, dangers)
