@@ -115,7 +115,9 @@ class _Setter:
                 context, self.file, source, location, self.width, scene, self.fit, self.shrink
             )
             return [Block(figure.height, tuple(figure.items), self.space * ABOVE_PICTURE)]
-        text = context.words.render(source.text, self.scene.facts, location)
+        text = context.words.paragraph(source, self.scene.facts, location)
+        if source.optional and not text:
+            return []
         if source.kind == "heading":
             name, role = ("heading", "H2") if source.level <= 2 else ("subheading", "H3")
             tag, space = Tag(role, self.scene.tag), ABOVE_HEADING * self.space
