@@ -31,6 +31,6 @@ rule = click.option(
     multiple=True,
     metavar="NAME=VALUE",
     shell_complete=completing("house rules"),
-    help="A house rule: own_space=false, ace=low or draw=true.",
+    help="A house rule, such as rounds=3 or royal.hand=5. `pnp list` shows them all.",
 )
 game_argument = click.argument("game", shell_complete=completing("games"))

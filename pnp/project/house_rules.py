@@ -9,6 +9,7 @@ from pnp.engine.house_rules import (
     HouseRules,
     RuleValue,
     in_force,
+    in_words,
     not_standard,
     read_house_rules,
     written,
@@ -47,14 +48,15 @@ def _games_with(name: str) -> list[str]:
 
 
 def read_rules(
-    table: Node | None, flags: Node | None, file_games: Sequence[str], games: Sequence[str]
+    table: Node | None, flags: Node | None, file_games: Node | None, games: Sequence[str]
 ) -> dict[str, GameRules]:
     """Every game's rules. A flag beats the project file.
 
     A bare name in the file goes by the file's own games where it can, so `--game` never gives it to another.
     """
     given: dict[str, dict[str, tuple[object, Location]]] = {game: {} for game in GAMES}
-    for node, kits in ((table, (file_games, games)), (flags, (games,))):
+    in_file = _games_named(file_games)
+    for node, kits in ((table, [in_file, games]), (flags and _as_table(flags), [games])):
         named: dict[tuple[str, str], Setting] = {}
         for setting in _settings_in(node) if node else ():
             game = _game_of(setting, kits)
@@ -72,7 +74,18 @@ def read_rules(
     }
 
 
-def rule_flags(node: Node) -> Node:
+def _games_named(node: Node | None) -> list[str]:
+    """The file's `games`, which nothing has checked if a flag replaced them."""
+    named = node.value if node and isinstance(node.value, list) else str(node and node.value).split(",")
+    return [str(game).strip().lower() for game in named]
+
+
+def shared_rules(rules: Mapping[str, GameRules]) -> HouseRules:
+    values = rule_values(rules)
+    return STANDARD.changed(own_space=values["own_space"], ace=values["ace"], draw=values["draw"])
+
+
+def _as_table(node: Node) -> Node:
     """The values of `--rule` as a table. `pnp.build` may be given one already."""
     if isinstance(node.value, dict):
         return node
@@ -163,3 +176,21 @@ def rule_values(rules: Mapping[str, GameRules]) -> dict[str, RuleValue]:
         key: in_force(GAMES[game].house_rules, rules[game].rules)[rule.name]
         for key, (game, rule) in rule_keys().items()
     }
+
+
+def rule_descriptions() -> dict[str, str]:
+    """Each rule's game and values, for `pnp list`."""
+    descriptions = {}
+    for key, (game, rule) in rule_keys().items():
+        standard = f"{written(rule.standard)} (default)"
+        if isinstance(rule.values, range):
+            descriptions[key] = f"{game}: {standard}, or {in_words(rule.values)}"
+        else:
+            others = [value for value in rule.values if value != rule.standard]
+            descriptions[key] = f"{game}: {standard} or {in_words(others)}"
+    return descriptions
+
+
+def every_rule_flag() -> list[str]:
+    """Each NAME=VALUE, for shell completion."""
+    return [f"{key}={written(value)}" for key, (_, rule) in rule_keys().items() for value in rule.values]
