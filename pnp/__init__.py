@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 from typing import TYPE_CHECKING
 
-from pnp.errors import PnpError
+from pnp.errors import Kind, PnpError
 
 if TYPE_CHECKING:
     from pathlib import Path
@@ -27,5 +27,6 @@ def build(config: str | os.PathLike[str] | None = None, **options: object) -> li
 
     built = build_kits(load_settings(config, options))
     for warning in built.warnings:
-        warnings.warn(str(warning), stacklevel=2)
+        if warning.kind is not Kind.NOTE:
+            warnings.warn(str(warning), stacklevel=2)
     return built.paths

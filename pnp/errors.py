@@ -16,6 +16,7 @@ class Kind(Enum):
     DOES_NOT_FIT = auto()  # its box, or the page
     OVER_LIMIT = auto()  # of the work that one build may do
     UNTRANSLATED = auto()
+    NOTE = auto()  # nothing is wrong, but the user should know
 
 
 class Problem(NamedTuple):

@@ -3,14 +3,16 @@
 import ast
 import subprocess
 import sys
+from graphlib import TopologicalSorter
 
 import pytest
 from reading import ROOT
 
 from pnp.games import GAMES
 
-ANYONE = {"errors", "inputs", "cache", "pages", "unicode", "__version__"}
+ANYONE = {"errors", "inputs", "cache", "pages", "unicode", "lock", "installing", "workers", "__version__"}
 MAY_IMPORT = {
+    "inputs": set(),
     "engine": set(),
     "sources": set(),
     "art": {"text"},
@@ -19,7 +21,7 @@ MAY_IMPORT = {
     "text": {"sources"},
     "rulebook": {"engine", "i18n"},
     "games": {"engine", "rulebook", "i18n"},
-    "project": {"engine", "games", "rulebook", "sources", "i18n", "art", "output"},
+    "project": {"engine", "games", "rulebook", "sources", "i18n", "text", "art", "output"},
     "layout": {"project"},
     "drawing": {"engine", "rulebook", "sources", "i18n", "text", "layout"},
     "compose": {"project", "sources", "engine", "rulebook", "i18n", "text", "art", "layout", "drawing"},
@@ -133,3 +135,21 @@ def test_shell_completion_offers_the_choices(monkeypatch):
         subprocess.run([sys.executable, "-m", "pnp"], capture_output=True, text=True).stdout
         == "plain,score-pad\n"
     )
+
+
+def test_no_folders_of_compose_import_each_other_in_a_circle():
+    graph = {}
+    for path in (ROOT / "pnp/compose").rglob("*.py"):
+        room = path.relative_to(ROOT / "pnp/compose").parts[0].removesuffix(".py")
+        used = {name[2] for name in imports(path) if name[:2] == ["pnp", "compose"]}
+        graph.setdefault(room, set()).update(used - {room})
+    assert list(TopologicalSorter(graph).static_order())[-1] == "assembly"
+
+
+def test_no_modules_of_compose_import_each_other_in_a_circle():
+    paths = {path.relative_to(ROOT).with_suffix("").parts: path for path in ROOT.glob("pnp/compose/**/*.py")}
+    graph = {
+        module: {tuple(name[:length]) for name in imports(path) for length in (3, 4)} & paths.keys()
+        for module, path in paths.items()
+    }
+    assert len(list(TopologicalSorter(graph).static_order())) == len(paths)

@@ -8,7 +8,7 @@ from typing import TypeVar
 
 import click
 
-from pnp.errors import PnpError, Problem, escaped
+from pnp.errors import Kind, PnpError, Problem, escaped
 
 T = TypeVar("T")
 
@@ -43,7 +43,8 @@ def report(error: PnpError) -> None:
 
 
 def warn(warning: Problem) -> None:
-    click.echo(f"{click.style('warning:', fg='yellow', bold=True)} {warning}", err=True)
+    label, color = ("note:", None) if warning.kind is Kind.NOTE else ("warning:", "yellow")
+    click.echo(f"{click.style(label, fg=color, bold=True)} {warning}", err=True)
 
 
 def with_progress(results: Iterable[T], count: int, label: str) -> Iterator[T]:

@@ -1,15 +1,17 @@
 """What templates are interpreted with: the plan, and what the elements in hand are about."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Mapping
 from copy import copy
-from functools import partial, wraps
+from functools import wraps
 from typing import Any, Concatenate, ParamSpec, TypeVar, cast
 
 from msgspec import Struct
 from msgspec.structs import asdict, replace
 
-from pnp.art.crop import Framing
+from pnp.compose.kept import Kept
 from pnp.compose.limits import Budget
+from pnp.compose.players import NOBODY, Players, players_of
 from pnp.drawing.context import DrawingContext, made_once
 from pnp.drawing.palette import Palette
 from pnp.engine.board import PLAYERS, Player
@@ -17,7 +19,7 @@ from pnp.engine.house_rules import HouseRules
 from pnp.errors import Location, PnpError, Problem
 from pnp.i18n.markup import Rich, Run, plain
 from pnp.i18n.words import Value, Words, isolated
-from pnp.pages import Box, Color, Group, Picture, Tag
+from pnp.pages import Box, Color, Group, Tag
 from pnp.project.pairs import Pair
 from pnp.project.plan import Plan
 from pnp.rulebook.narrator import Narrator
@@ -58,53 +60,124 @@ class Scene(Struct, frozen=True):
         return replace(self, facts=self.facts | facts, cases={**self.cases, **(cases or {})})
 
 
-class Context(DrawingContext):
-    def __init__(self, plan: Plan, lang: str, tile_face: Callable[["Context", Player, int], Group]) -> None:
-        settings, theme, tiles = plan.settings, plan.theme, plan.settings.tiles
+class Context(DrawingContext, ABC):
+    """Everything that parts are drawn with. `for_pair` and `for_part` give copies that know less."""
+
+    def __init__(self, plan: Plan, lang: str, kits: int = 1) -> None:
+        """`kits` is how many the build makes, since they share its limits."""
+        settings, theme = plan.settings, plan.theme
+        self._players = players_of(settings.tiles, plan.art)
         super().__init__(
             theme,
-            Palette(theme, tiles.x.color, tiles.o.color),
-            Narrator(Words(lang, settings.folder), {player: tiles.side(player).name for player in PLAYERS}),
+            Palette(theme, self._players.colors),
+            self._players.narrator(Words(lang, settings.folder)),
             typesetter(lang, theme.fonts, settings.fonts.files),
-            tiles.size,
-            partial(tile_face, self),
+            settings.tiles.size,
+            self.draw_tile_face,
         )
-        self.plan, self.settings = plan, settings
-        self.warnings: dict[Problem, None] = dict.fromkeys(plan.warnings)
-        self.budget = Budget(pairs=len(plan.pairs))
+        self.plan = plan
+        self.settings = settings
+        self.budget = Budget(kits, len(plan.pairs))
+        self.warnings: dict[Problem, None] = {}
         self.pair: Pair | None = None
-        self._draw_tile_face = tile_face
+        self.section = Tag("Sect")  # a part's place in the reading order
+        self.parts_used: dict[Context, Part] = {}  # by this build, each with its own context
+        self._first = self
         self._shared: dict[Hashable, Any] = {}
+        self._made_in_part: dict[Hashable, Any] = {}
+        self._parts = Kept()
+        self._results = Kept()
+        self._whole_plan = plan
+        self._part: Part | None = None
+
+    @abstractmethod
+    def draw_tile_face(self, player: Player, copy: int) -> Group:
+        """From the tiles' template, which this module cannot interpret. See pieces/kit_context.py."""
+
+    def for_build(self, plan: Plan) -> "Context":
+        """Starts a build. `plan` may differ from the last one's in what `Plan.for_part` picks out."""
+        own = self._with_own_notes(plan)
+        own._whole_plan = plan
+        own.parts_used = {}
+        own.warnings = dict.fromkeys(plan.warnings)
+        own.budget.restart()
+        return own
 
     def for_pair(self, pair: Pair) -> "Context":
         """The same kit, with this pair's names, colours and tiles."""
-        own, tiles = copy(self), pair.tiles
-        own.pair, own.settings = pair, replace(self.settings, tiles=tiles)
-        own.plan = self.plan._replace(settings=own.settings, art=pair.art)
-        own.palette = Palette(self.theme, tiles.x.color, tiles.o.color)
-        own.narrator = Narrator(self.words, {player: tiles.side(player).name for player in PLAYERS})
-        own.tile_face, own._made = partial(self._draw_tile_face, own), {}
+        own = self._with_players(pair, players_of(pair.tiles, pair.art))
+        return self._in_this_build(own)
+
+    def for_part(self, part: Part) -> "Context":
+        """What one part is handed. While that stays the same, so does the context, with all its results."""
+        plan = self._whole_plan.for_part(part)
+
+        def make() -> Context:
+            own = self._with_own_notes(plan._replace(settings=self.settings, art=self.plan.art))
+            own._part = part
+            return own
+
+        slot = part.name, part.game, self.pair and self.pair.number, self.knows_players
+        own = self._parts.get(slot, (part, plan.markdown, plan.examples, plan.puzzles), make)
+        own._whole_plan = self._whole_plan
+        own.parts_used = self.parts_used
+        self.parts_used[own] = part
         return own
+
+    def without_players(self) -> "Context":
+        """This part's context for what every pair shares. Asking it about a player raises `Withheld`."""
+        assert self._part, "only a part is drawn"
+        nobody = self._with_players(None, NOBODY)
+        return self._in_this_build(nobody).for_part(self._part)
+
+    @property
+    def knows_players(self) -> bool:
+        return self._players is not NOBODY
+
+    def _with_players(self, pair: Pair | None, players: Players) -> "Context":
+        def make() -> Context:
+            own = copy(self._first)
+            own.pair = pair
+            if pair:
+                own.settings = replace(own.settings, tiles=pair.tiles)
+            own.plan = own.plan._replace(settings=own.settings, art=players.art)
+            own._players = players
+            own.palette = Palette(own.theme, players.colors)
+            own.narrator = players.narrator(own.words)
+            own.tile_face = own.draw_tile_face
+            own._made = {}
+            return own
+
+        return self.shared(("players", pair and pair.number), make)
+
+    def _in_this_build(self, other: "Context") -> "Context":
+        other._whole_plan = self._whole_plan
+        other.parts_used = self.parts_used
+        return other
+
+    def _with_own_notes(self, plan: Plan) -> "Context":
+        """A copy whose warnings, words and results are its own, so that they go when it does."""
+        own = copy(self)
+        own.plan = plan
+        own.warnings = {}
+        own.words = self.words.with_own_notes()
+        own.narrator = self._players.narrator(own.words)
+        own.section = Tag("Sect")
+        own._made_in_part = {}
+        own._results = Kept()
+        return own
+
+    def contexts_used(self) -> list["Context"]:
+        """All that hold this build's warnings and words. The first context draws the tiles for the rest."""
+        return [self, self._first, *self.parts_used]
 
     def shared(self, key: Hashable, make: Callable[[], T]) -> T:
         """As `cached`, for what is the same for every pair."""
         return made_once(self._shared, key, make)
 
-    def own_card_back(self, box: Box) -> Picture | None:
-        from pnp.compose.pictures import fitted_picture
-
-        file = self.settings.cards.back
-        return fitted_picture(self, file, box, Framing()).picture if file else None
-
-    def recall(self, scenes: list[tuple[Part, Scene]]) -> list[tuple[Part, Scene]]:
-        """In this, `lay_out` and `keep`, a rebuild saves work. See reuse.py."""
-        return scenes
-
-    def lay_out(self, function: Callable[..., T], arguments: tuple[Any, ...]) -> T:
-        return function(self, *arguments)
-
-    def keep(self) -> None:
-        pass
+    def cached_in_part(self, key: Hashable, make: Callable[[], T]) -> T:
+        """As `cached`, for what is made from one part's own Markdown, example or puzzles."""
+        return made_once(self._made_in_part, key, make)
 
     def narrator_of(self, game: str | None) -> Narrator:
         return self.narrator.with_suits(self.plan.books[game].suits) if game else self.narrator
@@ -120,17 +193,23 @@ class Context(DrawingContext):
             "games": self.game_names(),
             "author": isolated(author.text) if author else "",
         }
-        for player, seat in zip(PLAYERS, ("first_player", "second_player"), strict=True):
-            name = settings.tiles.side(player).name
-            facts[player.lower()] = self.narrator.name(player)
-            facts[seat] = self.narrator_of(game).name(player)
-            facts[f"{player.lower()}_name"] = isolated(name) if name else ""
+        if self.knows_players:
+            facts |= self._players_facts(game)
         if game:
             facts |= {"game": self.words.say(f"{game}.name"), "tagline": self.words.say(f"{game}.tagline")}
             facts |= self.plan.books[game].facts
         cases: dict[str, object] = asdict(settings.rules)
         cases |= {"game": game, "shape": "square", "author": author is not None}
         return Scene(facts, cases, self.rtl, settings.rules, game)
+
+    def _players_facts(self, game: str | None) -> dict[str, Value]:
+        facts: dict[str, Value] = {}
+        for player, seat in zip(PLAYERS, ("first_player", "second_player"), strict=True):
+            name = self._players.names[player]
+            facts[player.lower()] = self.narrator.name(player)
+            facts[seat] = self.narrator_of(game).name(player)
+            facts[f"{player.lower()}_name"] = isolated(name) if name else ""
+        return facts
 
     def title_of(self, part: Part, scene: Scene) -> Rich:
         title = part.template.title
@@ -148,10 +227,17 @@ class Context(DrawingContext):
 
 
 def reusable(function: Callable[Concatenate[Context, P], T]) -> Callable[Concatenate[Context, P], T]:
-    """For a function that is given a part's scene. A rebuild may get the same result, so never alter it."""
+    """Keeps the function's result in a part's context, under its arguments. Never alter such a result."""
 
     @wraps(function)
     def lay_out(context: Context, *arguments: Any) -> T:
-        return context.lay_out(function, arguments)
+        before = context.budget.drawn
+
+        def make() -> tuple[T, float]:
+            return cast(Callable[..., T], function)(context, *arguments), context.budget.drawn - before
+
+        result, drawn = context._results.get(function, arguments, make)
+        context.budget.drawn = before + drawn  # a kept result counts against the limit as a new one does
+        return result
 
     return cast(Callable[Concatenate[Context, P], T], lay_out)

@@ -23,6 +23,9 @@ class Budget:
     def __init__(self, kits: int = 1, pairs: int = 0) -> None:
         self._most_drawn = MAX_DRAWN + pairs * DRAWN_FOR_A_PAIR
         self._kits = kits
+        self.restart()
+
+    def restart(self) -> None:
         self._pages = 0
         self.drawn: float = 0
 

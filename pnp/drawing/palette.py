@@ -1,5 +1,8 @@
 """The theme's colours by name, and their contrast."""
 
+from collections.abc import Mapping
+
+from pnp.engine.board import Player
 from pnp.pages import BLACK, WHITE, Color, Shape, VectorPath
 from pnp.sources.theme import Paint, Theme
 
@@ -23,19 +26,19 @@ def mixed(color: Color, other: Color, share: float) -> Color:
 
 
 class Palette:
-    def __init__(self, theme: Theme, x: Color | None, o: Color | None) -> None:
+    def __init__(self, theme: Theme, players: Mapping[Player, Color | None]) -> None:
+        """`players` has the colours that they chose. It is read only when one is asked for."""
+        self._players = players
         self.outline = theme.look.outline
         self._named: dict[str, Color] = {
             name.replace("_", "-"): getattr(theme.colors, name) for name in theme.colors.__struct_fields__
         }
-        self._named |= {
-            "paper": WHITE,
-            "x": x or theme.colors.x,
-            "o": o or theme.colors.o,
-        }
+        self._named["paper"] = WHITE
         self._readable: dict[tuple[Color, Color], Color] = {}
 
     def color(self, paint: Paint) -> Color | None:
+        if paint in ("x", "o"):
+            return self._players["X" if paint == "x" else "O"] or self._named[paint]
         return self._named.get(paint) if isinstance(paint, str) else paint
 
     def fill(self, paint: Paint) -> Color | None:

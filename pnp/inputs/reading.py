@@ -44,7 +44,7 @@ def _kind(path: Path) -> str:
 
 
 def _check_link(path: Path, location: Location) -> None:
-    """A link called royal.md must not bring a private file of any other kind into the kit."""
+    """A link called rules.md must not bring a private file of any other kind into the kit."""
     if not (path.suffix and os.path.islink(path)):
         return
     kind, target = _kind(path), Path(os.path.realpath(path))
@@ -75,6 +75,6 @@ def read_record(path: Path) -> str:
     text = read_text(path)
     if re.search(r"\w", text) and not re.search(r"(?i)\b(game|deal|moves)\W{0,3}:", text):
         raise Location(shown(path)).error(
-            "this is not a game record.", "To see one, run: pnp example royal --json"
+            "this is not a game record.", "To see one, run: pnp example GAME --json"
         )
     return text

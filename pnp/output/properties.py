@@ -4,7 +4,10 @@ from pathlib import Path
 
 import pypdfium2
 
+from pnp.lock import one_at_a_time
 
+
+@one_at_a_time
 def creator(path: Path) -> str:
     """The program that made it, or "" if it does not say or cannot be read."""
     try:

@@ -1,9 +1,12 @@
 """All that a kit is made from, read and checked before any of it is drawn."""
 
+from collections.abc import Mapping
 from functools import partial
 from math import ceil, floor
 from pathlib import Path
 from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from pnp.engine.board import PLAYERS, Player
 from pnp.engine.house_rules import HOUSE_RULES
@@ -45,7 +48,7 @@ class Plan(NamedTuple):
     markdown: dict[tuple[str, str | None], MarkdownFile]  # by an element's `file`, and the game
     examples: dict[str, GameRecord]
     puzzles: dict[str, list[Puzzle]]
-    art: dict[Player, PlayerArt]
+    art: Mapping[Player, PlayerArt]
     books: dict[str, Book]
     pairs: list[Pair]  # empty without a class list
     warnings: tuple[Problem, ...]
@@ -54,6 +57,24 @@ class Plan(NamedTuple):
     def tile_count(self) -> int:
         """Enough for any game."""
         return max(book.tiles for book in self.books.values())
+
+    def for_part(self, part: Part | None) -> "Plan":
+        """With only the Markdown, examples and puzzles that this part prints; for None, with none."""
+        shown = [one for one in (self.tiles, part) if one]
+        files = {
+            (element.file.text, one.game)
+            for one in shown
+            for element in one.template.elements()
+            if isinstance(element, kinds.Markdown)
+        }
+        has_example = part and part.template.has(kinds.Walkthrough)
+        has_puzzles = part and part.template.has(*kinds.SHOW_PUZZLES)
+        return self._replace(
+            settings=replace(self.settings, seed=0),  # it chose the examples and puzzles, and does no more
+            markdown={key: file for key, file in self.markdown.items() if key in files},
+            examples=self.examples if has_example else {},
+            puzzles=self.puzzles if has_puzzles else {},
+        )
 
 
 def make_plan(settings: Settings) -> Plan:

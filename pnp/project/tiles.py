@@ -9,6 +9,7 @@ from msgspec import Struct
 from pnp.art.pictures import PICTURE_SUFFIX
 from pnp.engine.board import Player
 from pnp.errors import Location, quoted
+from pnp.i18n.choices import GRAMMARS
 from pnp.inputs.paths import listing
 from pnp.inputs.tracking import track
 from pnp.pages import MM, Color
@@ -89,6 +90,7 @@ def _player_name(node: Node) -> str:
 
 class Side(Struct, frozen=True):
     name: Annotated[str, _player_name] = ""
+    grammar: Annotated[str, choice("grammar", *GRAMMARS)] = ""
     art: Annotated[tuple[ArtEntry, ...], _art_entries] = ()
     fit: Annotated[str | None, _fit] = None
     focus: Annotated[framing.Focus, framing.focus] = None

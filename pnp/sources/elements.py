@@ -234,6 +234,9 @@ class HouseRulesNote(Element, frozen=True, kw_only=True):
     pass
 
 
+SHOW_PUZZLES = (Puzzles,)
+
+
 def flattened(elements: tuple[Element, ...]) -> Iterator[Element]:
     for element in elements:
         yield element

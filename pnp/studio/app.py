@@ -14,7 +14,8 @@ from starlette.responses import FileResponse, HTMLResponse, Response
 from starlette.routing import Mount, Route
 
 from pnp.errors import PnpError
-from pnp.kit import one_at_a_time, preview
+from pnp.kit import preview
+from pnp.lock import one_at_a_time
 from pnp.studio.choices import LIMITS, choices, names_in
 from pnp.studio.emoji import emoji_groups, emoji_picture
 from pnp.studio.page import page_in, static_files
@@ -171,9 +172,9 @@ async def _upload(request: Request) -> Response:
         raise HTTPException(404)
     name, data = request.query_params.get("name", "")[-200:], await _body(request, MAX_UPLOAD)
 
+    @one_at_a_time
     def work() -> Response:
-        with one_at_a_time:
-            file, warnings = copy(name, data, _studio(request).folder)
+        file, warnings = copy(name, data, _studio(request).folder)
         return _json({"file": file, "warnings": [shown_problem(one, "", "warning") for one in warnings]})
 
     return await run_in_threadpool(work)
@@ -198,8 +199,7 @@ def _original(request: Request) -> Response:
     path = proof and proof.originals.get(request.path_params["id"])
     if not path:
         return Response(status_code=204)
-    with one_at_a_time:
-        data, media_type = original(path)
+    data, media_type = original(path)
     return Response(data, media_type=media_type, headers=_LASTING)
 
 

@@ -7,11 +7,11 @@ from pathlib import Path
 from typing import Any
 
 from pnp.art.pictures import upright_picture
-from pnp.compose.assembly.reuse import Layouts
 from pnp.engine.board import PLAYERS
 from pnp.i18n.catalogue import Key
 from pnp.inputs.tracking import signature
 from pnp.kit import Kit, tiles_of
+from pnp.lock import one_at_a_time
 from pnp.output.previews import Fingerprints
 from pnp.pages import Box, Page
 from pnp.project.plan import Plan
@@ -21,9 +21,8 @@ ORIGINAL = 1400  # pixels a side, of the picture that is dragged
 
 
 class Proof:
-    def __init__(self, plan: Plan, lang: str, kit: Kit, layouts: Layouts, prints: Fingerprints) -> None:
+    def __init__(self, plan: Plan, lang: str, kit: Kit, prints: Fingerprints) -> None:
         self.plan, self.lang, self.kit = plan, lang, kit
-        self._parts = layouts.parts
         self._bookmarks = sorted(kit.document.bookmarks, key=itemgetter(-1))
         self._starts = sorted(kit.document.parts, key=itemgetter(-1))
         tiles = tiles_of(plan, lang)
@@ -71,15 +70,13 @@ class Proof:
 
     def words_by_page(self) -> list[set[Key]]:
         """The texts that each page's part prints."""
-        by_title: dict[str, set[Key]] = {}
-        for one in self._parts:
-            by_title.setdefault(one.scene.title, set()).update(one.words())
         if self.plan.settings.booklet:  # a sheet has pages of several parts
-            return [set().union(*by_title.values())] * len(self.pages)
-        return [by_title.get(page["title"], set()) for page in self.pages]
+            return [self.words_in_parts()] * len(self.pages)
+        parts = [_last_before(self._starts, at)[:2] for at in range(len(self.pages))]
+        return [self.kit.words_by_part.get(part, set()) for part in parts]
 
     def words_in_parts(self) -> set[Key]:
-        return {key for one in self._parts for key in one.words()}
+        return set(self.kit.words)
 
 
 def _last_before(starts: list[Any], page: int) -> Any:
@@ -87,6 +84,7 @@ def _last_before(starts: list[Any], page: int) -> Any:
     return starts[max(0, bisect_right(starts, page, key=itemgetter(-1)) - 1)]
 
 
+@one_at_a_time
 def original(path: Path) -> tuple[bytes, str]:
     """A user's picture as pnp reads it, and its media type."""
     image, file = upright_picture(path, ORIGINAL), BytesIO()

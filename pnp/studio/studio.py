@@ -85,7 +85,7 @@ class Studio:
                 plan = make_plan(editions(settings)[0].settings)
                 self._settings = plan.settings  # a recorded game brings its own house rules
                 kit = make_kit(plan, self._lang, layouts=self._layouts)
-                self.proof = Proof(plan, self._lang, kit, self._layouts, self._prints)
+                self.proof = Proof(plan, self._lang, kit, self._prints)
             except PnpError as error:
                 self._error = PnpError.of(error.problem)  # its traceback would keep the whole build
                 if not before or before.problem != error.problem:

@@ -25,8 +25,7 @@ from reading import (
 )
 from workbooks import xlsx
 
-from pnp.compose.context import Context
-from pnp.compose.pieces.tile_faces import tile_face
+from pnp.compose.pieces.kit_context import KitContext
 from pnp.kit import build_kits
 from pnp.project.plan import make_plan
 from pnp.project.settings import load_settings
@@ -86,7 +85,7 @@ def test_pads_have_the_pairs_names_and_the_odd_ones_partner_has_none():
 
 
 def test_no_placeholder_carries_one_pairs_names_to_another():
-    facts = Context(make_plan(load_settings(None, {})), "en", tile_face).scene("royal").facts
+    facts = KitContext(make_plan(load_settings(None, {})), "en").scene("royal").facts
     labels = "".join(f'front.{name} = {{ type = "text", text = "{{{name}}}" }}\n' for name in facts)
     write(
         "templates/parts/facts.toml",

@@ -10,13 +10,15 @@ from pathlib import Path
 import polib
 import pytest
 import tomlkit
+from msgspec.structs import replace
 from PIL import Image
 from reading import ROOT, text_of, write
 
 from pnp.compose.assembly.reuse import Layouts
 from pnp.errors import PnpError
 from pnp.inputs.tracking import tracking
-from pnp.kit import languages, make_kit
+from pnp.kit import languages, make_kit, make_page
+from pnp.output.pdf import to_pdf
 from pnp.project.plan import make_plan
 from pnp.project.settings import load_settings
 from pnp.sources.parts import part_names
@@ -128,37 +130,43 @@ def test_every_warm_build_in_a_run_of_random_edits_has_a_cold_builds_bytes(seed,
 
 
 def laid_out_again(edit):
+    """The parts whose pages are not the very same ones as before the edit."""
+
+    def first_pages():
+        document = make_kit(make_plan(load_settings(None, {})), "en", layouts=layouts).document
+        return {(name, game): document.pages[at] for name, game, at in document.parts}
+
     layouts = Layouts()
-    warm(layouts)
-    before = [one.scene for one in layouts.parts]
+    before = first_pages()
     edit()
-    warm(layouts)
-    return {
-        (one.part.name, one.part.game)
-        for one in layouts.parts
-        if not any(one.scene is scene for scene in before)
-    }
+    return {part for part, page in first_pages().items() if page is not before[part]}
 
 
 def test_rewording_one_games_rules_lays_out_only_those():
     def edit():
-        write("templates/rules/royal.md", "## Aim\n\nMake a line.\n")
+        rules = (ROOT / "templates/rules/royal.md").read_text(encoding="utf-8")
+        write("templates/rules/royal.md", rules.replace("## Aim", "## Goal"))
 
     assert laid_out_again(edit) == {("rules", "royal")}
 
 
 def test_another_seed_lays_out_only_the_example_games():
+    write("pnp.toml", "seed = 1")
     again = laid_out_again(lambda: write("pnp.toml", "seed = 5"))
     assert again == {("walkthrough", "tricktactoe"), ("walkthrough", "royal")}
 
 
-def test_one_translation_lays_out_only_the_part_that_prints_it():
-    write("pnp.toml", 'parts = ["rules", "score-pad"]\ngames = ["tricktactoe"]')
-
-    def edit():
-        write("locales/en.po", 'msgctxt "pad.total"\nmsgid "Total"\nmsgstr "Sum"\n')
-
-    assert laid_out_again(edit) == {("score-pad", "tricktactoe")}
+@pytest.mark.parametrize("more", ["", "booklet = true", 'players = "class.txt"'])
+def test_page_made_ahead_of_the_kit_is_the_kits_own(more):
+    write("class.txt", "Mia\nBen\nZoë\nSam\n")
+    write("pnp.toml", more)
+    layouts = Layouts()
+    count = len(make_kit(make_plan(load_settings(None, {})), "en", layouts=layouts).document.pages)
+    write("pnp.toml", f'{more}\ntiles.x.color = "teal"\ntiles.x.name = "Jo"')
+    plan = make_plan(load_settings(None, {}))
+    ahead = [make_page(plan, "en", layouts, page) for page in range(count)]
+    cold = make_kit(plan, "en").document
+    assert to_pdf(replace(cold, pages=tuple(ahead))) == to_pdf(cold)
 
 
 def test_watch_keeps_up_with_edits_to_one_part_after_another():

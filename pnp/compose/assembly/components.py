@@ -1,12 +1,13 @@
 """The parts that are not the rulebook: laid out first, and numbered once the rulebook's length is known."""
 
 from collections.abc import Callable, Iterable, Iterator
-from typing import Any, NamedTuple
+from typing import Any
 
 from msgspec.structs import replace
 
 from pnp.compose.assembly.manual_duplex import fronts_then_backs
-from pnp.compose.context import Context, Scene
+from pnp.compose.assembly.sections import Section
+from pnp.compose.context import Context, Scene, reusable
 from pnp.compose.pieces.making import make_pieces
 from pnp.compose.pieces.sheets import finish_sheets, format_of, is_two_sided, make_sheets
 from pnp.compose.rulebook.flow import finish_pages, flow_part
@@ -15,29 +16,12 @@ from pnp.errors import Location
 from pnp.i18n.markup import Run
 from pnp.i18n.words import isolated
 from pnp.layout.flow import Flowed
-from pnp.layout.sheets import Piece, Sheet
-from pnp.pages import Page, Tag
+from pnp.layout.sheets import Piece
+from pnp.pages import Page
 from pnp.sources.parts import Part
 
 # Passes on so many things, and shows how far it has got.
 Progress = Callable[[Iterator[Any], int], Iterable[Any]]
-
-
-class Section(NamedTuple):
-    """A component's pages, before they have their numbers."""
-
-    context: Context  # its pair's, with a class list
-    part: Part
-    scene: Scene
-    content: list[Sheet] | Flowed
-    length: int
-    two_sided: bool
-    side: str = ""  # "fronts" or "backs", of a stack that is fed twice
-
-    @property
-    def is_handout(self) -> bool:
-        """Pages to read or to fill in, of which one set is enough: not for card stock."""
-        return not (self.part.template.piece or self.part.template.repeats)
 
 
 def component_sets(
@@ -56,7 +40,8 @@ def component_sets(
 
 def _pair_scene(context: Context, part: Part, scene: Scene) -> Scene:
     scene = scene.knowing(**context.scene(part.game).facts)
-    return replace(scene.knowing(title=context.title_of(part, scene)), tag=scene.tag and Tag("Sect"))
+    scene = scene.knowing(title=context.title_of(part, scene))
+    return replace(scene, tag=scene.tag and context.for_part(part).section)
 
 
 def pair_names(context: Context) -> str:
@@ -68,38 +53,55 @@ def lay_out_components(
     context: Context, parts: list[tuple[Part, Scene]], progress: Progress | None = None
 ) -> list[Section]:
     """In runs that are each printed one way: on plain paper, on one side of card stock, and on both."""
-    sections = [section for one in component_sets(context, parts, progress) for section in _lay_out(*one)]
+    sections = [
+        section for one in component_sets(context, parts, progress) for section in lay_out_sections(*one)
+    ]
     sections.sort(key=lambda section: (section.two_sided, not section.is_handout))
     return fronts_then_backs(context, sections) if context.settings.printer.duplex == "manual" else sections
 
 
-def _lay_out(context: Context, parts: list[tuple[Part, Scene]]) -> list[Section]:
-    # Both games' pieces share sheets where the sheets would be alike.
-    runs: dict[object, tuple[Part, Scene, list[Piece]]] = {}
+def lay_out_sections(context: Context, parts: list[tuple[Part, Scene]]) -> list[Section]:
+    """The parts of one pair, or of a kit with no class list."""
+    runs: dict[object, list[tuple[Part, Scene]]] = {}
     for part, scene in parts:
-        template = part.template
-        if piece := template.piece:
-            size = format_of(context, piece)._replace(location=Location(""))
-            sheet = size, bool(template.back), template.header, template.footer
-            _, _, pieces = runs.setdefault((part.name, scene.title, sheet), (part, scene, []))
-            pieces += make_pieces(context, template, piece, scene)
-        else:
-            runs[part.name, part.game] = part, scene, []
+        runs.setdefault(_kind_of_sheet(context, part, scene), []).append((part, scene))
     sections = []
-    for part, scene, pieces in runs.values():
-        template = part.template
-        if template.piece:
-            if context.pair:  # a sheet says whose it is, for handing out
-                scene = scene.knowing(title=(Run(f"{isolated(scene.title)} · {pair_names(context)}"),))
-            sheets = make_sheets(context, template.piece, pieces)
-            section = Section(context, part, scene, sheets, len(sheets), is_two_sided(context, template))
-        else:
-            flowed = flow_part(context, template, context.settings.paper, scene, Index([], []))
-            copies = context.settings.copies if template.repeats else 1
-            section = Section(context, part, scene, flowed, len(flowed.pages) * copies, False)
-        context.budget.add_pages(section.length, template.location)
+    for run in runs.values():
+        part, scene = run[0]
+        section = _sheets(context, run) if part.template.piece else _flowed(context, part, scene)
+        context.budget.add_pages(section.length, part.template.location)
         sections.append(section)
     return sections
+
+
+def _kind_of_sheet(context: Context, part: Part, scene: Scene) -> object:
+    """Both games' pieces share sheets where this is the same."""
+    template = part.template
+    if not template.piece:
+        return part.name, part.game
+    size = format_of(context, template.piece)._replace(location=Location(""))
+    return part.name, scene.title, size, bool(template.back), template.header, template.footer
+
+
+def _sheets(context: Context, run: list[tuple[Part, Scene]]) -> Section:
+    pieces: list[Piece] = []
+    for part, scene in run:
+        assert part.template.piece
+        pieces += make_pieces(context.for_part(part), part.template, part.template.piece, scene)
+    part, scene = run[0]
+    assert part.template.piece
+    own = context.for_part(part)
+    if own.pair:  # a sheet says whose it is, for handing out
+        scene = scene.knowing(title=(Run(f"{isolated(scene.title)} · {pair_names(own)}"),))
+    sheets = reusable(make_sheets)(own, part.template.piece, pieces)
+    return Section(own, part, scene, sheets, len(sheets), is_two_sided(own, part.template))
+
+
+def _flowed(context: Context, part: Part, scene: Scene) -> Section:
+    own = context.for_part(part)
+    flowed = flow_part(own, part.template, own.settings.paper, scene, Index([], []))
+    copies = own.settings.copies if part.template.repeats else 1
+    return Section(own, part, scene, flowed, len(flowed.pages) * copies, False)
 
 
 def finish_section(section: Section, first: int) -> list[Page]:

@@ -1,10 +1,13 @@
 """All the parts in order, as one document: the rulebook first, then the components."""
 
+from typing import NamedTuple
+
 from msgspec.structs import replace
 
-from pnp.compose.assembly.components import Progress, Section, finish_section, lay_out_components, pair_names
+from pnp.compose.assembly.components import Progress, finish_section, lay_out_components, pair_names
 from pnp.compose.assembly.credits import with_credits
 from pnp.compose.assembly.rulebook import make_rulebook
+from pnp.compose.assembly.sections import Section
 from pnp.compose.context import Context, Scene
 from pnp.compose.rulebook.flow import page_frame
 from pnp.drawing.text import fit_text
@@ -14,6 +17,16 @@ from pnp.sources import elements as kinds
 from pnp.sources.parts import Part
 
 PRINTED_ONCE = (kinds.Contents, kinds.Overview, kinds.Dedication)
+
+
+class Outline(NamedTuple):
+    """Where the parts of a kit lie. Pages are counted from 0."""
+
+    lang: str
+    rulebook_starts: list[int]
+    rulebook_length: int
+    sections: list[Section]
+    section_starts: list[int]
 
 
 def part_scenes(context: Context, parts: list[Part]) -> list[tuple[Part, Scene]]:
@@ -30,7 +43,8 @@ def part_scenes(context: Context, parts: list[Part]) -> list[tuple[Part, Scene]]
             scene = replace(scene, rules=context.plan.puzzles[part.game][0].rules)
         overview = kinds.Overview in carries and len({part.game for part in parts if part.game}) > 1
         scene = scene.knowing({"overview": overview}, title=context.title_of(part, scene))
-        scenes.append((part, replace(scene, carries=carries, tag=None if template.piece else Tag("Sect"))))
+        tag = None if template.piece else context.for_part(part).section
+        scenes.append((part, replace(scene, carries=carries, tag=tag)))
     if kinds.Dedication in waiting and kinds.Contents in waiting:
         warning = context.settings.source("dedication").problem(
             "none of these parts has a place for it, so it is not printed.", "Add the rules or the cover."
@@ -50,24 +64,30 @@ def _bookmark(section: Section, before: Section | None) -> str | None:
     if section.context.pair is None or section.two_sided or section.side:
         return section.scene.title
     return (
-        None if before and before.context is section.context else plain((Run(pair_names(section.context)),))
+        None
+        if before and before.context.pair is section.context.pair
+        else plain((Run(pair_names(section.context)),))
     )
 
 
-def assemble(context: Context, parts: list[Part], progress: Progress | None = None) -> Document:
-    scenes = context.recall(part_scenes(context, parts))
+def assemble(
+    context: Context, parts: list[Part], progress: Progress | None = None
+) -> tuple[Document, Outline]:
+    scenes = part_scenes(context, parts)
     sections = lay_out_components(
         context, [(part, scene) for part, scene in scenes if not part.template.rulebook], progress
     )
     rulebook = [(part, scene) for part, scene in scenes if part.template.rulebook]
     pages, bookmarks = make_rulebook(context, rulebook, sections)
     starts = [(part.name, part.game, at) for (part, _), (_, at) in zip(rulebook, bookmarks, strict=True)]
+    outline = Outline(context.words.lang, [at for _, at in bookmarks], len(pages), sections, [])
     for before, section in zip([None, *sections], sections, strict=False):
         if section.two_sided and len(pages) % 2:
             pages.append(_blank_page(context))
         if (title := _bookmark(section, before)) is not None:
             bookmarks.append((title, len(pages)))
         starts.append((section.part.name, section.part.game, len(pages)))
+        outline.section_starts.append(len(pages))
         pages += finish_section(section, len(pages) + 1)
     author = context.settings.author
     document = Document(
@@ -79,4 +99,4 @@ def assemble(context: Context, parts: list[Part], progress: Progress | None = No
         author.text if author else "",
         tuple(starts),
     )
-    return with_credits(context, document)
+    return with_credits(context, document), outline

@@ -1,14 +1,8 @@
 """Two-sided sheets for a printer that is fed twice: all the fronts, then all the backs."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
+from pnp.compose.assembly.sections import Section
 from pnp.compose.context import Context
 from pnp.compose.pieces.sheets import TO_BACKS
-
-if TYPE_CHECKING:
-    from pnp.compose.assembly.components import Section
 
 
 def fronts_then_backs(context: Context, sections: list[Section]) -> list[Section]:

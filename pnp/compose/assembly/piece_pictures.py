@@ -33,7 +33,9 @@ def piece_pictures(context: Context, parts: list[Part], progress: Progress | Non
     for own, own_scenes in component_sets(context, scenes, progress):
         for part, scene in own_scenes:
             assert part.template.piece
-            sets[part.name, part.game] += make_pieces(own, part.template, part.template.piece, scene)
+            sets[part.name, part.game] += make_pieces(
+                own.for_part(part), part.template, part.template.piece, scene
+            )
     for part, _ in scenes:
         made = list(_pages(context, part, sets[part.name, part.game], taken))
         context.budget.add_pages(len(made), part.template.location)

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from pnp.compose.assembly.components import Section
+from pnp.compose.assembly.sections import Section
 from pnp.compose.context import Context, Scene
 from pnp.compose.pieces.sheets import printer_for
 from pnp.compose.rulebook.flow import finish_pages, flow_part
@@ -25,10 +25,10 @@ def make_rulebook(
     # A length never falls, so this ends.
     lengths, flowed = [1] * len(parts), dict[int, Flowed]()
     while True:
-        index = _index(context, parts, lengths, sections)
+        index = index_of(context, parts, lengths, sections)
         for at, (part, scene) in enumerate(parts):
             if at not in flowed or scene.carries or part.template.has(kinds.Inside):
-                flowed[at] = flow_part(context, part.template, paper, scene, index)
+                flowed[at] = flow_part(context.for_part(part), part.template, paper, scene, index)
         found = [max(length, len(flowed[at].pages)) for at, length in enumerate(lengths)]
         if found == lengths:
             break
@@ -39,7 +39,7 @@ def make_rulebook(
         context.budget.add_pages(lengths[at], part.template.location)
         padded = flowed[at]._replace(pages=flowed[at].pages + [[]] * (lengths[at] - len(flowed[at].pages)))
         bookmarks.append((scene.title, len(pages)))
-        pages += finish_pages(context, part.template, paper, scene, padded, len(pages) + 1)
+        pages += finish_pages(context.for_part(part), part.template, paper, scene, padded, len(pages) + 1)
     if not (booklet and pages):
         return pages, bookmarks
     return impose_booklet(pages, context.rtl), [
@@ -47,7 +47,7 @@ def make_rulebook(
     ]
 
 
-def _index(
+def index_of(
     context: Context, parts: list[tuple[Part, Scene]], lengths: list[int], sections: list[Section]
 ) -> Index:
     entries, used = [], 0

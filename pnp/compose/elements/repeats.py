@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from pnp.compose.context import Context, Scene
-from pnp.compose.elements.sharing import draw_shared, placeholders_in
+from pnp.compose.elements.sharing import draw_shared
+from pnp.i18n.markup import placeholders
 from pnp.pages import Box, Group, Item
 from pnp.sources.elements import Element, Markdown, flattened, texts_in
 
@@ -50,4 +51,7 @@ class RepeatedElements:
 def _changes(context: Context, element: Element) -> bool:
     if any(isinstance(inner, Markdown) for inner in flattened((element,))):
         return True
-    return not COUNTERS.isdisjoint(placeholders_in(context, [text.text for text in texts_in(element)]))
+    names = {name for text in texts_in(element) for name in placeholders(text.text)}
+    for key in names & context.words.messages.keys():
+        names |= context.words.messages[key].placeholders
+    return not COUNTERS.isdisjoint(names)

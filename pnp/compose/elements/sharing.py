@@ -1,90 +1,62 @@
-"""What is alike on every pair's components is drawn and stored once for the whole class."""
+"""What is alike on every pair's components is drawn and stored once for the whole class.
 
-from collections.abc import Iterator, Sequence
+Each thing is first drawn with no knowledge of the pair or the page. If that works, it suits them all.
+"""
 
-from msgspec import Struct
-from msgspec.structs import asdict
+from collections.abc import Callable, Sequence
+from typing import TypeVar
+
+from msgspec.structs import replace
 
 from pnp.compose.context import Context, Scene
 from pnp.compose.elements.draw import draw_one
-from pnp.i18n.markup import placeholders
+from pnp.compose.players import Withheld
+from pnp.errors import PnpError
 from pnp.pages import Box, Group, Item
-from pnp.sources import elements as kinds
-from pnp.sources.elements import Element, flattened, texts_in
+from pnp.sources.elements import Element
 
-_NAMES = {"x", "o", "x_name", "o_name", "player", "first_player", "second_player"}
-_CHANGING = _NAMES | {"title", "page", "sheet", "sheets", "first"}
-_SHOW_PLAYERS = (kinds.Tile, kinds.TileSet, kinds.Art, kinds.Track, kinds.Showcase)
-
-
-def placeholders_in(context: Context, texts: Sequence[str]) -> set[str]:
-    """With those of the messages that they name."""
-    names, messages = {name for text in texts for name in placeholders(text)}, context.words.messages
-    return names | {inner for name in names if name in messages for inner in messages[name].placeholders}
+T = TypeVar("T")
 
 
 def draw_side(context: Context, elements: Sequence[Element], box: Box, scene: Scene) -> Group:
     """A piece's front or back."""
 
-    def draw() -> Group:
-        items = (
-            item for at in range(len(elements)) for item in draw_shared(context, elements, at, box, scene)
-        )
+    def draw(context: Context, scene: Scene) -> Group:
+        items: list[Item] = []
+        for at in range(len(elements)):
+            items += draw_shared(context, elements, at, box, scene)
         return Group(tuple(items), reused=True)
 
-    if context.pair is None or any(_differing(context, elements, scene)):
-        return draw()
-    return context.shared(("side", _subject(elements, box, scene)), draw)
+    return _for_every_pair(context, scene, (id(elements), box), draw) or draw(context, scene)
 
 
 def draw_shared(context: Context, elements: Sequence[Element], at: int, box: Box, scene: Scene) -> list[Item]:
     """As `draw_one`."""
-    if context.pair is None or scene.spoken or _differing(context, elements, scene)[at]:
-        return draw_one(context, elements, at, box, scene)
 
-    def draw() -> list[Item]:
+    def draw(context: Context, scene: Scene) -> list[Item]:
         items = draw_one(context, elements, at, box, scene)
         return [Group(tuple(items), reused=True)] if len(items) > 1 else items
 
-    return context.shared(("element", at, _subject(elements, box, scene)), draw)
+    shared = _for_every_pair(context, scene, (id(elements), at, box), draw)
+    return draw_one(context, elements, at, box, scene) if shared is None else shared
 
 
-def _subject(elements: Sequence[Element], box: Box, scene: Scene) -> tuple[object, ...]:
-    return id(elements), box, scene.game, scene.player, scene.card, scene.copy, *scene.cases.items()
+def _for_every_pair(
+    context: Context, scene: Scene, what: tuple[object, ...], draw: Callable[[Context, Scene], T]
+) -> T | None:
+    """None where there is no class, or the drawing differs from pair to pair."""
+    if context.pair is None or scene.spoken:
+        return None
+    common = context.cached_in_part("without players", context.without_players)
 
+    def attempt() -> T | None:
+        facts = common.cached_in_part(("facts", scene.game), lambda: common.scene(scene.game).facts)
+        if scene.card and "rank" in scene.facts:
+            facts = facts | {"rank": scene.facts["rank"]}
+        try:
+            return draw(common, replace(scene, facts=facts))
+        except (Withheld, KeyError, PnpError):  # it asks for a player, or for a fact such as the page
+            return None
 
-def _differing(context: Context, elements: Sequence[Element], scene: Scene) -> list[bool]:
-    """For each element, whether it may look different from pair to pair."""
-
-    def find() -> list[bool]:
-        found, on_own_ground = [], False
-        for element in elements:
-            inner = list(flattened((element,)))
-            found.append(on_own_ground or any(_differs(context, one, scene) for one in inner))
-            # Text is made readable on whatever an earlier element put under it.
-            on_own_ground |= any(isinstance(one, kinds.Art) or "fill" in _player_keys(one) for one in inner)
-        return found
-
-    return context.shared(("differing", id(elements), scene.game), find)
-
-
-def _differs(context: Context, element: Element, scene: Scene) -> bool:
-    if isinstance(element, _SHOW_PLAYERS) or any(_player_keys(element)):
-        return True
-    texts = [text.text for text in texts_in(element)]
-    if isinstance(element, kinds.Image):
-        texts.append(str(element.file))
-    if isinstance(element, kinds.Markdown):
-        file = context.plan.markdown.get((element.file.text, scene.game))
-        if file and any(block.diagram for block in file.blocks):
-            return True
-        texts += [block.text for block in file.blocks] if file else []
-    styles = context.theme.styles.values() if texts else ()
-    return not _CHANGING.isdisjoint(placeholders_in(context, texts)) or any(
-        any(_player_keys(style)) for style in styles
-    )
-
-
-def _player_keys(table: Struct) -> Iterator[str]:
-    """The keys that are set to a player's colour."""
-    return (key for key, value in asdict(table).items() if key != "player" and value in ("x", "o", "player"))
+    subject = scene.game, scene.player, scene.card, scene.copy, *scene.cases.items()
+    return common.cached_in_part((what, subject), attempt)

@@ -138,7 +138,7 @@ def _column_sets(
         found = [ColumnSet(_INDEXED[type(element)](context, index, width, scene, fit), element.location)]
     else:
         # A part that names page numbers is flowed again once they are known; the rest of it stays the same.
-        found = context.cached((id(element), scene.tag, width, fit), unindexed)
+        found = context.cached_in_part((id(element), scene.tag, width, fit), unindexed)
     space = element.top.of(frame.height, context.em) * fit if element.top else 0
     first = found[0]._replace(space=max(space, 0), new_page=element.new_page)
     return [one._replace(indent=x, width=width, layer=element.order) for one in (first, *found[1:])]

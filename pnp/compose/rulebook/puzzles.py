@@ -23,7 +23,7 @@ def puzzle_columns(
     if game is None:
         raise context.needs_a_game(element.location, "puzzles are of one game.")
     narrator, tell = context.narrator_of(game), context.plan.books[game].tell_puzzle
-    puzzles = context.cached(
+    puzzles = context.cached_in_part(
         ("puzzles", game), lambda: [tell(one, narrator) for one in context.plan.puzzles[game]]
     )
     context.budget.add_drawn(PUZZLE_COST * len(puzzles), element.location)

@@ -29,7 +29,7 @@ def walkthrough_columns(
     if game is None:
         raise context.needs_a_game(location, "a walkthrough is of one game.")
     narrator, tell = context.narrator_of(game), context.plan.books[game].tell
-    story = context.cached(("story", game), lambda: tell(context.plan.examples[game], narrator))
+    story = context.cached_in_part(("story", game), lambda: tell(context.plan.examples[game], narrator))
     context.budget.add_drawn(STEP_COST * (len(story.steps) + len(story.rounds)), location)
     room = max((len(hand.cards) for step in story.steps for hand in step.hands), default=1)
     scale = element.size * context.theme.look.diagrams * fit
