@@ -57,10 +57,11 @@ def fitted_picture(
     def load() -> Fitted:
         fitted = load_picture(path, area, framing, window, is_round)
         context.shared("picture pixels", _PixelCount).add(path, fitted.picture.bitmap)
-        context.warnings.update(dict.fromkeys(fitted.warnings))
         return fitted
 
-    return context.shared((path, area, framing, window, is_round), load)
+    fitted = context.shared((path, area, framing, window, is_round), load)
+    context.warnings.update(dict.fromkeys(fitted.warnings))
+    return fitted
 
 
 def image_area(image: kinds.Image, box: Box, scene: Scene) -> Box:
