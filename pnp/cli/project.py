@@ -38,12 +38,12 @@ def list_(config: str | None) -> None:
     """Show the parts, themes, languages and other choices."""
     from pnp import unicode
     from pnp.cli.choices import choices
-    from pnp.engine.house_rules import HOUSE_RULES
     from pnp.games import GAMES
     from pnp.i18n.languages import ENGLISH
     from pnp.i18n.messages import load_messages
     from pnp.i18n.translate import share_translated
     from pnp.pages import MM
+    from pnp.project.house_rules import rule_descriptions
     from pnp.project.paper import PAPERS
     from pnp.project.settings import DEFAULT_PARTS, load_settings
     from pnp.project.texts import texts_to_translate
@@ -63,16 +63,12 @@ def list_(config: str | None) -> None:
         "Languages": {tag: f"{translated(tag)}  {unicode.language_name(tag)}" for tag in known["languages"]},
         "Papers": {name: f"{p.width / MM:.4g} x {p.height / MM:.4g} mm" for name, p in PAPERS.items()}
         | {"200x280mm": "or any other size, in mm, cm or in"},
-        "House rules": {
-            name: f"{game}: " + " (default) or ".join(str(value).lower() for value in HOUSE_RULES[name])
-            for game, rules in GAMES.items()
-            for name in rules.house_rules
-        },
+        "House rules": rule_descriptions(),
     }
     for at, (title, rows) in enumerate(sections.items()):
         click.secho(f"\n{title}" if at else title, bold=True)
         for name, note in rows.items():
-            show_line(f"  {name:<13} {note}".rstrip())
+            show_line(f"  {name:<16} {note}".rstrip())
 
 
 @click.command(epilog="\b\nExample:\n  pnp translate nl\n  pnp build --lang nl --watch")

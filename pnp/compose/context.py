@@ -7,7 +7,7 @@ from functools import wraps
 from typing import Any, Concatenate, ParamSpec, TypeVar, cast
 
 from msgspec import Struct
-from msgspec.structs import asdict, replace
+from msgspec.structs import replace
 
 from pnp.compose.kept import Kept
 from pnp.compose.limits import Budget
@@ -15,11 +15,12 @@ from pnp.compose.players import NOBODY, Players, players_of
 from pnp.drawing.context import DrawingContext, made_once
 from pnp.drawing.palette import Palette
 from pnp.engine.board import PLAYERS, Player
-from pnp.engine.house_rules import HouseRules
+from pnp.engine.house_rules import STANDARD, HouseRules
 from pnp.errors import Location, PnpError, Problem
 from pnp.i18n.markup import Rich, Run, plain
 from pnp.i18n.words import Value, Words, isolated
 from pnp.pages import Box, Color, Group, Tag
+from pnp.project.house_rules import rule_cases
 from pnp.project.pairs import Pair
 from pnp.project.plan import Plan
 from pnp.rulebook.narrator import Narrator
@@ -198,9 +199,9 @@ class Context(DrawingContext, ABC):
         if game:
             facts |= {"game": self.words.say(f"{game}.name"), "tagline": self.words.say(f"{game}.tagline")}
             facts |= self.plan.books[game].facts
-        cases: dict[str, object] = asdict(settings.rules)
+        cases: dict[str, object] = dict(rule_cases(settings.house_rules, game))
         cases |= {"game": game, "shape": "square", "author": author is not None}
-        return Scene(facts, cases, self.rtl, settings.rules, game)
+        return Scene(facts, cases, self.rtl, settings.rules_of(game) if game else STANDARD, game)
 
     def _players_facts(self, game: str | None) -> dict[str, Value]:
         facts: dict[str, Value] = {}

@@ -9,7 +9,6 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from pnp.engine.board import PLAYERS, Player
-from pnp.engine.house_rules import HOUSE_RULES
 from pnp.engine.puzzles import Puzzle
 from pnp.engine.records import GameRecord
 from pnp.errors import Location, Problem
@@ -19,6 +18,7 @@ from pnp.pages import MM
 from pnp.project.art import PlayerArt, player_art
 from pnp.project.card_templates import with_card_settings
 from pnp.project.examples import adopt_records, example
+from pnp.project.house_rules import idle_rule_warnings, rule_choices
 from pnp.project.pairs import Pair, read_pairs
 from pnp.project.paper import MIN_ROOM
 from pnp.project.puzzles import find_puzzles
@@ -32,7 +32,7 @@ from pnp.sources.theme import Theme, load_theme
 from pnp.sources.values import Text
 
 CHOICES: Choices = {
-    **{name: tuple(str(value).lower() for value in values) for name, values in HOUSE_RULES.items()},
+    **rule_choices(),
     "game": tuple(GAMES),
     **LAYOUT_CHOICES,
 }
@@ -83,7 +83,7 @@ def make_plan(settings: Settings) -> Plan:
     if not parts:
         name, location = settings.parts[0]
         raise location.error(f"{' and '.join(settings.games)} has no {name}.", "Choose another part or game.")
-    books = {game: book(game) for game in GAMES}
+    books = {game: book(game, settings.rules_of(game)) for game in GAMES}
     parts, card_warnings = with_card_settings(parts, settings, books, CHOICES)
     told = {part.game for part in parts if part.game and part.template.has(kinds.Walkthrough)}
     source = settings.source("example")
@@ -95,7 +95,7 @@ def make_plan(settings: Settings) -> Plan:
         )
     _check_room(settings, settings.booklet and any(part.template.rulebook for part in parts))
     tiles = _tiles(settings.folder, parts)
-    search = settings.seed, settings.rules, settings.board.numbering, settings.puzzles.levels()
+    search = settings.board.numbering, settings.puzzles.levels()
     pairs, list_warnings = read_pairs(settings, parts)
     return Plan(
         settings=settings,
@@ -105,14 +105,14 @@ def make_plan(settings: Settings) -> Plan:
         markdown=markdown_of([*parts, tiles] if tiles else parts, settings.folder),
         examples={game: example(game, settings, records) for game in told},
         puzzles={
-            part.game: find_puzzles(part.game, *search)
+            part.game: find_puzzles(part.game, settings.seed, settings.rules_of(part.game), *search)
             for part in parts
             if part.game and part.template.has(kinds.Puzzles)
         },
         art={player: player_art(settings.tiles.side(player)) for player in PLAYERS},
         books=books,
         pairs=pairs,
-        warnings=(*card_warnings, *list_warnings),
+        warnings=(*card_warnings, *list_warnings, *idle_rule_warnings(settings.house_rules, settings.games)),
     )
 
 

@@ -9,7 +9,7 @@ from msgspec import Struct, field
 from msgspec.structs import replace
 
 from pnp.engine.board import SPACES, Numbering, is_numbering
-from pnp.engine.house_rules import HOUSE_RULES, STANDARD, HouseRules, read_house_rule
+from pnp.engine.house_rules import STANDARD, HouseRules
 from pnp.errors import Location
 from pnp.games import GAMES
 from pnp.inputs.decoding import checked_text
@@ -19,12 +19,13 @@ from pnp.output.formats import FORMATS
 from pnp.pages import MM
 from pnp.project.cards import Cards
 from pnp.project.classroom import TournamentSettings, list_file
+from pnp.project.house_rules import GameRules, read_rules, shared_rules
 from pnp.project.paper import Paper, local_paper, read_papers
 from pnp.project.puzzles import PuzzleSettings
 from pnp.project.tiles import Tiles
 from pnp.sources import values
 from pnp.sources.theme import read_themes
-from pnp.sources.toml import Node, check, document, merge, plain_key, read_toml, tree
+from pnp.sources.toml import Node, check, document, merge, read_toml, tree
 from pnp.sources.values import Text, choice, integer, length, list_of, nonempty_list_of, switch
 
 DEFAULT_PARTS = ("rules", "walkthrough", "board", "tiles")
@@ -41,13 +42,6 @@ def _numbering(node: Node) -> Numbering:
             "list the numbers 1 to 9.", "Give each once, left to right and top to bottom."
         )
     return numbers
-
-
-def _house_rules(node: Node) -> HouseRules:
-    for name, item in node.table().items():
-        if name not in HOUSE_RULES:
-            raise item.location.unknown("house rule", name, HOUSE_RULES)
-    return HouseRules(**{name: read_house_rule(name, n.value, n.location) for name, n in node.value.items()})
 
 
 def _part(node: Node) -> Text:
@@ -105,7 +99,7 @@ class Settings(Struct, frozen=True):
     board: Board = Board()
     tiles: Tiles = Tiles()
     cards: Cards = Cards()
-    rules: Annotated[HouseRules, _house_rules] = STANDARD
+    rules: Annotated[HouseRules, lambda node: STANDARD] = STANDARD  # going: use rules_of
     puzzles: PuzzleSettings = PuzzleSettings()
     tournament: TournamentSettings = TournamentSettings()
     fonts: Fonts = Fonts()
@@ -113,9 +107,13 @@ class Settings(Struct, frozen=True):
     # Not keys of pnp.toml:
     papers: tuple[Paper, ...] = ()  # all that were asked for; `paper` and `theme` are the first
     themes: tuple[Node, ...] = ()
+    house_rules: dict[str, GameRules] = field(default_factory=dict)  # from [rules], for each game
     format: str = "pdf"
     folder: Path = Path()
     given: dict[str, Location] = field(default_factory=dict)
+
+    def rules_of(self, game: str) -> HouseRules:
+        return self.house_rules.get(game, GameRules()).rules
 
     def source(self, key: str) -> Location:
         """Where a setting was given, or where it could be."""
@@ -156,15 +154,15 @@ def settings_from(table: Mapping[str, object], folder: Path) -> Settings:
 def _settings(root: Node, options: Mapping[str, object]) -> Settings:
     folder = root.folder
     root = merge(Node({"output": Node("output", Location("output"), folder)}, root.location, folder), root)
+    file_games = root.value.get("games")
     flags = {name: _flag(name, value) for name, value in options.items() if value not in (None, (), [])}
     for name, node in flags.items():
         if name not in _OPTIONS:
             raise Location("pnp.build").unknown("option", name, _OPTIONS)
         if name in _KEYS:
             root = merge(root, _under(_KEYS[name], node))
-    if "rule" in flags:
-        root = merge(root, _under("rules", _rule_flags(flags["rule"])))
     settings = check(Settings, root)
+    house_rules = read_rules(root.value.get("rules"), flags.get("rule"), file_games, settings.games)
     added = list_of(_part)(flags["with_"]) if "with_" in flags else ()
     themes = read_themes(settings.theme, folder)
     return replace(
@@ -172,6 +170,8 @@ def _settings(root: Node, options: Mapping[str, object]) -> Settings:
         papers=read_papers(root.value["paper"]) if "paper" in root.value else (),
         theme=themes[0],
         themes=themes,
+        house_rules=house_rules,
+        rules=shared_rules(house_rules),
         parts=_with_all(settings.parts + added, folder),
         format=choice("format", *FORMATS)(flags["format"]) if "format" in flags else "pdf",
         folder=folder,
@@ -209,18 +209,6 @@ def _under(key: str, node: Node) -> Node:
     for name in reversed(key.split(".")):
         node = Node({name: node}, node.location, node.folder)
     return node
-
-
-def _rule_flags(node: Node) -> Node:
-    if isinstance(node.value, dict):
-        return node
-    rules = {}
-    for rule in list_of(values.string)(node):
-        name, equals, value = rule.partition("=")
-        if not equals:
-            raise Node(rule, node.location, node.folder).expected("NAME=VALUE, such as ace=low")
-        rules[plain_key(name)] = value
-    return tree(rules, node.location, node.folder)
 
 
 def _locations(node: Node, prefix: str = "") -> dict[str, Location]:
