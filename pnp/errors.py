@@ -17,6 +17,9 @@ class Kind(Enum):
     OVER_LIMIT = auto()  # of the work that one build may do
     UNTRANSLATED = auto()
     NOTE = auto()  # nothing is wrong, but the user should know
+    NO_FONT = auto()  # has one of a text's characters
+    BLURRY = auto()  # a picture with too few pixels
+    TOO_LONG = auto()  # a text with too many characters
 
 
 class Problem(NamedTuple):

@@ -153,6 +153,14 @@ class Tag(Struct, frozen=True, eq=False):
     alt: str = ""
 
 
+class TileOf(NamedTuple):
+    """Whose tile a group is. It lies in the square of this size at the group's origin."""
+
+    player: str
+    design: int  # which of the player's pictures it has
+    size: float
+
+
 class Group(Struct, frozen=True, eq=False):
     items: tuple["Item", ...]
     matrix: Matrix = IDENTITY
@@ -161,6 +169,7 @@ class Group(Struct, frozen=True, eq=False):
     reused: bool = False  # drawn many times, so stored once
     booklet_page: int = 0  # the page of a booklet that this is; it sets the reading order
     text: str = ""  # what a drawing within a line, such as an emoji, reads and copies as
+    tile: TileOf | None = None  # lets the studio tell what a picture is dropped on
 
 
 def tagged(items: Sequence["Item"], tag: Tag | None) -> Group:

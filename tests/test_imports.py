@@ -85,7 +85,7 @@ def test_shared_code_names_no_game():
     naming = {
         (path.relative_to(ROOT / "pnp").as_posix(), node.value)
         for folder in set(FOLDERS) - {"games", "cli"}
-        for path in (ROOT / "pnp" / folder).glob("*.py")
+        for path in (ROOT / "pnp" / folder).rglob("*.py")
         for node in ast.walk(ast.parse(path.read_text(encoding="utf-8")))
         if isinstance(node, ast.Constant) and any(game in str(node.value) for game in GAMES)
     }

@@ -84,6 +84,9 @@ Examples:
     help="classic, ink-saver, large-print, playful, or your own. Several: classic,ink-saver.",
 )
 @click.option(
+    "--title", metavar="TEXT", help="The kit's own name, for its cover, first page, boards and box."
+)
+@click.option(
     "--x-art",
     type=options.PATH,
     metavar="ART",

@@ -199,7 +199,13 @@ class Context(DrawingContext, ABC):
         if game:
             facts |= {"game": self.words.say(f"{game}.name"), "tagline": self.words.say(f"{game}.tagline")}
             facts |= self.plan.books[game].facts
+        untitled = facts.get("game", facts["games"])
+        facts["kit_title"] = isolated(settings.title.text) if settings.title else untitled
         cases: dict[str, object] = dict(rule_cases(settings.house_rules, game))
+        cases |= {"title": settings.title is not None, "color": settings.color is not None}
+        cases |= {"cover_art": settings.cover.kind, "board_art": settings.board.kind}
+        if self.knows_players:
+            cases["players_art"] = any(self.plan.art[player].designs for player in PLAYERS)
         cases |= {"game": game, "shape": "square", "author": author is not None}
         return Scene(facts, cases, self.rtl, settings.rules_of(game) if game else STANDARD, game)
 

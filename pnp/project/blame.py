@@ -17,7 +17,7 @@ def blamed(error: PnpError, plan: Plan, lang: str) -> PnpError:
     if isinstance(error, MissingGlyph):
         from pnp.project.origins import origin
 
-        return origin(error.character, plan, lang).error(problem.cause, problem.fix, problem.kind)
+        return origin(error.character, plan, lang).error(problem.cause, problem.fix, Kind.NO_FONT)
     if not problem.file.startswith(BUILT_IN):
         return error
     if problem.kind is Kind.OVER_LIMIT:

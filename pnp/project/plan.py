@@ -19,6 +19,7 @@ from pnp.project.art import PlayerArt, player_art
 from pnp.project.card_templates import with_card_settings
 from pnp.project.examples import adopt_records, example
 from pnp.project.house_rules import idle_rule_warnings, rule_choices
+from pnp.project.look import in_color
 from pnp.project.pairs import Pair, read_pairs
 from pnp.project.paper import MIN_ROOM
 from pnp.project.puzzles import find_puzzles
@@ -99,7 +100,7 @@ def make_plan(settings: Settings) -> Plan:
     pairs, list_warnings = read_pairs(settings, parts)
     return Plan(
         settings=settings,
-        theme=load_theme(settings.theme, settings.folder),
+        theme=in_color(load_theme(settings.theme, settings.folder), settings.color),
         parts=parts,
         tiles=tiles,
         markdown=markdown_of([*parts, tiles] if tiles else parts, settings.folder),

@@ -16,10 +16,11 @@ from pnp.inputs.decoding import checked_text
 from pnp.inputs.paths import user_path
 from pnp.inputs.tracking import track
 from pnp.output.formats import FORMATS
-from pnp.pages import MM
+from pnp.pages import MM, Color
 from pnp.project.cards import Cards
 from pnp.project.classroom import TournamentSettings, list_file
 from pnp.project.house_rules import GameRules, read_rules, shared_rules
+from pnp.project.look import Backdrop, kit_title
 from pnp.project.paper import Paper, local_paper, read_papers
 from pnp.project.puzzles import PuzzleSettings
 from pnp.project.tiles import Tiles
@@ -63,7 +64,7 @@ def _output(node: Node) -> Path:
     return node.folder / os.path.expanduser(values.string(node).replace("\\", "/"))
 
 
-class Board(Struct, frozen=True):
+class Board(Backdrop, frozen=True):
     numbering: Annotated[Numbering, _numbering] = SPACES
 
 
@@ -93,9 +94,12 @@ class Settings(Struct, frozen=True):
     example: Annotated[tuple[Path, ...], list_of(values.path, commas=False)] = ()
     copies: Annotated[int, integer(1, MAX_COPIES)] = 1
     booklet: Annotated[bool, switch] = False
+    title: Annotated[Text | None, kit_title] = None
+    color: Annotated[Color | None, values.color] = None
     dedication: Annotated[Text | None, _line] = None
     author: Annotated[Text | None, _line] = None
     players: Annotated[Path | None, list_file] = None
+    cover: Backdrop = Backdrop()
     board: Board = Board()
     tiles: Tiles = Tiles()
     cards: Cards = Cards()
@@ -125,6 +129,7 @@ _KEYS = {
     "game": "games",
     "only": "parts",
     "players": "players",
+    "title": "title",
     "x_art": "tiles.x.art",
     "o_art": "tiles.o.art",
     "x_name": "tiles.x.name",

@@ -1,60 +1,30 @@
 """The settings of the tiles, and of the two players whose tiles they are."""
 
-import re
-from pathlib import Path
 from typing import Annotated, Literal
 
 from msgspec import Struct
 
-from pnp.art.pictures import PICTURE_SUFFIX
 from pnp.engine.board import Player
-from pnp.errors import Location, quoted
+from pnp.errors import Location
 from pnp.i18n.choices import GRAMMARS
-from pnp.inputs.paths import listing
-from pnp.inputs.tracking import track
 from pnp.pages import MM, Color
+from pnp.project.art_key import Art, read_art
 from pnp.sources import framing, values
 from pnp.sources.theme import Paint, paint
 from pnp.sources.toml import Node, check, tree
-from pnp.sources.values import Text, choice, length
+from pnp.sources.values import choice, length
 
 MAX_NAME = 120
 MAX_DESIGNS = 7  # one for each of a player's tiles
 
-Art = Path | Text  # a file or folder, or the words of text:★
-
 _fit = choice("fit", "cover", "contain")
-
-
-def _art(node: Node) -> Art:
-    if not values.string(node).lower().startswith("text:"):
-        return _art_file(node)
-    words = values.wording(node)[5:].strip()
-    if not 0 < len(words) <= MAX_NAME:
-        raise node.location.error(
-            f'there are {len(words)} characters after "text:".', f'Write 1 to {MAX_NAME}, as in "text:★".'
-        )
-    return Text(words, node.location)
-
-
-def _art_file(node: Node) -> Path:
-    path, given = values.path(node), node.value.strip()
-    if not re.search(r"[/\\~]|\.\w{2,}$", given) and track(path) is None:
-        alike = [file.name for file in listing(path.parent) if file.stem.lower() == given.lower()]
-        pictures = [name for name in alike if PICTURE_SUFFIX.fullmatch(Path(name).suffix)]
-        meant = f"Did you mean {quoted(pictures[0])}? " if pictures else ""
-        raise node.location.error(
-            f"there is no such file or folder as {quoted(given)}.",
-            f"{meant}To print it on the tiles as text, write {quoted('text:' + given)}.",
-        )
-    return path
 
 
 class ArtEntry(Struct, frozen=True, kw_only=True):
     """A picture, a folder or words. What it leaves unset is as its player has it."""
 
     location: Location
-    file: Annotated[Art, _art]
+    file: Annotated[Art, read_art]
     fit: Annotated[str | None, _fit] = None
     focus: Annotated[framing.Focus | Literal["unset"], framing.focus] = "unset"
     zoom: Annotated[float | None, framing.zoom] = None
@@ -81,7 +51,7 @@ def _art_entries(node: Node) -> tuple[ArtEntry, ...]:
 def _art_entry(node: Node) -> ArtEntry:
     if isinstance(node.value, dict):
         return check(ArtEntry, node)
-    return ArtEntry(location=node.location, file=_art(node))
+    return ArtEntry(location=node.location, file=read_art(node))
 
 
 def _player_name(node: Node) -> str:

@@ -15,6 +15,8 @@ LAYOUT_CHOICES: Choices = {
     "rank": ("a", *map(str, range(2, 11)), "j", "q", "k"),
     "suit": ("hearts", "spades", "diamonds", "clubs"),
     "shape": ("square", "round"),
+    **dict.fromkeys(("cover_art", "board_art"), ("none", "picture", "text")),
+    **dict.fromkeys(("title", "color", "players_art", "opening"), ("true", "false")),
     **dict.fromkeys(
         ("art", "centre", "six_or_nine", "split", "fold", "manual", "overview", "author"), ("true", "false")
     ),

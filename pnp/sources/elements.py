@@ -131,6 +131,19 @@ class Art(Element, frozen=True, kw_only=True):
     pass
 
 
+class Backdrop(Element, frozen=True, kw_only=True):
+    of: Annotated[str, choice("art", "cover", "board")] = "cover"
+    radius: Size = Measure()
+
+
+class Portrait(Stroked, frozen=True, kw_only=True):
+    player: Whose = None
+    shape: Annotated[str, choice("shape", "round", "square")] = "round"
+    radius: Size = Measure()
+    stroke: Ink = "player"
+    thickness: Size = Measure(share=0.05)
+
+
 class Emblem(Element, frozen=True, kw_only=True):
     color: Ink = "trim"
 
@@ -269,6 +282,8 @@ KINDS: dict[str, type[Element]] = {
     "tile": Tile,
     "tiles": TileSet,
     "art": Art,
+    "backdrop": Backdrop,
+    "portrait": Portrait,
     "emblem": Emblem,
     "suit": Suit,
     "pips": Pips,

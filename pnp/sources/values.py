@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
-from pnp.errors import Location, quoted
+from pnp.errors import Kind, Location, quoted
 from pnp.inputs.decoding import checked_text
 from pnp.inputs.paths import user_path
 from pnp.pages import MM, Color
@@ -126,7 +126,9 @@ def string(node: Node, most: int = 5000) -> str:
     if not isinstance(node.value, str):
         raise node.expected("text in quotes")
     if len(node.value) > most:
-        raise node.location.error(f"this is {len(node.value)} characters long.", f"Shorten it to {most}.")
+        raise node.location.error(
+            f"this is {len(node.value)} characters long.", f"Shorten it to {most}.", Kind.TOO_LONG
+        )
     return checked_text(node.value, node.location)
 
 

@@ -42,7 +42,8 @@ def part_scenes(context: Context, parts: list[Part]) -> list[tuple[Part, Scene]]
         if part.game and template.has(kinds.Puzzles):
             scene = replace(scene, rules=context.plan.puzzles[part.game][0].rules)
         overview = kinds.Overview in carries and len({part.game for part in parts if part.game}) > 1
-        scene = scene.knowing({"overview": overview}, title=context.title_of(part, scene))
+        cases = {"overview": overview, "opening": kinds.Overview in carries}
+        scene = scene.knowing(cases, title=context.title_of(part, scene))
         tag = None if template.piece else context.for_part(part).section
         scenes.append((part, replace(scene, carries=carries, tag=tag)))
     if kinds.Dedication in waiting and kinds.Contents in waiting:
@@ -84,14 +85,14 @@ def assemble(
     for before, section in zip([None, *sections], sections, strict=False):
         if section.two_sided and len(pages) % 2:
             pages.append(_blank_page(context))
-        if (title := _bookmark(section, before)) is not None:
-            bookmarks.append((title, len(pages)))
+        if (bookmark := _bookmark(section, before)) is not None:
+            bookmarks.append((bookmark, len(pages)))
         starts.append((section.part.name, section.part.game, len(pages)))
         outline.section_starts.append(len(pages))
         pages += finish_section(section, len(pages) + 1)
-    author = context.settings.author
+    title, author = context.settings.title, context.settings.author
     document = Document(
-        context.words.text("kit.title", games=context.game_names()),
+        title.text if title else context.words.text("kit.title", games=context.game_names()),
         context.words.lang,
         context.rtl,
         tuple(pages),

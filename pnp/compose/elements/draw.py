@@ -7,7 +7,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from pnp.compose.context import Context, Scene
-from pnp.compose.elements import artwork, shapes
+from pnp.compose.elements import artwork, own_art, shapes
 from pnp.compose.elements.dedication import dedication_in_box
 from pnp.compose.elements.labels import draw_label
 from pnp.compose.elements.markdown import markdown_in_box
@@ -118,6 +118,8 @@ _DRAWERS: dict[type[Element], Callable[[Context, Any, Box, Scene], list[Item]]] 
     kinds.Tile: artwork.draw_tile,
     kinds.TileSet: draw_tile_set,
     kinds.Art: artwork.draw_art,
+    kinds.Backdrop: own_art.draw_backdrop,
+    kinds.Portrait: own_art.draw_portrait,
     kinds.Emblem: artwork.draw_emblem,
     kinds.Suit: artwork.draw_suit,
     kinds.Pips: artwork.draw_pips,
