@@ -25,7 +25,11 @@ CORNER = 0.0, 0.0
 
 
 def with_card_settings(
-    parts: list[Part], settings: Settings, books: Mapping[str, Book], choices: Choices
+    parts: list[Part],
+    settings: Settings,
+    books: Mapping[str, Book],
+    choices: Choices,
+    large_print: bool = False,
 ) -> tuple[list[Part], list[Problem]]:
     cards, faces, indices = settings.cards, Faces({}, []), None
     if cards.back:
