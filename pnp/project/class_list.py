@@ -16,6 +16,7 @@ from pnp.project.names import Name, told_apart, whole_name
 from pnp.project.tiles import MAX_NAME, Art
 from pnp.sources import values
 from pnp.sources.spreadsheet import read_sheets
+from pnp.sources.spreadsheet.encoding import guess_warning
 from pnp.sources.spreadsheet.rows import Row, Sheet
 from pnp.sources.toml import Node
 from pnp.sources.values import Text
@@ -38,10 +39,12 @@ class ClassList(NamedTuple):
     warnings: tuple[Problem, ...] = ()
 
 
-def read_class_list(path: Path, project: Path, languages: Sequence[str] = ()) -> ClassList:
+def read_class_list(
+    path: Path, project: Path, language: str = "en", encoding: Text | None = None
+) -> ClassList:
     """Pictures are looked for beside the list, and then in the project's folder."""
     file = Location(shown(path))
-    sheets = read_sheets(path, MAX_ROWS + SEARCHED, languages, is_heading)
+    sheets = read_sheets(path, MAX_ROWS + SEARCHED, language, encoding, is_heading)
     if not sheets:
         raise file.error("the list is empty.", "Put a player's name on each row.")
     sheet, warnings = _choose_sheet(sheets, file)
@@ -72,6 +75,8 @@ def read_class_list(path: Path, project: Path, languages: Sequence[str] = ()) ->
     names = [_name(row, columns, is_bulleted, where) for row, where in zip(named, locations, strict=True)]
     called = told_apart(names)
     warnings += [at(_row_numbers(same)).problem(*said) for same, said in _namesakes(named, names, called)]
+    if sheet.guessed_code_page:
+        warnings.append(guess_warning(sheet.guessed_code_page, called, file))
     players = tuple(
         ListedPlayer(
             name,
@@ -87,7 +92,7 @@ def read_class_list(path: Path, project: Path, languages: Sequence[str] = ()) ->
 def _choose_sheet(sheets: list[Sheet], file: Location) -> tuple[Sheet, list[Problem]]:
     """The first that has a heading for the names; or else the first."""
     sheet, *others = [sheet for sheet in sheets if heading_of(sheet.rows)] or sheets
-    warnings = list(sheet.warnings)
+    warnings = []
     if others:
         cause = f"only the sheet {quoted(sheet.name)} is read, not {quoted(others[0].name)}."
         warnings.append(file.problem(cause, "To print another sheet, move it to the front."))

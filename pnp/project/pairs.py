@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from pnp import unicode
 from pnp.engine.board import PLAYERS, Player
 from pnp.errors import Problem
+from pnp.i18n.languages import normal_tag
 from pnp.project.art import PlayerArt, player_art
 from pnp.project.settings import Settings
 from pnp.project.tiles import ArtEntry, Side, Tiles
@@ -34,8 +35,9 @@ def read_pairs(settings: Settings, parts: list[Part]) -> tuple[list[Pair], tuple
         return [], ()
     from pnp.project.class_list import read_class_list
 
-    languages = [*(tag.text for tag in settings.lang), unicode.system_locale()]
-    players, warnings = read_class_list(settings.players, settings.folder, languages)
+    first = settings.lang[0].text
+    language = unicode.system_locale() if first == "en" else first
+    players, warnings = read_class_list(settings.players, settings.folder, normal_tag(language) or "en")
     source = settings.source("players")
     # A project's list may wait for another build; one on the command line is meant for this one.
     if source.source.startswith("--") and not any(

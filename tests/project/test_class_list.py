@@ -21,7 +21,7 @@ FOUR = ["Mia", "Zoë", "Ben", "José"]
 
 def read(content, *languages):
     path = content if isinstance(content, Path) else write("class.csv", content)
-    return read_class_list(path, Path(), languages)
+    return read_class_list(path, Path(), *languages)
 
 
 def names(content, *languages):
@@ -61,7 +61,7 @@ def test_layouts_give_the_same_players_and_no_warning(text):
     assert (names(text), read(text).warnings) == (FOUR, ())
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"])
 @pytest.mark.parametrize("delimiter", ",;\t")
 def test_encodings_and_delimiters(encoding, delimiter):
     data = "".join(f"{name}{delimiter}4b\r\n" for name in ["Name", *FOUR]).encode(encoding)
@@ -85,16 +85,12 @@ CODE_PAGES = [
 
 
 @pytest.mark.parametrize(("code_page", "language", "text"), CODE_PAGES)
-def test_code_page_of_the_kits_language_needs_no_warning(code_page, language, text):
+def test_code_page_of_the_kits_language_is_read_with_a_warning(code_page, language, text):
     data = text.replace(" ", "\n").encode(code_page)
-    assert (names(data, language), read(data, language).warnings) == (text.split(), ())
-
-
-@pytest.mark.parametrize(("code_page", "_", "text"), [*CODE_PAGES, ("mac-roman", "", "Zoë José Jürgen")])
-def test_another_code_page_is_guessed_with_a_warning(code_page, _, text):
-    data = text.replace(" ", "\n").encode(code_page)
-    assert names(data, "en") == text.split()
-    assert "CSV UTF-8" in str(read(data, "en").warnings[0])
+    assert names(data, language) == text.split()
+    (warning,) = read(data, language).warnings
+    assert text.split()[0] in warning.cause
+    assert "class.encoding" in warning.fix
 
 
 @pytest.mark.parametrize("save", [lambda rows: xlsx("a.xlsx", rows), lambda rows: ods("a.ods", rows)])

@@ -4,8 +4,6 @@ from collections.abc import Iterable
 from itertools import islice
 from typing import NamedTuple
 
-from pnp.errors import Problem
-
 MAX_COLUMNS = 500  # those beyond are not read
 
 
@@ -20,7 +18,7 @@ class Row(NamedTuple):
 class Sheet(NamedTuple):
     name: str  # empty for a text file
     rows: list[Row]  # less the empty ones
-    warnings: tuple[Problem, ...] = ()
+    guessed_code_page: str | None = None
 
 
 def tidy_row(number: int, cells: Iterable[str]) -> Row:
