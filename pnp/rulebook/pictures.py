@@ -16,6 +16,7 @@ def suit_paint(suit: str) -> str:
 class PlayingCard(NamedTuple):
     rank: str
     suit: str
+    owner: Player | None = None  # in a game where each player has a suit
 
 
 class Hand(Struct, frozen=True):

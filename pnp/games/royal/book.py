@@ -21,7 +21,7 @@ def book(rules: HouseRules) -> Book:
         suits=SUIT,
         diagrams=DIAGRAMS,
         facts={"hand": hand_size(rules), "ranks": len(RANKS), "rest": rest},
-        deck=[PlayingCard(rank, SUIT[player]) for player in PLAYERS for rank in ORDER["low"]],
+        deck=[PlayingCard(rank, SUIT[player], player) for player in PLAYERS for rank in ORDER["low"]],
         decks_needed=1,
         minutes=5,
         tiles=0,

@@ -29,12 +29,12 @@ def _setup(rules: HouseRules, numbering: Numbering) -> Diagram:
 
 def _components(rules: HouseRules, numbering: Numbering) -> Diagram:
     highest = ORDER[rules.ace][-6:]
-    suits = [Hand(p, tuple(PlayingCard(rank, SUIT[p]) for rank in highest), suit=SUIT[p]) for p in PLAYERS]
+    suits = [Hand(p, tuple(PlayingCard(rank, SUIT[p], p) for rank in highest), suit=SUIT[p]) for p in PLAYERS]
     return Diagram((*suits, board_after(Royal.start(_DEAL, rules, numbering), [])))
 
 
 def _ranks(rules: HouseRules, numbering: Numbering) -> Diagram:
-    return Diagram((Hand(None, tuple(PlayingCard(rank, SUIT["X"]) for rank in ORDER[rules.ace])),))
+    return Diagram((Hand(None, tuple(PlayingCard(rank, SUIT["X"], "X") for rank in ORDER[rules.ace])),))
 
 
 def _cover(rules: HouseRules, numbering: Numbering) -> Diagram:
@@ -43,7 +43,7 @@ def _cover(rules: HouseRules, numbering: Numbering) -> Diagram:
     moves = _moves([("6", 8), ("4", 0), ("3", 1), ("8", 5), ("5", 3), ("J", 7)], numbering)
     *_, (_, _, _, state) = turns(start, moves)
     assert not any(state.winning_spaces(player) for player in PLAYERS), "the picture would hide a win"
-    card = PlayingCard("8", SUIT["X"])
+    card = PlayingCard("8", SUIT["X"], "X")
     offered = tuple(move.place for move in state.legal_moves() if move.card == card.rank)
     board = board_after(start, moves, offered=offered, barred=tuple(s for s in SPACES if s not in offered))
     cards = dict(zip(("low", "equal", "high"), map(card_of, moves[1::2]), strict=True))
@@ -58,7 +58,9 @@ def _line(rules: HouseRules, numbering: Numbering) -> Diagram:
 
 def _in_play(rules: HouseRules, numbering: Numbering) -> Diagram:
     moves = _moves([("10", 2), ("J", 0), ("K", 4), ("9", 6), ("8", 8), ("A", 5), ("Q", 6)], numbering)
-    hand = tuple(PlayingCard(rank, SUIT[player]) for rank, player in zip("7JQKA", PLAYERS * 3, strict=False))
+    hand = tuple(
+        PlayingCard(rank, SUIT[player], player) for rank, player in zip("7JQKA", PLAYERS * 3, strict=False)
+    )
     return Diagram((board_after(Royal.start(_DEAL, rules, numbering), moves), Hand(None, hand)))
 
 
