@@ -2,13 +2,13 @@
 
 import contextlib
 import os
-import sys
 from collections.abc import Callable
 from functools import cache
 from hashlib import sha256
 from typing import Any, TypeVar
 
 from msgspec import MsgspecError, msgpack
+from platformdirs import user_cache_dir
 
 from pnp import __version__
 
@@ -19,9 +19,7 @@ T = TypeVar("T")
 
 def cached_on_disk(kind: str, given: bytes, shape: Any, make: Callable[[], T]) -> T:
     """What `make` gives for the input `given`. `shape` is its type."""
-    folder = _folder()
-    if folder is None:
-        return make()
+    folder = user_cache_dir("pnp-kit", appauthor=False)
     key = sha256(f"{_code_version()}/{kind}/".encode() + given).digest()
     path = os.path.join(folder, key.hex()[:32])
     with contextlib.suppress(OSError, MsgspecError), open(path, "rb") as file:
@@ -56,11 +54,3 @@ def _sum_of_dates(folder: str) -> int:
             elif entry.name not in ("__pycache__", "templates", "locales", "static") and entry.is_dir():
                 total += _sum_of_dates(entry.path)
     return total
-
-
-def _folder() -> str | None:
-    home = os.path.expanduser("~")
-    usual = os.path.join(home, "Library/Caches" if sys.platform == "darwin" else ".cache")
-    root = os.environ.get("XDG_CACHE_HOME") or os.environ.get("LOCALAPPDATA")
-    root = root or (usual if os.path.isdir(home) else None)
-    return os.path.join(root, "pnp-kit") if root else None

@@ -197,3 +197,9 @@ def test_list_shows_the_projects_own_choices_too(run):
     assert all(
         name in out for name in ("royal", "score-pad", "mine", "zh-Hans       100%", "legal", "own_space")
     )
+
+
+@pytest.mark.parametrize(("paper", "size"), [("letter", (2550, 3300)), ("legal", (2550, 4200))])
+def test_png_has_exactly_300_pixels_to_the_inch(paper, size):
+    picture = build(only="tiles", paper=paper, format="png")
+    assert Image.open(picture).size == size

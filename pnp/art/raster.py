@@ -1,15 +1,19 @@
 """Photos and drawings, read as a photo viewer shows them."""
 
 import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
+from importlib.util import find_spec
 from io import BytesIO
 from math import ceil, sqrt
 from pathlib import Path
 from typing import cast
 
-from PIL import Image, ImageOps, UnidentifiedImageError
+from PIL import Image, ImageFile, ImageOps, UnidentifiedImageError
 
-from pnp.errors import Location
+from pnp.errors import Location, PnpError
 from pnp.inputs.paths import shown
+from pnp.installing import install_command
 
 MAX_PIXELS = 200_000_000
 # Pillow reads more, but some of those readers start other programs.
@@ -23,12 +27,12 @@ _LARGE, _MAX_KEPT, _STRIP = 30_000_000, 50_000_000, 4_000_000
 
 def decode_picture(data: bytes, location: Location, least: int = MAX_PIXELS) -> Image.Image:
     """A picture's bytes as an upright sRGB image, RGB or RGBA, of `least` pixels a side if it has them."""
-    return _read(BytesIO(data), data[:12], least, location)[0]
+    return _read(BytesIO(data), least, location)[0]
 
 
 def read_raster(path: Path, head: bytes, least: int) -> tuple[Image.Image, tuple[int, int]]:
-    """The same from a file that starts with `head`, and the picture's full size."""
-    return _read(path, head, least, Location(shown(path)))
+    """The same from a file, and the picture's full size."""
+    return _read(path, least, Location(shown(path)))
 
 
 def is_photo(image: Image.Image, head: bytes) -> bool:
@@ -42,24 +46,54 @@ def is_photo(image: Image.Image, head: bytes) -> bool:
     return from_camera and sum(counts[:1]) > _WALL_SHARE * sum(counts)
 
 
-def proportions(path: Path) -> float | None:
-    """The upright width over the height, where a file's first bytes tell them."""
+def is_raster(source: Path | bytes) -> bool:
+    """Whether Pillow knows this kind of file. Only what it does not know may be an SVG."""
     try:
-        with warnings.catch_warnings(action="ignore"), Image.open(path, formats=FORMATS) as file:
-            # A PNG would have to be decoded to find its EXIF.
-            on_its_side = file.format != "PNG" and file.getexif().get(_ORIENTATION) in (5, 6, 7, 8)
-            return file.height / file.width if on_its_side else file.width / file.height
-    except (OSError, ValueError, SyntaxError, Image.DecompressionBombError):
+        with _opened(source if isinstance(source, Path) else BytesIO(source)):
+            return True
+    except UnidentifiedImageError:
+        return False
+    except (OSError, ValueError, RuntimeError):  # it is damaged, as reading it will say
+        return True
+
+
+def not_a_picture(location: Location) -> PnpError:
+    fix = "Use PNG, JPEG, WebP, GIF, TIFF, BMP, AVIF, HEIC or SVG."
+    if not find_spec("pi_heif"):
+        install = install_command("pi-heif")
+        fix = f"Use PNG, JPEG, WebP, GIF, TIFF, BMP, AVIF or SVG. For HEIC, run: {install}"
+    return location.error("this is not a picture that pnp can read.", fix)
+
+
+def proportions(path: Path) -> float | None:
+    """The upright width over the height; None for a file that is no photo or bitmap."""
+    try:
+        _, (width, height) = _read(path, 16, Location(shown(path)))
+    except PnpError:
         return None
+    return width / height
 
 
-def _read(
-    source: Path | BytesIO, head: bytes, least: int, location: Location
-) -> tuple[Image.Image, tuple[int, int]]:
+@contextmanager
+def _opened(source: Path | BytesIO) -> Iterator[ImageFile.ImageFile]:
+    """Without Pillow's own limit on size, which is lower than ours."""
+    formats = FORMATS
+    if find_spec("pi_heif"):
+        import pi_heif
+
+        pi_heif.register_heif_opener()
+        formats = [*FORMATS, "HEIF"]
     limit, Image.MAX_IMAGE_PIXELS = Image.MAX_IMAGE_PIXELS, None
     try:
-        with warnings.catch_warnings(), Image.open(source, formats=_formats(head, location)) as file:
-            warnings.simplefilter("ignore")
+        with warnings.catch_warnings(action="ignore"), Image.open(source, formats=formats) as file:
+            yield file
+    finally:
+        Image.MAX_IMAGE_PIXELS = limit
+
+
+def _read(source: Path | BytesIO, least: int, location: Location) -> tuple[Image.Image, tuple[int, int]]:
+    try:
+        with _opened(source) as file:
             width, height = file.size
             if width * height > MAX_PIXELS:
                 raise location.error(
@@ -76,31 +110,12 @@ def _read(
             turned = (image.width > image.height) != (before[0] > before[1])
             return image, (height, width) if turned else (width, height)
     except UnidentifiedImageError:
-        raise location.error(
-            "this is not a picture that pnp can read.",
-            "Use PNG, JPEG, WebP, GIF, TIFF, BMP, AVIF, HEIC or SVG.",
-        ) from None
+        raise not_a_picture(location) from None
     except (OSError, ValueError, SyntaxError, EOFError, RuntimeError, MemoryError, TypeError) as broken:
         cause = str(broken).strip()
         raise location.error(
             f"the picture is damaged or cut short ({cause}).", "Copy or export it again."
         ) from None
-    finally:
-        Image.MAX_IMAGE_PIXELS = limit
-
-
-def _formats(head: bytes, location: Location) -> list[str]:
-    if head[4:8] != b"ftyp" or head[8:11] == b"avi":
-        return FORMATS
-    try:
-        import pi_heif
-    except ImportError:
-        raise location.error(
-            "this is a HEIC photo, and the library that reads those is not installed.",
-            "Save the photo as a JPEG, or run: pip install pi-heif",
-        ) from None
-    pi_heif.register_heif_opener()
-    return [*FORMATS, "HEIF"]
 
 
 def _white(image: Image.Image) -> float:

@@ -1,6 +1,6 @@
 """Bytes as text that is fit to print."""
 
-import codecs
+import json
 import re
 
 from pnp.errors import Location
@@ -9,19 +9,15 @@ from pnp.errors import Location
 _CONTROL = r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]"
 
 
-def marked_encoding(data: bytes) -> str | None:
-    """The encoding that a byte order mark, or the zeros of UTF-16, give away."""
-    if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        return "utf-32"
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return "utf-16"
-    if data[:4].count(0) == 2:
-        return "utf-16-le" if data[0] else "utf-16-be"
-    return "utf-8" if data.startswith(codecs.BOM_UTF8) else None
+def marked_encoding(data: bytes) -> str:
+    return json.detect_encoding(data).removesuffix("-sig")
 
 
 def decode(data: bytes, source: str, encoding: str = "utf-8") -> str:
-    encoding = marked_encoding(data) or encoding
+    """With the usual `encoding`, UTF-16 is read too."""
+    if encoding == "utf-8":
+        # This goes by the first bytes alone. A guess from the letters takes some UTF-8 for UTF-16.
+        encoding = json.detect_encoding(data).removesuffix("-sig")
     try:
         text = data.decode(encoding)
     except UnicodeDecodeError as broken:

@@ -10,18 +10,16 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
+from reportlab import rl_config
+from reportlab.lib.utils import _digester
+from reportlab.pdfbase import pdfdoc
+from reportlab.pdfbase.ttfonts import TTFontMaker
+from reportlab.pdfgen.canvas import FILL_EVEN_ODD, FILL_NON_ZERO, Canvas
+from reportlab.pdfgen.pathobject import PDFPathObject
+
 from pnp.errors import Location
 from pnp.output.pdf_objects import source, string
-from pnp.output.pdf_startup import pillow_on_demand
 from pnp.pages import Bitmap
-
-with pillow_on_demand():
-    from reportlab import rl_config
-    from reportlab.lib.utils import _digester
-    from reportlab.pdfbase import pdfdoc
-    from reportlab.pdfbase.ttfonts import TTFontMaker
-    from reportlab.pdfgen.canvas import FILL_EVEN_ODD, FILL_NON_ZERO, Canvas
-    from reportlab.pdfgen.pathobject import PDFPathObject
 
 __all__ = ["FILL_EVEN_ODD", "FILL_NON_ZERO", "ExtendedCanvas", "PDFPathObject", "font_file", "own_settings"]
 

@@ -17,7 +17,8 @@ def to_pngs(document: Document, dpi: float = DPI) -> Iterator[bytes]:
         for page in pdf:
             width, height = page.get_size()
             used = min(dpi, int(72 * sqrt(MAX_PIXELS / (width * height))))
-            yield _png(page, used / 72, used)
+            # PDFium rounds up, so 3300.0001 pixels would be 3301.
+            yield _png(page, used / 72 * (1 - 1e-7), used)
 
 
 def page_png(document: Document, index: int, dpi: float) -> bytes:

@@ -69,7 +69,7 @@ Elements = Annotated[tuple[Element, ...], read_elements]
 
 
 class Label(Element, frozen=True, kw_only=True):
-    text: Annotated[Text, text]
+    text: Annotated[Text, values.text]
     style: Annotated[str, values.name] = "body"
     font: Annotated[str | None, choice("font", "display", "body")] = None
     size: Extent = None
@@ -110,7 +110,7 @@ class Image(Element, frozen=True, kw_only=True):
     zoom: Annotated[float, framing.zoom] = 1
     background: Ink = "none"
     bleed: Annotated[bool, switch] = False
-    description: Annotated[Text | None, text] = None
+    description: Annotated[Text | None, values.text] = None
 
 
 class Mark(Element, frozen=True, kw_only=True):
@@ -187,7 +187,7 @@ class Table(Element, frozen=True, kw_only=True):
     rows: Annotated[int | Text | tuple[Cells, ...], _rows] = 6
     align: Annotated[str, choice("alignment", "start", "center", "end")] = "center"
     numbered: Annotated[bool, switch] = False
-    foot: Annotated[Text | None, text] = None
+    foot: Annotated[Text | None, values.text] = None
     widths: Annotated[tuple[float, ...], list_of(values.ratio(0.05, 100))] = ()
     style: Annotated[str, values.name] = "label"
 
@@ -201,7 +201,7 @@ class Ruler(Element, frozen=True, kw_only=True):
 
 
 class Markdown(Element, frozen=True, kw_only=True):
-    file: Annotated[Text, text]
+    file: Annotated[Text, values.text]
     style: Annotated[str, values.name] = "body"
     column: Size = Measure(em=22)
     gap: Size = Measure(em=2)

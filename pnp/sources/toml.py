@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import cache, lru_cache, partial
+from inspect import get_annotations
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
@@ -26,6 +27,9 @@ class Node(NamedTuple):
     location: Location
     folder: Path
     doubtful: bool = False  # from a file not named .toml, which may be anything
+    optional: bool = (
+        False  # inherited from an element of another type, and dropped if this type lacks the key
+    )
 
     def expected(self, what: str) -> PnpError:
         return self.location.error(f"expected {what}, not {quoted(self.value)}.", "Change the value.")
@@ -63,10 +67,17 @@ def tree(value: object, location: Location, folder: Path, depth: int = 0) -> Nod
 def merge(base: Node, over: Node) -> Node:
     if not (isinstance(base.value, dict) and isinstance(over.value, dict)):
         return over
+    if _type_of(over) and _type_of(base) and _type_of(over) != _type_of(base):
+        base = base._replace(value={key: node._replace(optional=True) for key, node in base.value.items()})
     table = dict(base.value)
     for key, node in over.value.items():
         table[key] = merge(table[key], node) if key in table else node
     return Node(table, over.location, over.folder)
+
+
+def _type_of(node: Node) -> str:
+    kind = node.value.get("type")
+    return plain_key(kind.value) if kind and isinstance(kind.value, str) else ""
 
 
 def read_toml(path: Path, folder: Path) -> Node:
@@ -117,7 +128,7 @@ def _readers(kind: type[Struct]) -> dict[str, Reader]:
     """Each key's reader: the one in its `Annotated`, or the check of a nested Struct."""
     readers: dict[str, Reader] = {}
     for base in reversed(kind.__mro__):
-        for name, hint in vars(base).get("__annotations__", getattr(base, "__annotations__", {})).items():
+        for name, hint in get_annotations(base).items():
             if hasattr(hint, "__metadata__"):
                 readers[name] = hint.__metadata__[0]
             elif isinstance(hint, type) and issubclass(hint, Struct):
@@ -135,14 +146,15 @@ def keys_of(kind: type[Struct]) -> list[str]:
 
 def check(kind: type[S], node: Node, taken: Sequence[str] = ()) -> S:
     """A table as a Struct. `taken` are keys that the caller has dealt with."""
-    readers, values = _readers(kind), {}
+    readers = _readers(kind)
+    values = {}
     for key, item in node.table().items():
         if item.doubtful and key not in readers and key not in taken:
             raise _another_kind(item.location.source)
     for key, item in node.table().items():
         if key in readers:
             values[key] = readers[key](item)
-        elif key not in taken:
+        elif key not in taken and not item.optional:
             raise item.location.unknown("key", key, [*readers, *taken])
     if "location" in kind.__struct_fields__:
         values["location"] = node.location

@@ -9,6 +9,9 @@ import pytest
 from PIL import Image, ImageCms
 from reading import ROOT, boxes, build, page_texts, render, squeezed, text_of, write
 
+from pnp.art.pictures import upright_picture
+from pnp.art.raster import proportions
+
 RED, GREEN, BLUE, YELLOW, WHITE = (220, 30, 30), (30, 180, 60), (30, 60, 220), (240, 220, 40), (255, 255, 255)
 QUARTERS = [(0.3, 0.3), (0.7, 0.3), (0.3, 0.65), (0.6, 0.6)]
 
@@ -294,3 +297,38 @@ def test_names_print_exactly_as_typed_and_long_ones_fit():
     path = build(f"tiles.x.name = '{name}'\ntiles.o.name = '{long}'", only="rules,walkthrough,score-pad")
     for text in page_texts(path)[-3:]:
         assert squeezed(name) in squeezed(text) and squeezed(long) in squeezed(text)
+
+
+@pytest.mark.parametrize("kind", ["JPEG", "TIFF", "WEBP", "PNG", "AVIF"])
+@pytest.mark.parametrize(("orientation", "expected"), [(1, 3), (3, 3), (6, 1 / 3), (8, 1 / 3)])
+def test_proportions_are_those_of_the_upright_picture(kind, orientation, expected):
+    exif = Image.Exif()
+    exif[0x0112] = orientation
+    Image.new("RGB", (120, 40), RED).save("wide", kind, exif=exif)
+    assert proportions(Path("wide")) == pytest.approx(expected)
+
+
+def test_jpeg_prints_whatever_the_length_of_its_exif():
+    """Its first bytes were once read as text, and one length in 170 made them start like XML."""
+    quartered(40, 40).save(plain := BytesIO(), "JPEG")
+    data = plain.getvalue()
+    for length in (0x3C00, 0x003C, 0x093C, 0x203C, 0x0A3C):
+        exif = b"\xff\xe1" + struct.pack(">H", length) + b"Exif\0\0".ljust(length - 2, b"\0")
+        write("camera.jpg", data[:2] + exif + data[2:])
+        assert upright_picture(Path("camera.jpg"), 40).size == (40, 40)
+
+
+@pytest.mark.parametrize(("lang", "color"), [("en", RED), ("de", GREEN), ("pt-BR", BLUE), ("fr", YELLOW)])
+def test_svg_shows_the_shape_for_the_kits_language(lang, color):
+    fills = {
+        'systemLanguage="en"': RED,
+        'systemLanguage="de-AT"': GREEN,
+        'systemLanguage="pt"': BLUE,
+        "": YELLOW,
+    }
+    shapes = "".join(f'<rect {test} width="9" height="9" fill="rgb{fill}"/>' for test, fill in fills.items())
+    write(
+        "a.svg", f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9"><switch>{shapes}</switch></svg>'
+    )
+    kit = build(only="tiles", x_art="a.svg", lang=lang)
+    assert near(on_tiles(kit, [(0.5, 0.5)])[0], [color])

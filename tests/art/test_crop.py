@@ -1,6 +1,7 @@
 """The part of a photo that a tile shows, found by counting the subject's pixels on the printed tile."""
 
 import random
+from itertools import pairwise
 from math import pi
 
 import pytest
@@ -219,3 +220,20 @@ def test_zoom_that_leaves_under_150_dpi_warns_and_names_one_that_does_not(run):
 
     assert "zoom = 3 this prints at 112 dpi" in warning(3) and "Use zoom = 2.2 or less" in warning(3)
     assert warning(2.2) == ""
+
+
+@pytest.mark.parametrize("zoom", [1, 2.5])
+@pytest.mark.parametrize("focus", ["0% 0%", "100% 100%", "100% 0%", "10% 95%", "auto"])
+def test_crops_window_lies_wholly_on_the_photo(focus, zoom):
+    """The photo is redder to the right and greener downwards. Past its edge, a colour would stop changing."""
+    down = Image.linear_gradient("L").resize((1500, 1000))
+    across = Image.linear_gradient("L").transpose(Image.Transpose.TRANSPOSE).resize(down.size)
+    Image.merge("RGB", (across, down, Image.new("L", down.size, 90))).save("ramp.png")
+    tile = x_tiles(f'art = "ramp.png"\nfit = "cover"\nfocus = "{focus}"\nzoom = {zoom}')[0]
+    steps = [PER_MM * mm for mm in (5, 15, 25, 35)]
+    reds = [tile.getpixel((step, 20 * PER_MM))[0] for step in steps]
+    greens = [tile.getpixel((20 * PER_MM, step))[1] for step in steps]
+    for levels, share in ((reds, 2 / 3), (greens, 1)):
+        rises = [later - earlier for earlier, later in pairwise(levels)]
+        assert max(rises) - min(rises) <= 3
+        assert 10 / 40 - 0.02 < min(rises) * zoom / (255 * share) < 10 / INSIDE_FRAME + 0.02

@@ -383,19 +383,6 @@ def test_another_user_of_reportlab_keeps_its_settings_even_while_we_write(monkey
     assert page_texts(theirs[0]) == ["Theirs"]
 
 
-def test_pillow_is_loaded_only_when_reportlab_is_given_a_picture():
-    Image.new("RGB", (3, 2)).save("x.png")
-    code = """if True:
-        import sys, pnp.output.pdf
-        assert "PIL.Image" not in sys.modules
-        from reportlab.lib.utils import ImageReader
-        assert ImageReader("x.png").getSize() == (3, 2)
-        from PIL import Image
-        assert Image is sys.modules["PIL.Image"]
-    """
-    subprocess.run([sys.executable, "-c", code], check=True)
-
-
 def test_one_file_alone_knows_reportlabs_private_parts():
     private = re.compile(r"import.*reportlab|from reportlab|canvas\._[a-z]")
     knowing = [path.name for path in ROOT.glob("pnp/**/*.py") if private.search(path.read_text("utf-8"))]

@@ -178,3 +178,15 @@ def test_docs_have_every_key():
     kinds += [parts.Template, parts.PieceSpec, *elements.KINDS.values()]
     documented = {word for code in re.findall(r"`([^`\n]+)`", docs) for word in re.findall(r"[\w-]+", code)}
     assert {*(key for kind in kinds for key in keys_of(kind)), *elements.KINDS} - documented == set()
+
+
+def test_element_of_another_type_keeps_its_place_and_drops_the_old_types_keys():
+    write("templates/parts/tiles.toml", 'extends = "tiles"\nfront.border = { type = "text", text = "Go!" }')
+    assert text_of(build(only="tiles")).count("Go!") == 14
+
+
+def test_users_own_wrong_key_on_an_element_of_another_type_is_blamed_on_their_file(refused):
+    write("templates/parts/tiles.toml", 'extends = "tiles"\nfront.border = { type = "suit", radius = "1mm" }')
+    assert refused(only="tiles").startswith(
+        f"{Path('templates/parts/tiles.toml')}: front.border.radius: unknown"
+    )

@@ -18,7 +18,6 @@ from PIL import Image
 
 from pnp.art.svg.messages import Job, Prepared, Refused, Rendered, Request
 from pnp.errors import Location, PnpError, Problem
-from pnp.inputs.decoding import marked_encoding
 from pnp.inputs.paths import shown
 from pnp.inputs.tracking import track
 
@@ -37,16 +36,15 @@ class Drawing(NamedTuple):
 
 
 def is_svg(head: bytes) -> bool:
-    text = head.decode(marked_encoding(head) or "utf-8", "ignore").lstrip("\ufeff \t\r\n")
-    return text.startswith("<") or head.startswith(b"\x1f\x8b")
+    return head.lstrip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n").startswith((b"<", b"\x1f\x8b"))
 
 
-def draw_svg(path: Path, width: int, height: int, cover: bool) -> Drawing:
+def draw_svg(path: Path, width: int, height: int, cover: bool, lang: str = "en") -> Drawing:
     """The drawing, sized to cover or fit in that many pixels, or smaller if that would take too long."""
     location = Location(shown(path))
     track(path)
     with tempfile.TemporaryDirectory(prefix="pnp-", ignore_cleanup_errors=True) as scratch:
-        results = _run(Job(Request(path, width, height, cover), (1,), MAX_SECONDS, scratch))
+        results = _run(Job(Request(path, width, height, cover, lang), (1,), MAX_SECONDS, scratch))
         prepared = next((result for result in results if isinstance(result, Prepared)), None)
         if prepared and len(results) == 1:
             results += _run(Job(prepared, SMALLER_SCALES, prepared.seconds_in_reserve, scratch))

@@ -1,5 +1,6 @@
 """From an SVG's bytes to a tree of bounded size, with plain names for its tags and links."""
 
+import json
 import re
 import zlib
 from dataclasses import dataclass, field
@@ -7,8 +8,8 @@ from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
 from xml.parsers.expat import ErrorString
 
+from pnp.art.raster import not_a_picture
 from pnp.errors import Location, Problem
-from pnp.inputs.decoding import marked_encoding
 
 MAX_BYTES, MAX_ELEMENTS, MAX_DEPTH = 10_000_000, 100_000, 100
 SVG = "http://www.w3.org/2000/svg"
@@ -68,8 +69,8 @@ def _parse_xml(data: bytes, location: Location) -> Element:
     try:
         if data.startswith(b"\x1f\x8b"):
             data = zlib.decompressobj(31).decompress(data, MAX_BYTES + 1)
-        if encoding := marked_encoding(data):
-            data = re.sub(r"<\?xml.*?\?>", "", data.decode(encoding).lstrip("\ufeff"), count=1).encode()
+        if (encoding := json.detect_encoding(data)) != "utf-8":  # the checks below read bytes
+            data = re.sub(r"<\?xml.*?\?>", "", data.decode(encoding), count=1).encode()
         # Illustrator names its namespaces with entities; only ones that could multiply are refused.
         entities = re.findall(rb"""<!ENTITY\s+[\w.-]+\s+(?:"[^"&<]{0,300}"|'[^'&<]{0,300}')\s*>""", data)
         if data.count(b"<!ENTITY") != len(entities):
@@ -93,6 +94,8 @@ def _parse_xml(data: bytes, location: Location) -> Element:
         cause = "its compression is damaged"
     except (ValueError, LookupError):
         cause = "its encoding is unknown or wrong"
+    if not location.source.lower().endswith((".svg", ".svgz")):
+        raise not_a_picture(location)
     raise location.error(f"this is not a valid SVG ({cause}).", "Export it again.")
 
 

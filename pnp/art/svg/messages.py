@@ -11,6 +11,7 @@ class Request(NamedTuple):
     width: int
     height: int
     cover: bool
+    lang: str  # a shape may be for some languages only
 
 
 class Prepared(NamedTuple):
@@ -19,6 +20,7 @@ class Prepared(NamedTuple):
     location: Location
     source: str
     size: tuple[float, float]  # in pixels, at full scale
+    lang: str
     font_files: list[str]
     needs_system_fonts: bool
     warnings: list[Problem]

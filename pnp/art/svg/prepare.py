@@ -10,8 +10,7 @@ from typing import NamedTuple
 from urllib.parse import unquote, unquote_to_bytes
 from xml.etree.ElementTree import Element
 
-from pnp.art.raster import MAX_PIXELS, decode_picture
-from pnp.art.svg import is_svg
+from pnp.art.raster import MAX_PIXELS, decode_picture, is_raster
 from pnp.art.svg.canvas import is_paper, measured_view, stated_size, without_page
 from pnp.art.svg.document import MAX_BYTES, MAX_ELEMENTS, Document, count_elements, parse, serialize
 from pnp.art.svg.messages import Prepared, Request
@@ -53,6 +52,7 @@ def prepare(request: Request, links: list[Path], scratch: Path) -> Prepared:
         location=reader.location,
         source="",
         size=(request.width, request.height),
+        lang=request.lang,
         font_files=list(reader.font_files),
         needs_system_fonts=reader.needs_system_fonts,
         warnings=list(dict.fromkeys(reader.warnings)),
@@ -161,7 +161,7 @@ class _Reader:
             path = _linked_file(target, path)
             self._links.append(path)
             data = read_bytes(path, MAX_BYTES)
-        if is_svg(data[:1000]):
+        if not is_raster(data):
             if nesting >= MAX_NESTED_FILES:
                 raise location.error(
                     "drawings are nested inside each other too deeply.", "Export it as a PNG."

@@ -17,6 +17,7 @@ def render(drawing: Prepared, scale: float) -> bytes:
             svg_string=drawing.source.replace("<svg ", f'<svg width="{width}" height="{height}" ', 1),
             dpi=96,
             font_size=16,
+            languages=[drawing.lang, drawing.lang.partition("-")[0]],
             font_family=DEFAULT_FONT,
             serif_family=DEFAULT_FONT,
             font_files=drawing.font_files,
