@@ -80,6 +80,8 @@ class Body(Struct, frozen=True):
     leading: Annotated[float, ratio(1, 3)]
     weight: Annotated[int, integer(100, 900)]
     bold: Annotated[int, integer(100, 900)]
+    # If set, no `text` element asks for less, and the parts use their [large_print] tables.
+    smallest: Annotated[float, length(0, 12)] = 0
 
 
 class TextStyle(Struct, frozen=True, kw_only=True):

@@ -27,6 +27,7 @@ def label_parts(
     if chosen and scene.cases.get(ON_PICTURE):
         style = replace(style, color=context.palette.color(context.paint(chosen, scene)) or style.color)
     size = round(min(max(label.size.of(height, context.em), 1), 1000), 2) if label.size else style.size
+    size = max(size, min(context.theme.text.smallest, context.em))
     style = replace(style, font=label.font or style.font, size=size, weight=label.weight or style.weight)
     tag = Tag(ROLES.get(label.style, "P"), scene.tag) if scene.spoken else None
     return context.words.render(label.text.text, scene.facts, label.text.location), style, tag
