@@ -12,7 +12,7 @@ from pnp.compose.pieces.making import make_pieces
 from pnp.compose.pieces.sheets import finish_sheets, format_of, is_two_sided, make_sheets
 from pnp.compose.rulebook.flow import finish_pages, flow_part
 from pnp.compose.rulebook.front_matter import Index
-from pnp.errors import Location
+from pnp.errors import Kind, Location, PnpError
 from pnp.i18n.markup import Run
 from pnp.i18n.words import isolated
 from pnp.layout.flow import Flowed
@@ -68,10 +68,27 @@ def lay_out_sections(context: Context, parts: list[tuple[Part, Scene]]) -> list[
     sections = []
     for run in runs.values():
         part, scene = run[0]
-        section = _sheets(context, run) if part.template.piece else _flowed(context, part, scene)
+        try:
+            section = _sheets(context, run) if part.template.piece else _flowed(context, part, scene)
+        except PnpError as error:
+            may_go = part.template.optional and part.name not in context.settings.named_parts
+            if not (may_go and error.problem.kind is Kind.DOES_NOT_FIT):
+                raise
+            _note_left_out(context, part)
+            continue
         context.budget.add_pages(section.length, part.template.location)
         sections.append(section)
     return sections
+
+
+def _note_left_out(context: Context, part: Part) -> None:
+    location = next(location for name, location in context.settings.parts if name == part.name)
+    note = location.problem(
+        f"{part.name} is left out, since it does not fit {context.settings.paper.name} paper.",
+        f"To learn what would fit, run: pnp build --with {part.name}",
+        Kind.NOTE,
+    )
+    context.for_part(part).warnings[note] = None
 
 
 def _kind_of_sheet(context: Context, part: Part, scene: Scene) -> object:
