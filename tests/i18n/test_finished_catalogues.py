@@ -1,4 +1,4 @@
-"""A catalogue that was complete at a release stays so. The stored ones have no Latin letter, so English shows."""
+"""A catalogue that was complete at a release stays so. The stored ones have no Latin letters."""
 
 import re
 import shutil
