@@ -6,17 +6,32 @@ from pnp.drawing import hands
 from pnp.drawing.arrange import Drawing, column, row
 from pnp.drawing.boards import card_board, tile_board
 from pnp.drawing.context import DrawingContext
+from pnp.drawing.text import centred_text
 from pnp.drawing.tiles import small_tile
-from pnp.drawing.tracks import MARKER_HEIGHT, MARKER_WIDTH, MARKERS, marker
+from pnp.drawing.tracks import MARKER_HEIGHT, MARKER_WIDTH, MARKERS, marker, track
 from pnp.engine.board import PLAYERS, Player
 from pnp.layout.geometry import rectangle
 from pnp.pages import MM, WHITE, Box, Shape
-from pnp.rulebook.pictures import Board, CardBoard, Deck, DiagramPart, Hand, Pieces, Shown, TileBoard, Trick
+from pnp.rulebook.pictures import (
+    Board,
+    CardBoard,
+    Deck,
+    DiagramPart,
+    Hand,
+    Pieces,
+    Shown,
+    TileBoard,
+    Tracks,
+    Trick,
+)
 
 GAP, NARROW_GAP = 2.5 * MM, 1.5 * MM
 ARROW_WIDTH, ARROW_HEIGHT = 1.4 * MM, 3 * MM
 DECK_CARD = 9 * MM
 STACKED_TILE, STACK_STEP, SMALL_MARKER = 7.5 * MM, 2.1 * MM, 0.5
+TRACK_STEP = 5 * MM  # at which a number is just over 7 pt
+TRACK_MARKER = 0.46  # of its true size
+TRACK_SHOWN = 4  # steps; a longer track shows its first two and its last
 
 
 def arrow(context: DrawingContext) -> Drawing:
@@ -45,6 +60,30 @@ def _pieces(context: DrawingContext, pieces: Pieces) -> Drawing:
     return column([*stacks, row(markers, MM, context.rtl)], NARROW_GAP, context.rtl)
 
 
+def _track(context: DrawingContext, whose: Player | None, numbers: range) -> Drawing:
+    """A track from left to right, as on the board, with its marker pointing at the first number."""
+    shown: list[int | None] = list(numbers)
+    if len(numbers) > TRACK_SHOWN:
+        shown = [numbers[0], numbers[1], None, numbers[-1]]
+    items = []
+    for at, number in enumerate(shown):
+        step = Box(at * TRACK_STEP, 0, TRACK_STEP, TRACK_STEP)
+        if number is None:
+            items += centred_text(context, "…", context.style("caption", "muted"), *step.centre)
+        else:
+            items += track(context, whose, range(number, number + 1), step)
+    box = Box(0, 0, MARKER_WIDTH, MARKER_HEIGHT)
+    pointer = Drawing(box.width, box.height, marker(context, whose, box)).scaled(TRACK_MARKER)
+    top = TRACK_STEP * 0.85
+    items.append(pointer.at((TRACK_STEP - pointer.width) / 2, top))
+    return Drawing(len(shown) * TRACK_STEP, top + pointer.height, items)
+
+
+def _tracks(context: DrawingContext, tracks: Tracks) -> Drawing:
+    drawn = [_track(context, whose, range(0 if whose else 1, tracks.rounds + 1)) for whose in MARKERS]
+    return row(drawn, 2 * GAP, context.rtl)
+
+
 def draw_part(context: DrawingContext, part: DiagramPart) -> Drawing:
     match part:
         case Hand():
@@ -57,6 +96,8 @@ def draw_part(context: DrawingContext, part: DiagramPart) -> Drawing:
             return column([hands.pile(context, DECK_CARD)] * part.count, MM / 2, context.rtl)
         case Pieces():
             return _pieces(context, part)
+        case Tracks():
+            return _tracks(context, part)
         case TileBoard():
             return tile_board(context, part)
         case CardBoard():
@@ -67,11 +108,22 @@ def draw_diagram(context: DrawingContext, pictured: Sequence[DiagramPart]) -> Dr
     """The hands one over the other, and the rest beside them. An arrow leads from a move to its board."""
     fans = [draw_part(context, part) for part in pictured if isinstance(part, Hand)]
     drawings = [column(fans, MM, context.rtl)] if fans else []
-    rest = [part for part in pictured if not isinstance(part, Hand)]
+    rest = [part for part in pictured if not isinstance(part, Hand | Tracks)]
     gap = GAP
     for before, part in zip([None, *rest], rest, strict=False):
         if isinstance(part, Board) and isinstance(before, Trick | Shown | Board):
             drawings.append(arrow(context))
             gap = NARROW_GAP
         drawings.append(draw_part(context, part))
-    return row(drawings, gap, context.rtl)
+    picture = row(drawings, gap, context.rtl)
+    for part in pictured:
+        if isinstance(part, Tracks):
+            picture = _over(picture, draw_part(context, part))
+    return picture
+
+
+def _over(upper: Drawing, lower: Drawing) -> Drawing:
+    width = max(upper.width, lower.width)
+    top = upper.height + NARROW_GAP
+    items = [upper.at((width - upper.width) / 2, 0), lower.at((width - lower.width) / 2, top)]
+    return Drawing(width, top + lower.height, items)

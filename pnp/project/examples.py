@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from pnp.cache import cached_on_disk
+from pnp.engine.house_rules import in_force, written
 from pnp.errors import Location
 from pnp.games import GAMES, Record, book
 from pnp.inputs.paths import shown
@@ -19,30 +20,41 @@ def adopt_records(settings: Settings) -> tuple[Settings, dict[str, Record]]:
         if record.game in records:
             raise location.error(f"this is a second example of {record.game}.", "Give one for each game.")
         records[record.game] = record
-        rules = {
-            name: getattr(record.rules, name)
-            for name in GAMES[record.game].house_rules
-            if name in ("own_space", "ace", "draw")
-        }
-        stated = {f"rules.{name}": (value, getattr(settings.rules, name)) for name, value in rules.items()}
-        settings = replace(settings, rules=replace(settings.rules, **rules))
-        if book(record.game).numbered:
-            stated["board.numbering"] = list(record.numbering), list(settings.board.numbering)
-            settings = replace(settings, board=replace(settings.board, numbering=record.numbering))
-        for key, (played, wanted) in stated.items():
-            if key in settings.given and played != wanted:
-                raise location.error(
-                    f"this game was played with {key} = {str(played).lower()}, but {settings.given[key]} says"
-                    f" {str(wanted).lower()}.",
-                    "Change that setting, or use another example.",
-                )
+        settings = _with_rules_of(record, settings, location)
     return settings, records
+
+
+def _with_rules_of(record: Record, settings: Settings, location: Location) -> Settings:
+    declared = GAMES[record.game].house_rules
+    own = settings.house_rules[record.game]
+    played = in_force(declared, record.rules)
+    wanted = in_force(declared, own.rules)
+    for name, given in own.given.items():
+        _check_agrees(f"rules.{name}", played[name], wanted[name], given, location)
+    house_rules = settings.house_rules | {record.game: own._replace(rules=record.rules)}
+    settings = replace(settings, house_rules=house_rules)
+    if not book(record.game).numbered:
+        return settings
+    if given_at := settings.given.get("board.numbering"):
+        numbering = list(settings.board.numbering)
+        _check_agrees("board.numbering", list(record.numbering), numbering, given_at, location)
+    return replace(settings, board=replace(settings.board, numbering=record.numbering))
+
+
+def _check_agrees(key: str, played: object, wanted: object, given: Location, record: Location) -> None:
+    if played != wanted:
+        raise record.error(
+            f"this game was played with {key} = {written(played)}, but {given} says {written(wanted)}.",
+            "Change that setting, or use another example.",
+        )
 
 
 def example(game: str, settings: Settings, records: dict[str, Record]) -> Record:
     if game in records:
         return records[game]
-    seed, rules, numbering = settings.seed, settings.rules, settings.board.numbering
+    seed = settings.seed
+    rules = settings.rules_of(game)
+    numbering = settings.board.numbering
 
     def search() -> str:
         found = book(game).find_example(seed, rules, numbering)

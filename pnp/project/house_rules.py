@@ -134,22 +134,23 @@ def _game_of(setting: Setting, kits: Sequence[Sequence[str]]) -> str:
 
 
 def idle_rule_warnings(rules: Mapping[str, GameRules], games: Sequence[str]) -> list[Problem]:
-    """For each changed rule of a game that the kit does not have."""
-    return [
-        own.given[name].problem(
-            f"this rule changes nothing, since it is one of {game}, which is not in this kit.",
-            "Remove it, or add that game.",
-        )
-        for game, own in rules.items()
-        if game not in games
-        for name in not_standard(GAMES[game].house_rules, own.rules)
-        if name in own.given
-    ]
+    """For each rule that the user changed to no effect."""
+    warnings = []
+    for game, own in rules.items():
+        idle = book(game, own.rules).idle_rules
+        for name in not_standard(GAMES[game].house_rules, own.rules):
+            if name in own.given and game not in games:
+                cause = f"this rule changes nothing, since this kit does not have {game}."
+                warnings.append(own.given[name].problem(cause, "Remove it, or add that game."))
+            elif name in own.given and name in idle:
+                cause = f"this rule changes nothing, since {idle[name]}."
+                warnings.append(own.given[name].problem(cause, "Remove it."))
+    return warnings
 
 
 def rule_choices() -> dict[str, tuple[str, ...]]:
     """The conditions that the games add to templates, with the values of each."""
-    choices: dict[str, tuple[str, ...]] = {}
+    choices: dict[str, tuple[str, ...]] = dict.fromkeys(game_cases(()), ("true", "false"))
     for game in GAMES:
         own = {name: tuple(map(written, rule.values)) for name, rule in GAMES[game].house_rules.items()}
         own |= dict.fromkeys(book(game).conditions, ("true", "false"))
@@ -157,6 +158,11 @@ def rule_choices() -> dict[str, tuple[str, ...]]:
             choices[f"{game}.{name}"] = possible
             choices[name] = tuple(dict.fromkeys(choices.get(name, ()) + possible))
     return choices
+
+
+def game_cases(games: Sequence[str]) -> dict[str, bool]:
+    """The conditions on which games a kit has."""
+    return {"two_games": len(set(games)) == 2} | {f"with_{game}": game in games for game in GAMES}
 
 
 def rule_cases(rules: Mapping[str, GameRules], game: str | None) -> dict[str, RuleValue]:

@@ -12,6 +12,7 @@ from pnp.engine.game import Game, Move
 from pnp.engine.house_rules import HouseRules, RuleValue, in_force, not_standard
 from pnp.engine.puzzles import Puzzle
 from pnp.engine.records import GameRecord
+from pnp.errors import Location
 from pnp.i18n.markup import Rich
 from pnp.i18n.words import left_to_right
 from pnp.rulebook.narrator import Narrator
@@ -28,6 +29,10 @@ def _call(module: str, function: str, *arguments: object) -> Any:
     return getattr(import_module(module), function)(*arguments)
 
 
+def _no_puzzles(*_: object) -> Any:
+    raise Location("").error("this game has no puzzles.", "Choose another game.")
+
+
 class Example(NamedTuple):
     deal: Any
     moves: tuple[Move, ...]
@@ -40,8 +45,6 @@ class Book(Struct, frozen=True):
     rules: HouseRules
     find_example: Callable[[int, HouseRules, Numbering], Example]
     tell: Callable[[GameRecord, Narrator], Story]
-    find_puzzles: Callable[[int, HouseRules, Numbering, Sequence[int]], list[Puzzle]]
-    tell_puzzle: Callable[[Puzzle, Narrator], ToldPuzzle]
     diagrams: Mapping[str, Callable[[HouseRules, Numbering], Diagram]]
     facts: dict[str, int]  # the placeholders of its templates
     deck: list[PlayingCard]
@@ -51,8 +54,24 @@ class Book(Struct, frozen=True):
     suits: Mapping[Player, str]  # empty unless each player has one
     numbered: bool  # whether players ever see the numbering
     emblem: str  # a drawing, by its name in drawing/marks.py
+    find_puzzles: Callable[[int, HouseRules, Numbering, Sequence[int]], list[Puzzle]] = _no_puzzles
+    tell_puzzle: Callable[[Puzzle, Narrator], ToldPuzzle] = _no_puzzles
     conditions: dict[str, bool] = {}  # that follow from the rules, such as one_deck
     presets: dict[str, dict[str, RuleValue]] = {}  # rules that go well together, by the key of their name
+    reworded: dict[str, str] = {}  # for a message that these rules make untrue, the key of the one to say
+    idle_rules: dict[str, str] = {}  # why a rule changes nothing beside the others
+
+    @property
+    def has_puzzles(self) -> bool:
+        return self.find_puzzles is not _no_puzzles
+
+    def message(self, name: str) -> str:
+        """The key of one of the game's own messages, as these rules need it."""
+        key = f"{self.game.name}.{name}"
+        return self.reworded.get(key, key)
+
+    def diagram(self, name: str, numbering: Numbering) -> Diagram:
+        return self.diagrams[name](self.rules, numbering)
 
     @property
     def cases(self) -> dict[str, RuleValue]:
@@ -63,6 +82,8 @@ class Book(Struct, frozen=True):
         """A sentence for each rule that is not the standard one."""
         said = []
         for name, value in not_standard(self.game.house_rules, rules).items():
+            if name in self.idle_rules:
+                continue
             rule = self.game.house_rules[name]
             count = {"count": value} if isinstance(rule.values, range) else {}
             said.append(narrator.say(rule.message, **count))

@@ -51,6 +51,12 @@ class Pieces(Struct, frozen=True):
     tiles: int
 
 
+class Tracks(Struct, frozen=True):
+    """The board's tracks for the round and the scores, with each marker at its start."""
+
+    rounds: int
+
+
 class Board(Struct, frozen=True, kw_only=True):
     owners: Owners
     numbering: Numbering
@@ -69,7 +75,7 @@ class CardBoard(Board, frozen=True, kw_only=True):
     covered: dict[Space, PlayingCard] = {}  # the card just under the top one
 
 
-DiagramPart = Hand | Trick | Shown | Deck | Pieces | TileBoard | CardBoard
+DiagramPart = Hand | Trick | Shown | Deck | Pieces | Tracks | TileBoard | CardBoard
 
 
 class Diagram(Struct, frozen=True):

@@ -1,13 +1,11 @@
 """The rulebook's pages, and the index of the whole kit that its first pages print."""
 
-from collections import Counter
-
+from pnp.compose.assembly.printing import printing_notes
 from pnp.compose.assembly.sections import Section
 from pnp.compose.context import Context, Scene
-from pnp.compose.pieces.sheets import printer_for
 from pnp.compose.rulebook.flow import finish_pages, flow_part
 from pnp.compose.rulebook.front_matter import Entry, Index
-from pnp.i18n.markup import Rich, plain
+from pnp.i18n.markup import plain
 from pnp.layout.booklet import impose_booklet, side_count, side_of
 from pnp.layout.flow import Flowed
 from pnp.pages import Page
@@ -23,7 +21,8 @@ def make_rulebook(
     paper = context.settings.paper.half() if booklet else context.settings.paper
     # Page numbers depend on the parts' lengths, and those a little on the numbers.
     # A length never falls, so this ends.
-    lengths, flowed = [1] * len(parts), dict[int, Flowed]()
+    lengths = [1] * len(parts)
+    flowed: dict[int, Flowed] = {}
     while True:
         index = index_of(context, parts, lengths, sections)
         for at, (part, scene) in enumerate(parts):
@@ -42,65 +41,40 @@ def make_rulebook(
         pages += finish_pages(context.for_part(part), part.template, paper, scene, padded, len(pages) + 1)
     if not (booklet and pages):
         return pages, bookmarks
-    return impose_booklet(pages, context.rtl), [
-        (title, side_of(page, len(pages))) for title, page in bookmarks
-    ]
+    bookmarks = [(title, side_of(page, len(pages))) for title, page in bookmarks]
+    return impose_booklet(pages, context.rtl), bookmarks
 
 
 def index_of(
     context: Context, parts: list[tuple[Part, Scene]], lengths: list[int], sections: list[Section]
 ) -> Index:
-    entries, used = [], 0
+    """Where each part starts, given the lengths of the rulebook's, and the notes on printing."""
+    entries = []
+    used = 0
     for (part, scene), length in zip(parts, lengths, strict=True):
         entries.append(Entry(scene.title, part.game, used + 1))
         used += length
-    rulebook = used = side_count(used) if context.settings.booklet else used
+    if context.settings.booklet:
+        # A booklet lists only what is in it: the loose sheets have no place in its numbering.
+        used = side_count(used)
+    else:
+        entries += _component_entries(context, sections, used)
+    scenes = [*(scene for _, scene in parts), *(section.scene for section in sections)]
+    has_place = any(kinds.Dedication in scene.carries for scene in scenes)
+    dedication_with_notes = bool(context.settings.dedication) and not has_place
+    return Index(printing_notes(context, used, sections), entries, dedication_with_notes)
+
+
+def _component_entries(context: Context, sections: list[Section], used: int) -> list[Entry]:
+    entries = []
     for section in sections:
-        used += used % 2 if section.two_sided else 0
-        if (pair := section.context.pair) is None:
+        if section.two_sided:
+            used += used % 2
+        pair = section.context.pair
+        if pair is None:
             entries.append(Entry(section.scene.title, section.part.game, used + 1))
         elif pair.number == 1 and section.side != "backs":  # a list of every pair's pages would fill pages
             title = plain(context.title_of(section.part, section.scene))
             entries.append(Entry(title, section.part.game, used + 1))
         used += section.length
-    scenes = [*(scene for _, scene in parts), *(section.scene for section in sections)]
-    homeless = bool(context.settings.dedication) and not any(kinds.Dedication in s.carries for s in scenes)
-    return Index(_notes(context, rulebook, sections), entries, homeless)
-
-
-def _notes(context: Context, rulebook: int, sections: list[Section]) -> list[Rich]:
-    """Which pages are what, given how many the rulebook takes."""
-    say, settings = context.words.say, context.settings
-
-    def note(key: str, first: int, count: int, **facts: str) -> list[Rich]:
-        if not count:
-            return []
-        last = first + count - 1
-        pages = (
-            say("contents.pages", first=first, last=last) if count > 1 else say("contents.page", first=first)
-        )
-        return [say(f"contents.{key}", pages=pages, **facts)]
-
-    notes, used = note("booklet" if settings.booklet else "rulebook", 1, rulebook), rulebook
-    handouts = [section for section in sections if section.is_handout]
-    titles = context.words.listed(list(dict.fromkeys(section.scene.title for section in handouts)))
-    notes += note("handout", used + 1, count := sum(section.length for section in handouts), name=titles)
-    used += count
-    one_sided = [one for one in sections if not (one.two_sided or one.side or one.is_handout)]
-    notes += note("components", used + 1, count := sum(section.length for section in one_sided))
-    used += count
-    shares = Counter[int]()
-    for section in one_sided:
-        shares.update({section.context.pair.number: section.length} if section.context.pair else {})
-    if len(shares) > 1 and len(set(shares.values())) == 1:
-        notes.append(say("contents.pairs", count=shares[1]))
-    stack = sum(section.length for section in sections if section.side == "fronts")
-    notes += note("fronts", used + 1, stack)
-    notes += note("backs", used + stack + 1, stack)
-    if double := [section for section in sections if section.two_sided]:
-        piece = double[0].part.template.piece
-        edge = (printer_for(context, piece) if piece else settings.printer).duplex.replace("-", "_")
-        notes += note(edge, used + used % 2 + 1, sum(section.length for section in double))
-    has_cards = any(s.part.template.piece and s.part.template.piece.each == "card" for s in sections)
-    game = max(settings.games, key=lambda game: context.plan.books[game].decks_needed)
-    return [*notes, say("contents.bring_scissors" if has_cards else f"{game}.bring")]
+    return entries

@@ -28,8 +28,11 @@ def draw_figure(
     fit: float,
     shrink: float,
 ) -> Drawing:
-    pad, facts, narrator = PADDING * fit, scene.facts, context.narrator_of(scene.game)
-    room, description = width - 2 * pad, ""
+    pad = PADDING * fit
+    room = width - 2 * pad
+    narrator = context.narrator_of(scene.game)
+    facts = scene.facts
+    description = ""
     if name := source.diagram:
         known = context.plan.books[scene.game].diagrams if scene.game else {}
         if name not in known:
@@ -42,7 +45,8 @@ def draw_figure(
             ("drawn", scene.game, scene.rules, name), lambda: draw_diagram(context, diagram.pictured)
         )
         art = art.scaled(min(context.theme.look.diagrams * fit * shrink, room / art.width))
-        facts, description = facts | narrator.facts(diagram), narrator.describe(diagram.pictured)
+        facts = facts | narrator.facts(diagram)
+        description = narrator.describe(diagram.pictured)
     else:
         box = Box(0, 0, room, room * PICTURE_SHAPE)
         art = Drawing(box.width, box.height, [picture(context, file.pictures[source.source], box, "contain")])

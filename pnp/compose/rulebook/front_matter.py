@@ -43,9 +43,12 @@ def overview_blocks(context: Context, index: Index, width: float, scene: Scene, 
     """A panel for each game, with its components."""
     if not scene.cases.get("overview"):
         return []
-    games, gap = list(dict.fromkeys(context.settings.games)), PANEL_GAP * context.em
+    games = list(dict.fromkeys(context.settings.games))
+    gap = PANEL_GAP * context.em
     count = min(len(games), column_count(width, MIN_PANEL * context.em, gap))
-    each, pad, blocks = column_width(width, count, gap), PANEL_PADDING * context.em, []
+    each = column_width(width, count, gap)
+    pad = PANEL_PADDING * context.em
+    blocks = []
     for first in range(0, len(games), count):
         insides = [
             _summary(context, game, index, each - 2 * pad, scene, fit)
@@ -63,9 +66,12 @@ def overview_blocks(context: Context, index: Index, width: float, scene: Scene, 
 
 
 def _summary(context: Context, game: str, index: Index, width: float, scene: Scene, fit: float) -> Drawing:
-    book, settings, say = context.plan.books[game], context.settings, context.words.say
+    """One game's panel: its name and length, a picture of what it needs, and a few words on it."""
+    book = context.plan.books[game]
+    say = context.words.say
     page = next((entry.page for entry in index.entries if entry.game == game), 1)
-    size, gap = EMBLEM * context.em, context.em * 0.6
+    size = EMBLEM * context.em
+    gap = context.em * 0.6
 
     def words(text: Rich, style: Style, room: float, role: str) -> Drawing:
         paragraph = context.paragraph(text, style)
@@ -73,19 +79,27 @@ def _summary(context: Context, game: str, index: Index, width: float, scene: Sce
             room, paragraph.height(room), [tagged(paragraph.set(0, 0, room), Tag(role, scene.tag))]
         )
 
-    title, heading, room = say(f"{game}.name"), context.style("heading"), width - size - gap
+    title = say(f"{game}.name")
+    heading = context.style("heading")
+    room = width - size - gap
     # A name that is a little too long shrinks, since a second line would set the panels askew.
     sizes = (replace(heading, size=round(heading.size * share, 2)) for share in NAME_SIZES)
     style = next((one for one in sizes if len(context.paragraph(title, one).lines(room)) == 1), heading)
     name = words(title, style, room, "H2")
     name = name._replace(height=max(name.height, context.paragraph(title, heading).line_height))
-    about = words(say(f"{game}.about", page=page), context.style("caption", "muted"), name.width, "P")
+    about = words(
+        say(book.message("about"), page=page, count=book.minutes),
+        context.style("caption", "muted"),
+        name.width,
+        "P",
+    )
     emblem = Drawing(size, size, EMBLEMS[book.emblem](context, Box(0, 0, size, size), "trim"))
     head = row([emblem, column([name, about], 0, context.rtl)], gap, context.rtl)
-    pictured = book.diagrams["components"](settings.rules, settings.board.numbering).pictured
+    pictured = book.diagram("components", context.settings.board.numbering).pictured
     picture = draw_diagram(context, pictured)
     height = COMPONENTS_HEIGHT * context.theme.look.diagrams * fit
-    art, needs = picture.fitted(Box(0, 0, width, height)), say(f"{game}.summary")
+    art = picture.fitted(Box(0, 0, width, height))
+    needs = say(book.message("summary"))
     figure = Drawing(width, height, [tagged([art], Tag("Figure", scene.tag, plain(needs)))])
     return column([head, figure, words(needs, context.style("body"), width, "P")], gap, context.rtl)
 
@@ -98,9 +112,11 @@ def inside_blocks(context: Context, index: Index, width: float, scene: Scene, fi
     heading = heading_blocks(
         context, context.words.say("cover.inside"), "heading", width, Tag("H2", scene.tag), 0
     )
-    gap, style = LIST_GAP * context.em, context.style("body")
+    gap = LIST_GAP * context.em
+    style = context.style("body")
     count = column_count(width, MIN_LIST_COLUMN * context.em, gap)
-    each, rows = column_width(width, count, gap), ceil(len(entries) / count)
+    each = column_width(width, count, gap)
+    rows = ceil(len(entries) / count)
     lines = [_entry(context, entry, each, style, scene) for entry in entries]
     columns = [column(lines[at : at + rows], 0, context.rtl) for at in range(0, len(lines), rows)]
     whole = side_by_side(columns, count, width, gap, context.rtl)
@@ -111,7 +127,8 @@ def inside_blocks(context: Context, index: Index, width: float, scene: Scene, fi
 def _entry(context: Context, entry: Entry, width: float, style: Style, scene: Scene) -> Drawing:
     """The title and the page's number, with dots from one to the other."""
     number = context.paragraph(context.words.digits(entry.page), context.style("label"))
-    title, gap = context.paragraph(entry.title, style), context.em / 2
+    title = context.paragraph(entry.title, style)
+    gap = context.em / 2
     room = width - number.natural_width() - 2 * gap
     height = title.height(room)
     used = title.lines(room)[-1].width + gap

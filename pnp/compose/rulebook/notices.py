@@ -3,6 +3,7 @@
 from pnp.compose.context import Context, Scene
 from pnp.compose.elements.dedication import dedication_blocks
 from pnp.compose.rulebook.front_matter import Index
+from pnp.i18n.markup import Run
 from pnp.layout.flow import Block, ColumnSet
 from pnp.layout.geometry import horizontal_line, rectangle
 from pnp.pages import Box, Shape, Tag, tagged
@@ -15,7 +16,8 @@ PADDING = 0.6  # em
 def contents_blocks(context: Context, index: Index, width: float, scene: Scene, fit: float) -> list[Block]:
     if kinds.Contents not in scene.carries:
         return []
-    style, pad = context.style("fine", size=round(NOTE_SIZE * context.em, 1), leading=1.25), context.em / 3
+    style = context.style("fine", size=round(NOTE_SIZE * context.em, 1), leading=1.25)
+    pad = context.em / 3
     paragraph = context.paragraph(context.words.sentences(index.notes), style)
     items = (
         horizontal_line(0, 0, width, context.palette.color("line")),
@@ -29,12 +31,20 @@ def contents_blocks(context: Context, index: Index, width: float, scene: Scene, 
 def house_rules_columns(
     context: Context, element: kinds.HouseRulesNote, width: float, scene: Scene, fit: float
 ) -> list[ColumnSet]:
-    games = [scene.game] if scene.game else context.settings.games
-    in_force = scene.rules, context.settings.board.numbering, context.narrator
-    said = [rule for game in games for rule in context.plan.books[game].house_rules_in_force(*in_force)]
+    said = []
+    for game in [scene.game] if scene.game else dict.fromkeys(context.settings.games):
+        book = context.plan.books[game]
+        rules = scene.rules if scene.game else book.rules  # puzzles have rules of their own
+        in_force = book.house_rules_in_force(rules, context.settings.board.numbering, context.narrator)
+        if in_force and not scene.game and len(set(context.settings.games)) > 1:
+            said.append(
+                tuple(run._replace(bold=True) for run in (*context.words.say(f"{game}.name"), Run(":")))
+            )
+        said += in_force
     if not said:
         return [ColumnSet([], element.location)]
-    pad, palette = PADDING * context.em, context.palette
+    pad = PADDING * context.em
+    palette = context.palette
     text = context.words.sentences([context.words.say("house.heading"), *said])
     paragraph = context.paragraph(text, context.style("body"))
     box = Box(0, 0, width, paragraph.height(width - 2 * pad) + pad)

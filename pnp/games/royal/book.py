@@ -28,4 +28,5 @@ def book(rules: HouseRules) -> Book:
         numbered=False,
         emblem="crown",
         conditions={"whole_suit": rest == 0},
+        idle_rules={} if rest else {"draw": "a hand of the whole suit leaves no cards to draw"},
     )

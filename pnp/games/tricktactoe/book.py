@@ -23,6 +23,14 @@ STANDARD_MINUTES = 15
 
 def book(rules: HouseRules) -> Book:
     deck = len(deck_for(rules))
+    minutes = ceil(STANDARD_MINUTES * cards_dealt(rules) / cards_dealt(STANDARD))
+    one_deck = decks_needed(rules) == 1
+    reworded = {}
+    if minutes != STANDARD_MINUTES:
+        reworded["tricktactoe.about"] = "overview.about"
+    if one_deck:
+        reworded["tricktactoe.bring"] = "tricktactoe.bring_one_deck"
+        reworded["tricktactoe.summary"] = "tricktactoe.summary_one_deck"
     return Book(
         game=TrickTacToe,
         rules=rules,
@@ -35,10 +43,15 @@ def book(rules: HouseRules) -> Book:
         facts={"hand": hand_size(rules), "rounds": rules.rounds, "tiles": TILES, "deck": deck},
         deck=[playing_card(number, copy) for copy in range(copies_of_each(rules)) for number in SPACES],
         decks_needed=decks_needed(rules),
-        minutes=ceil(STANDARD_MINUTES * cards_dealt(rules) / cards_dealt(STANDARD)),
+        minutes=minutes,
         tiles=TILES,
         numbered=True,
         emblem="winning line",
-        conditions={"one_deck": decks_needed(rules) == 1, "whole_deck": cards_dealt(rules) == deck},
+        conditions={
+            "one_deck": one_deck,
+            "one_round": rules.rounds == 1,
+            "whole_deck": cards_dealt(rules) == deck,
+        },
+        reworded=reworded,
         presets={"tricktactoe.short_game": {"rounds": 3, "hand": 6}},
     )

@@ -8,11 +8,12 @@ from msgspec.structs import replace
 from pnp.engine.board import SPACES, Numbering, Player, line_made
 from pnp.engine.game import Move
 from pnp.engine.house_rules import HouseRules
-from pnp.games.tricktactoe.rules import DECK, TILES, TrickTacToe
+from pnp.games.tricktactoe.rules import TILES, TrickTacToe, deck_for, decks_needed, hand_size
 from pnp.games.tricktactoe.tricks import playing_card, tricks_of
-from pnp.rulebook.pictures import Deck, Diagram, Hand, Pieces, PlayingCard, TileBoard, Trick
+from pnp.rulebook.pictures import Deck, Diagram, Hand, Pieces, PlayingCard, TileBoard, Tracks, Trick
 
-_HANDS = ((2, 7, 4, 9, 1, 6), (3, 8, 5, 5, 2, 7))
+_HANDS = ((2, 7, 4, 9, 1, 6, 3, 8, 4), (3, 8, 5, 5, 2, 7, 1, 6, 9))  # a smaller hand is the first of these
+_FANNED = 5  # cards in the cover's picture
 _OWNERS: dict[str, Player] = {"X": "X", "O": "O"}
 
 
@@ -25,12 +26,12 @@ def _cards(numbers: tuple[int, ...]) -> tuple[PlayingCard, ...]:
 
 
 def _components(rules: HouseRules, numbering: Numbering) -> Diagram:
-    return Diagram((_empty(numbering), Pieces(TILES), Deck(2)))
+    return Diagram((_empty(numbering), Pieces(TILES), Deck(decks_needed(rules))))
 
 
 def _setup(rules: HouseRules, numbering: Numbering) -> Diagram:
-    x, o = map(_cards, _HANDS)
-    return Diagram((Hand("X", x), Hand("O", o, secret=True), _empty(numbering), Deck()))
+    x, o = (_cards(hand[: hand_size(rules)]) for hand in _HANDS)
+    return Diagram((Hand("X", x), Hand("O", o, secret=True), _empty(numbering), Deck(), Tracks(rules.rounds)))
 
 
 def _position(
@@ -44,7 +45,8 @@ def _position(
     named = sorted(space for space, cell in cells.items() if cell in "?xo")
     x, o = (named[-1], named[0]) if winner == "X" else (named[0], named[-1])
     board = tuple(_OWNERS.get(cells[space].upper()) for space in SPACES)
-    deal, hands = TrickTacToe.deal_out(list(DECK)), ((x, 1), (o, 1))
+    deal = TrickTacToe.deal_out(deck_for(rules), rules)
+    hands = ((x, 1), (o, 1))
     state = TrickTacToe(deal, rules, numbering, hands, board, turn=leader or "X", leader=leader)
     moves = [Move("O", o), Move("X", x)] if leader == "O" else [Move("X", x), Move("O", o)]
     (played,) = tricks_of(state, moves)
@@ -80,9 +82,10 @@ def _placed(
 
 
 def _in_play(rules: HouseRules, numbering: Numbering) -> Diagram:
-    *_, board = _placed("X.O ?XO O.?", 8, False, rules, numbering).pictured
+    board = _placed("X.O ?XO O.?", 8, False, rules, numbering).pictured[-1]
     assert isinstance(board, TileBoard)
-    return Diagram((replace(board, changed=None), Hand(None, _cards(_HANDS[0][:5]))))
+    held = _HANDS[0][: min(hand_size(rules), _FANNED)]
+    return Diagram((replace(board, changed=None), Hand(None, _cards(held))))
 
 
 DIAGRAMS: dict[str, Callable[[HouseRules, Numbering], Diagram]] = {
