@@ -1,7 +1,5 @@
 """A user's picture in a kit: loaded once, counted against the limits, and never blank in silence."""
 
-from __future__ import annotations
-
 from collections import Counter
 from pathlib import Path
 
@@ -21,6 +19,7 @@ from pnp.sources.theme import Paint
 MAX_KIT_PIXELS = 600_000_000
 MAX_FILE_PIXELS = 60_000_000  # of one file, at all its sizes and crops
 AT_THE_CUT = 0.1  # points
+OTHER_BACKGROUND = 'If it is transparent, give it another `background`, such as background = "navy".'
 SPACE = "on space"  # a case of a scene that only the code asks about
 
 
@@ -128,9 +127,9 @@ def background_color(context: Context, paint: Paint | None, scene: Scene) -> Col
     return paint
 
 
-def warn_invisible(context: Context, path: Path, location: Location) -> None:
+def warn_invisible(context: Context, path: Path, location: Location, fix: str = OTHER_BACKGROUND) -> None:
     problem = location.problem(
         f"{quoted(shown(path))} will look blank: it is empty, or the same colour as what is behind it.",
-        'If it is transparent, give it another `background`, such as background = "navy".',
+        fix,
     )
     context.warnings[problem] = None

@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 from math import cos, radians, sin
+from pathlib import Path
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from pnp.art.crop import shares_of
 from pnp.compose.context import Context, Scene
-from pnp.compose.pictures import background_color, fitted_image
+from pnp.compose.pictures import backdrop_of, background_color, fitted_backdrop, fitted_image
 from pnp.errors import Kind, Location
 from pnp.layout.geometry import around, mirrored
 from pnp.pages import WHITE, Box
@@ -107,20 +108,27 @@ def _has_picture(element: Element, scene: Scene) -> bool:
         return any(_has_picture(item, scene) for item in element.items)
     if isinstance(element, kinds.Art):
         return bool(scene.cases.get("art", True))
+    if isinstance(element, kinds.Backdrop):
+        return scene.cases[f"{element.of}_art"] == "picture"
     return isinstance(element, kinds.Image)
 
 
 def _scene_on_picture(context: Context, element: Element, area: Box, scene: Scene, box: Box) -> Scene:
-    if isinstance(element, kinds.Image) and not element.turn and covered(box, area) >= MIN_GROUND:
-        from pnp.art.tones import average_color
+    from pnp.art.tones import average_color
 
+    is_ground = not element.turn and covered(box, area) >= MIN_GROUND
+    ground, fitted = scene.ground, None
+    if isinstance(element, kinds.Backdrop):
+        if context.palette.outline:  # it is faint
+            return scene
+        if is_ground and isinstance(path := backdrop_of(context, element).art, Path):
+            fitted = fitted_backdrop(context, element, path, area)
+    elif isinstance(element, kinds.Image) and is_ground:
         fitted = fitted_image(context, element, area, scene)
-        ground = background_color(context, element.background, scene) or scene.ground
-        if covered(box, fitted.picture.box) >= MIN_GROUND:
-            part = shares_of(box, fitted.picture.box)
-            ground = average_color(fitted.preview, part, ground or WHITE) or ground
-        scene = replace(scene, ground=ground)
-    return scene.knowing({ON_PICTURE: True})
+        ground = background_color(context, element.background, scene) or ground
+    if fitted and covered(box, fitted.picture.box) >= MIN_GROUND:
+        ground = average_color(fitted.preview, shares_of(box, fitted.picture.box), ground or WHITE) or ground
+    return replace(scene, ground=ground).knowing({ON_PICTURE: True})
 
 
 def scene_on(context: Context, element: kinds.Ellipse, scene: Scene) -> Scene:
@@ -129,4 +137,5 @@ def scene_on(context: Context, element: kinds.Ellipse, scene: Scene) -> Scene:
         return scene
     if scene.cases.get(ON_PICTURE):
         scene = scene.knowing({ON_PICTURE: False})
-    return replace(scene, ground=None if element.fill in ("paper", "tint") or fill == WHITE else fill)
+    is_usual = fill == WHITE or (element.fill == "tint" and context.palette.has_pale_tint)
+    return replace(scene, ground=None if is_usual else fill)

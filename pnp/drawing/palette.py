@@ -1,28 +1,22 @@
-"""The theme's colours by name, and their contrast."""
+"""The theme's colours by name, and the colours in which text can be read."""
 
 from collections.abc import Mapping
 
 from pnp.engine.board import Player
-from pnp.pages import BLACK, WHITE, Color, Shape, VectorPath
+from pnp.pages import WHITE, Color, Shape, VectorPath
+from pnp.sources.colors import CONTRAST, contrast, deepened, luminance, mixed, with_contrast
 from pnp.sources.theme import Paint, Theme
 
-CONTRAST = 4.5
+__all__ = ["CONTRAST", "MAX_OUTLINE", "Palette", "contrast", "is_pale", "mixed"]
+
 MAX_OUTLINE = 0.7  # points, in a theme that saves ink
+PALE = 1.3  # contrast with white: a paler colour is hardly seen on the paper
+# Ink with next to no contrast was meant for the opposite ground. A grey that only just reads would look weak.
+LOST, STRONG = 2.5, 12
 
 
-def _luminance(color: Color) -> float:
-    linear = [c / 12.92 if c <= 0.04045 else ((c + 0.055) / 1.055) ** 2.4 for c in color]
-    return 0.2126 * linear[0] + 0.7152 * linear[1] + 0.0722 * linear[2]
-
-
-def contrast(one: Color, other: Color) -> float:
-    dark, light = sorted((_luminance(one), _luminance(other)))
-    return (light + 0.05) / (dark + 0.05)
-
-
-def mixed(color: Color, other: Color, share: float) -> Color:
-    red, green, blue = (a + (b - a) * share for a, b in zip(color, other, strict=True))
-    return red, green, blue
+def is_pale(color: Color) -> bool:
+    return contrast(color, WHITE) < PALE
 
 
 class Palette:
@@ -35,6 +29,10 @@ class Palette:
         }
         self._named["paper"] = WHITE
         self._readable: dict[tuple[Color, Color], Color] = {}
+        tint = self.fill("tint") or WHITE
+        self.has_pale_tint = is_pale(tint)
+        # Text that reads on a pale tint reads on the paper too.
+        self._usual_ground = tint if self.has_pale_tint else WHITE
 
     def color(self, paint: Paint) -> Color | None:
         if paint in ("x", "o"):
@@ -47,22 +45,29 @@ class Palette:
         return WHITE if self.outline and color else color
 
     def readable(self, paint: Paint, on: Color | None = None) -> Color:
-        """The nearest colour that can be read on `on`; by default, on both the paper and the tint."""
-        color, ground = self.color(paint) or self._named["ink"], on or self.fill("tint") or WHITE
+        """Returns the nearest colour that can be read on `on`, or by default on the paper and a pale tint.
+
+        Text that turns out to lie on a darker tint is put right by compose/legibility.py.
+        """
+        color = self.color(paint) or self._named["ink"]
+        ground = on or self._usual_ground
         if (color, ground) not in self._readable:
-            found = color
-            if color == WHITE and contrast(WHITE, ground) < CONTRAST:
-                found = self._named["ink"]
-            extreme = max((WHITE, BLACK), key=lambda end: contrast(end, ground))
-            steps = (mixed(found, extreme, step / 20) for step in range(21))
-            self._readable[color, ground] = next(
-                (c for c in steps if contrast(c, ground) >= CONTRAST), extreme
-            )
+            self._readable[color, ground] = self._nearest_readable(color, ground)
         return self._readable[color, ground]
 
+    def _nearest_readable(self, color: Color, ground: Color) -> Color:
+        ink, white_reads = self._named["ink"], contrast(WHITE, ground) >= CONTRAST
+        if color == WHITE and not white_reads:
+            color = ink
+        if color == self._named["accent"] != ink and contrast(color, ground) < LOST and not white_reads:
+            return deepened(color, ground)
+        least = STRONG if color == ink and contrast(ink, ground) < LOST else CONTRAST
+        stays_light = white_reads and luminance(color) > luminance(ground)
+        return with_contrast(color, ground, least, WHITE if stays_light else None)
+
     def solid(self, path: VectorPath, paint: Paint, line: float) -> Shape:
-        """A filled figure, or its outline in a theme that saves ink."""
-        if not self.outline:
-            return Shape(path, self.color(paint))
+        """Returns a filled figure, or its outline in a theme that saves ink."""
         color = self.color(paint)
-        return Shape(path, WHITE, self._named["ink"] if color == WHITE else color, line, round=True)
+        if not self.outline:
+            return Shape(path, color)
+        return Shape(path, WHITE, self._named["ink"] if color and is_pale(color) else color, line, round=True)

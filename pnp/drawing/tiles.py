@@ -2,6 +2,7 @@
 
 from pnp.drawing.context import DrawingContext
 from pnp.drawing.marks import mark_path
+from pnp.drawing.palette import is_pale
 from pnp.engine.board import Player
 from pnp.layout.geometry import around, moved, rectangle
 from pnp.pages import MM, WHITE, Box, Group, Item, Shape
@@ -11,6 +12,9 @@ MIN_ART = 5 * MM  # on a smaller tile, art is only a smudge
 MIN_OWN_BADGE = 12 * MM  # on a smaller tile, the printed badge is too small to read
 # The larger badge that such a tile gets, in shares of the tile's side.
 BADGE_SIDE, BADGE_OVERHANG, BADGE_RADIUS, BADGE_EDGE, MARK_SIDE = 0.6, 0.06, 0.14, 0.035, 0.44
+
+# Which tile lies on each of a board's spaces. With two, three or four pictures, no line has only one of them.
+COPY_ON_SPACE = (1, 2, 3, 4, 0, 5, 8, 7, 6)
 
 
 def small_tile(context: DrawingContext, player: Player, box: Box, copy: int = 0) -> Item:
@@ -28,7 +32,7 @@ def _large_badge(context: DrawingContext, player: Player) -> Group:
     middle = size * (1 + BADGE_OVERHANG - BADGE_SIDE / 2)
     box = around(middle, middle, size * BADGE_SIDE)
     fill = palette.fill(player.lower()) or WHITE
-    edge = palette.color("ink") if palette.outline else WHITE
+    edge = palette.readable("ink") if is_pale(fill) else WHITE
     mark = mark_path(player, context.theme.look.marks, around(middle, middle, size * MARK_SIDE))
     return Group(
         (

@@ -26,6 +26,11 @@ class Design(NamedTuple):
     background: Paint | None
     location: Location
 
+    @property
+    def is_name(self) -> bool:
+        """Words, as against a picture, an emoji or a single letter."""
+        return isinstance(self.art, Text) and sum(map(str.isalpha, self.art.text)) > 1
+
 
 class PlayerArt(Struct, frozen=True):
     designs: tuple[Design, ...]

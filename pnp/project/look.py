@@ -13,7 +13,7 @@ from pnp.inputs.reading import check_file
 from pnp.pages import BLACK, WHITE, Color
 from pnp.project.art_key import Art, read_art
 from pnp.sources import framing, values
-from pnp.sources.colors import contrast, mixed, with_contrast
+from pnp.sources.colors import contrast, deepened, mixed, with_contrast
 from pnp.sources.theme import Theme
 from pnp.sources.toml import Node
 from pnp.sources.values import Text
@@ -61,7 +61,7 @@ def in_color(theme: Theme, color: Color | None) -> Theme:
     if color is None:
         return theme
     if theme.look.outline:  # it has no fills, so the colour has to show on white
-        return replace(theme, colors=replace(theme.colors, accent=with_contrast(color, WHITE)))
+        return replace(theme, colors=replace(theme.colors, accent=deepened(color, WHITE)))
     accent = color
     if contrast(color, WHITE) >= NEARLY_READABLE:
         accent = with_contrast(color, WHITE, DEEP_ENOUGH)

@@ -1,9 +1,12 @@
 """Colour arithmetic: mixing, and contrast as WCAG measures it."""
 
+from colorsys import hls_to_rgb, rgb_to_hls
+
 from pnp.pages import BLACK, WHITE, Color
 
 CONTRAST = 4.5  # the least that text has with what it lies on
 STEPS = 20  # between a colour and black or white
+MAX_SATURATION = 0.7  # of a deepened colour: more would glare
 
 
 def luminance(color: Color) -> float:
@@ -29,3 +32,13 @@ def with_contrast(color: Color, ground: Color, least: float = CONTRAST, end: Col
     end = end or max((WHITE, BLACK), key=lambda extreme: contrast(extreme, ground))
     steps = (mixed(color, end, step / STEPS) for step in range(STEPS + 1))
     return next((found for found in steps if contrast(found, ground) >= least), end)
+
+
+def deepened(color: Color, ground: Color) -> Color:
+    """Returns a shade of `color` that reads on a light ground. Black would turn a pastel grey."""
+    hue, lightness, saturation = rgb_to_hls(*color)
+    shades = (
+        hls_to_rgb(hue, lightness * (1 - step / STEPS), min(saturation, MAX_SATURATION))
+        for step in range(STEPS)
+    )
+    return next((shade for shade in shades if contrast(shade, ground) >= CONTRAST), BLACK)

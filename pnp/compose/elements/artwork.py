@@ -8,19 +8,21 @@ from pnp.compose.placing import ON_PICTURE
 from pnp.compose.tiles.art import tile_art
 from pnp.drawing import marks
 from pnp.drawing.gauges import SCALE_WIDTH, offset_rulers, scale_check
-from pnp.drawing.palette import contrast
+from pnp.drawing.palette import PALE
 from pnp.drawing.playing_cards import pips
-from pnp.drawing.tiles import MIN_OWN_BADGE, PLAIN, small_tile
+from pnp.drawing.tiles import PLAIN, small_tile
 from pnp.engine.board import PLAYERS, Player
 from pnp.i18n.markup import plain
 from pnp.layout.geometry import ellipse, outline, rectangle
-from pnp.pages import WHITE, Box, Group, Item, Shape, Tag
+from pnp.pages import MM, WHITE, Box, Group, Item, Shape, Tag
 from pnp.rulebook.pictures import suit_paint
 from pnp.sources import elements as kinds
-from pnp.sources.values import Text, in_mm
+from pnp.sources.colors import contrast
+from pnp.sources.values import in_mm
 
 MAX_MARKS = 5000
 MIN_MARK_CONTRAST = 2.5
+MIN_NAME_TILE = 13 * MM
 
 
 def draw_image(context: Context, image: kinds.Image, box: Box, scene: Scene) -> list[Item]:
@@ -52,9 +54,16 @@ def whose(element: kinds.Element, scene: Scene) -> Player:
 def draw_mark(context: Context, element: kinds.Mark, box: Box, scene: Scene) -> list[Item]:
     player = whose(element, scene)
     paint = context.paint(element.color, replace(scene, player=player))
-    ground = None if scene.cases.get(ON_PICTURE) else scene.ground
-    if paint == "paper" and ground and contrast(WHITE, ground) < MIN_MARK_CONTRAST:
-        paint = "ink"
+    palette, ground = context.palette, scene.ground or WHITE
+    if palette.outline and scene.cases.get("art"):  # beside art, a hollow mark is too easily missed
+        return [
+            Shape(marks.mark_path(player, context.theme.look.marks, box), palette.readable(player.lower()))
+        ]
+    is_lost = contrast(palette.color(paint) or WHITE, ground) < (
+        MIN_MARK_CONTRAST if paint == "paper" else PALE
+    )
+    if is_lost and paint in ("paper", "x", "o") and not scene.cases.get(ON_PICTURE):
+        paint = palette.readable("ink", ground)
     return [marks.mark(context, player, box, paint)]
 
 
@@ -62,11 +71,10 @@ def draw_tile(context: Context, element: kinds.Tile, box: Box, scene: Scene) -> 
     player = whose(element, scene)
     if element.as_suit and scene.game and (suits := context.plan.books[scene.game].suits):
         return [marks.suit(context, suits[player], box, suit_paint(suits[player]))]
-    first = next((design.art for design in context.plan.art[player].designs), None)
-    # A small tile's large badge would hide half of a name.
-    is_word = isinstance(first, Text) and sum(map(str.isalpha, first.text)) > 1
-    is_small = min(box.width, box.height) < MIN_OWN_BADGE
-    return [small_tile(context, player, box, PLAIN if is_word and is_small else 0)]
+    designs = context.plan.art[player].designs
+    # On a small tile, a name could not be read.
+    is_plain = designs and designs[0].is_name and min(box.width, box.height) < MIN_NAME_TILE
+    return [small_tile(context, player, box, PLAIN if is_plain else 0)]
 
 
 def draw_art(context: Context, element: kinds.Art, box: Box, scene: Scene) -> list[Item]:

@@ -1,23 +1,42 @@
 """The `line`, `ellipse` and `outline` elements, and the shape of a `box`."""
 
 from pnp.compose.context import Context, Scene
-from pnp.drawing.palette import MAX_OUTLINE
+from pnp.drawing.palette import MAX_OUTLINE, is_pale
 from pnp.layout.geometry import ellipse, outline, segment
 from pnp.pages import WHITE, Box, Item, Shape, VectorPath
 from pnp.sources import elements as kinds
+from pnp.sources.theme import Paint
 
 
 def painted(context: Context, element: kinds.Stroked, path: VectorPath, box: Box, scene: Scene) -> Shape:
-    palette, side = context.palette, min(box.width, box.height) or max(box.width, box.height)
+    palette = context.palette
+    side = min(box.width, box.height) or max(box.width, box.height)
     paint = context.paint(element.fill, scene) if isinstance(element, kinds.Ellipse) else "none"
-    stroke, line = palette.color(context.paint(element.stroke, scene)), element.thickness.of(side, context.em)
+    stroke = palette.color(context.paint(element.stroke, scene))
+    line = element.thickness.of(side, context.em)
+    bleeds = isinstance(element, kinds.Outline) and element.bleed
+    if _is_lost(context, element, scene) and not bleeds:
+        stroke = palette.readable("ink")
     if palette.outline:
         # What stood out as a fill, or as white on a fill, is drawn in ink instead.
-        bleeds = isinstance(element, kinds.Outline) and element.bleed
         if stroke == WHITE or (not stroke and paint not in ("none", "paper", "tint") and not bleeds):
             stroke = palette.color("ink")
         line = min(line, MAX_OUTLINE)
     return Shape(path, palette.fill(paint), stroke if line else None, line, element.dash.of(side, context.em))
+
+
+def _is_lost(context: Context, element: kinds.Stroked, scene: Scene) -> bool:
+    """Whether a player's colour is so pale that this would not show without a line of ink."""
+    paint = element.stroke
+    if paint == "none" and isinstance(element, kinds.Ellipse):
+        paint = element.fill
+    if paint == "paper" and element.stroke == "paper" and scene.player:  # such as a plain tile's border
+        return is_pale(scene.ground or WHITE) and _is_pale_player(context, scene.player.lower())
+    return _is_pale_player(context, context.paint(paint, scene))
+
+
+def _is_pale_player(context: Context, paint: Paint) -> bool:
+    return paint in ("x", "o") and is_pale(context.palette.color(paint) or WHITE)
 
 
 def draw_line(context: Context, element: kinds.Line, box: Box, scene: Scene) -> list[Item]:

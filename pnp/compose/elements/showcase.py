@@ -3,6 +3,7 @@
 from pnp.compose.context import Context, Scene
 from pnp.drawing.arrange import row
 from pnp.drawing.showcase import showcase
+from pnp.engine.board import PLAYERS
 from pnp.pages import MM, Box, Item, Tag, tagged
 from pnp.sources import elements as kinds
 
@@ -11,9 +12,10 @@ def draw_showcase(context: Context, element: kinds.Showcase, box: Box, scene: Sc
     settings = context.settings
     games = [scene.game] if scene.game else dict.fromkeys(settings.games)
     diagrams = [
-        context.plan.books[game].diagrams["in-play"](settings.rules, settings.board.numbering)
+        context.plan.books[game].diagrams["in-play"](settings.rules_of(game), settings.board.numbering)
         for game in games
     ]
-    picture = row([showcase(context, diagram.pictured) for diagram in diagrams], 4 * MM, context.rtl)
+    has_art = any(context.plan.art[player].designs for player in PLAYERS)
+    picture = row([showcase(context, diagram.pictured, has_art) for diagram in diagrams], 4 * MM, context.rtl)
     said = context.narrator.describe(part for diagram in diagrams for part in diagram.pictured)
     return [tagged([picture.fitted(box)], Tag("Figure", scene.tag, said) if scene.spoken else None)]

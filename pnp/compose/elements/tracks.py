@@ -1,7 +1,16 @@
 """The board's tracks for the round and the scores, and the markers that move along them."""
 
 from pnp.compose.context import Context, Scene
-from pnp.drawing.tracks import MARKER_HEIGHT, MARKER_WIDTH, MARKERS, marker, marker_outline, track
+from pnp.compose.portraits import portrait, shows_art
+from pnp.drawing.tracks import (
+    MARKER_HEIGHT,
+    MARKER_WIDTH,
+    MARKERS,
+    art_on_marker,
+    marker,
+    marker_outline,
+    track,
+)
 from pnp.engine.board import PLAYERS, Player
 from pnp.layout.geometry import around, rectangle
 from pnp.layout.sheets import CUT_LINE, HAIRLINE, Piece, PieceFormat
@@ -42,7 +51,7 @@ def loose_markers(context: Context, size: PieceFormat) -> list[Piece]:
     ground = [Shape(rectangle(box.inset(-size.bleed)), color)] if size.bleed else []
     return [
         Piece(
-            Group((*ground, *marker(context, player, box))),
+            Group((*ground, *_marker(context, player, box))),
             None,
             "",
             (marker_outline(box),),
@@ -52,8 +61,15 @@ def loose_markers(context: Context, size: PieceFormat) -> list[Piece]:
     ]
 
 
+def _marker(context: Context, player: Player | None, box: Box) -> list[Item]:
+    room = art_on_marker(box)
+    if player and shows_art(context, player, room):
+        return marker(context, player, box, portrait(context, player, room))
+    return marker(context, player, box)
+
+
 def _piece(context: Context, markers: list[tuple[Player | None, Box]]) -> Piece:
     cuts = tuple(marker_outline(box) for _, box in markers)
-    items = [item for player, box in markers for item in marker(context, player, box)]
+    items = [item for player, box in markers for item in _marker(context, player, box)]
     lines = [Shape(cut, stroke=CUT_LINE, line=HAIRLINE, scissors=True) for cut in cuts]
     return Piece(Group((*items, *lines), reused=True), None, context.words.text("track.markers"), cuts)

@@ -2,6 +2,8 @@
 
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from pnp.art.crop import CENTRE, Framing, shares_of
 from pnp.art.pictures import Fitted
 from pnp.compose.context import Context, Scene
@@ -9,12 +11,13 @@ from pnp.compose.pictures import background_color, fitted_picture, warn_invisibl
 from pnp.compose.placing import MOVED, Moved, covered, turned_about
 from pnp.compose.tiles.cover import tile_cover
 from pnp.compose.tiles.words import Room, tile_words
-from pnp.drawing.palette import CONTRAST, contrast
 from pnp.engine.board import Player
 from pnp.layout.geometry import around, outline
-from pnp.pages import WHITE, Box, Color, Item, Shape
+from pnp.pages import WHITE, Box, Color, Item, Picture, Shape
 from pnp.project.art import Design
 from pnp.sources import elements as kinds
+from pnp.sources.colors import CONTRAST, contrast
+from pnp.text.typesetter import Style
 
 # The share of a tile's side that keeps a whole picture clear of the frame.
 CLEAR = {"square": 0.8, "round": 0.6}
@@ -48,15 +51,11 @@ def tile_art(context: Context, element: kinds.Art, player: Player, box: Box, sce
     background = background_color(context, design.background, scene)
     if isinstance(design.art, Path):
         fitted = _fitted(context, design, design.art, box, room.window, scene)
-        background = _visible_on(context, design, design.art, fitted, player, background, scene)
+        background = visible_on(context, player, design, fitted, background, scene.ground or WHITE)
         items: list[Item] = [fitted.picture]
     else:
-        ground, paint = background or scene.ground, player.lower()
-        if background and contrast(context.palette.readable(paint), background) < CONTRAST < contrast(
-            WHITE, background
-        ):
-            paint = "paper"
-        style = context.style("title", paint, ground, size=round(box.height * TYPE_SIZE, 1), leading=1.1)
+        ground = background or scene.ground
+        style = words_style(context, player, box, ground)
         items = tile_words(context, design.art, style, room, ground)
     area = box.inset(-scene.bleed)
     return [Shape(outline(area, is_round), background), *items] if background else items
@@ -110,6 +109,20 @@ def picture_place(context: Context, player: Player, scene: Scene) -> tuple[Box, 
     return _fitted(context, design, design.art, cover.box, cover.window, scene).whole, cover.window
 
 
+def photo_on_tile(context: Context, player: Player, copy: int) -> tuple[Picture, Box] | None:
+    """Returns the photo as the tile has it, and the window in its frame. None if the art is anything else."""
+    tiles = context.settings.tiles
+    cases = {"player": player, "art": True, "shape": tiles.shape}
+    scene = replace(
+        context.scene(None).knowing(cases), player=player, copy=copy, bleed=tiles.bleed, rtl=False
+    )
+    design, cover = _design(context, player, scene), tile_cover(context, scene)
+    if not (design and isinstance(design.art, Path) and design.framing.fit == "cover" and cover):
+        return None
+    fitted = _fitted(context, design, design.art, cover.box, cover.window, scene)
+    return (fitted.picture, cover.window) if fitted.is_photo else None
+
+
 def _design(context: Context, player: Player, scene: Scene) -> Design | None:
     designs = context.plan.art[player].designs
     return designs[scene.copy % len(designs)] if designs and scene.cases.get("art", True) else None
@@ -121,28 +134,35 @@ def _fitted(context: Context, design: Design, path: Path, box: Box, window: Box,
         return fitted_picture(
             context, path, box.inset(-scene.bleed), design.framing, window, shape == "round"
         )
-    clear = box.inset(min(box.width, box.height) * (1 - CLEAR[shape]) / 2)
-    return fitted_picture(context, path, clear, design.framing)
+    return fitted_picture(context, path, clear_of_edge(box, shape == "round"), design.framing)
 
 
-def _visible_on(
-    context: Context,
-    design: Design,
-    path: Path,
-    fitted: Fitted,
-    player: Player,
-    background: Color | None,
-    scene: Scene,
+def clear_of_edge(box: Box, is_round: bool) -> Box:
+    """Returns the room for a picture that is shown whole."""
+    share = CLEAR["round" if is_round else "square"]
+    return box.inset(min(box.width, box.height) * (1 - share) / 2)
+
+
+def words_style(context: Context, player: Player, box: Box, ground: Color | None) -> Style:
+    """Words are in the player's colour, or in white where only that reads on the ground."""
+    paint = player.lower()
+    if ground and contrast(context.palette.readable(paint), ground) < CONTRAST < contrast(WHITE, ground):
+        paint = "paper"
+    return context.style("title", paint, ground, size=round(box.height * TYPE_SIZE, 1), leading=1.1)
+
+
+def visible_on(
+    context: Context, player: Player, design: Design, fitted: Fitted, background: Color | None, under: Color
 ) -> Color | None:
-    """The background to print: the player's colour, if none was chosen and the art would vanish without."""
+    """Returns the background to print: the player's colour, if none was chosen and the art needs one."""
     from pnp.art.tones import is_invisible, is_transparent, lost_outline
 
-    preview, ground = fitted.preview, background or scene.ground or WHITE
+    preview, ground = fitted.preview, background or under
     own, vanishes = context.palette.color(player.lower()), is_invisible(preview, ground)
     if own and design.background is None and is_transparent(preview) and not is_invisible(preview, own):
         gain = 0 if fitted.is_photo else lost_outline(preview, ground) - lost_outline(preview, own)
         if vanishes or gain > MAX_LOST:
             return own
-    if vanishes:
-        warn_invisible(context, path, design.location)
+    if vanishes and isinstance(design.art, Path):
+        warn_invisible(context, design.art, design.location)
     return background

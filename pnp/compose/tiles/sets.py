@@ -38,7 +38,9 @@ def _face(context: Context, player: Player, copy: int) -> Group:
     """A diagram's tile has round corners, but scissors cut straight."""
     size = context.tile_size
     face, edge = context.tile_face(player, copy), _outline(context, Box(0, 0, size, size))
-    return context.cached(("cut out", face), lambda: Group(face.items, clip=edge, reused=True))
+    return context.cached(
+        ("cut out", face), lambda: Group(face.items, clip=edge, reused=True, tile=face.tile)
+    )
 
 
 def draw_tile_set(context: Context, element: TileSet, box: Box, scene: Scene) -> list[Item]:

@@ -48,8 +48,21 @@ class Room(Struct, frozen=True):
 
 
 def tile_words(context: Context, words: Text, style: Style, room: Room, on: Color | None) -> list[Item]:
+    items, size = largest_words(context, words, style, room, on)
+    if size < MIN_SIZE:
+        raise words.location.error(
+            "this text is too long to read on a tile.", "Shorten it, add spaces, or make the tiles larger."
+        )
+    return items
+
+
+def largest_words(
+    context: Context, words: Text, style: Style, room: Room, on: Color | None
+) -> tuple[list[Item], float]:
+    """Returns the words as large as the room allows, and their size in points."""
     side = min(room.window.width, room.window.height)
-    best, best_score, best_scale = [], 0.0, 0.0
+    best: list[Item] = []
+    best_score = best_scale = 0.0
     for items, lines in _settings(context, words.text, style, on):
         ink = ink_bounds(items)
         if ink is None or not (ink.width and ink.height):
@@ -67,11 +80,7 @@ def tile_words(context: Context, words: Text, style: Style, room: Room, on: Colo
             if score > best_score:
                 best = [moved(items, x - ink.centre[0] * scale, y - ink.centre[1] * scale, scale)]
                 best_score, best_scale = score, scale
-    if best_scale * style.size < MIN_SIZE:
-        raise words.location.error(
-            "this text is too long to read on a tile.", "Shorten it, add spaces, or make the tiles larger."
-        )
-    return list(best)
+    return best, best_scale * style.size
 
 
 def _settings(

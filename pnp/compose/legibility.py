@@ -1,0 +1,176 @@
+"""Recolours the text and signs of a finished page that cannot be read on what lies under them.
+
+Drawings take their text to lie on the paper or on a pale tint, unless they know better.
+That is untrue only in a theme with a dark tint or trim, or with pale ink, so only its pages are gone over.
+"""
+
+from collections.abc import Sequence
+from math import hypot
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from pnp.drawing.palette import Palette
+from pnp.pages import (
+    IDENTITY,
+    MM,
+    WHITE,
+    Box,
+    Color,
+    Glyphs,
+    Group,
+    Item,
+    Matrix,
+    Page,
+    Picture,
+    Shape,
+    around_points,
+    transformed,
+)
+from pnp.sources.colors import CONTRAST, contrast
+from pnp.text.ink import Point, ink_points, path_bounds
+
+SIGN_CONTRAST = 3
+MAX_SIGN = 15 * MM  # a larger filled shape is a ground, and keeps its colour
+MIN_BAND = 3  # points: a thinner line is no ground for text
+MIDDLE = 0.3  # of the type's size, above its baseline
+ALONG = (0.5, 0.15, 0.85)  # where a run of text is tested, in shares of its width
+
+
+def with_readable_text(palette: Palette, pages: Sequence[Page]) -> Sequence[Page]:
+    ink, trim = palette.readable("ink"), palette.fill("trim") or WHITE
+    if palette.has_pale_tint and ink == palette.color("ink") and contrast(ink, trim) >= CONTRAST:
+        return pages
+    painter = _Painter(palette)
+    return [painter.page(page) for page in pages]
+
+
+class _Ground(NamedTuple):
+    """Something that has been painted, in the page's coordinates."""
+
+    bounds: Box
+    color: Color | None  # a picture has no one colour
+    shape: Shape | None
+    matrix: Matrix
+
+    def covers(self, x: float, y: float) -> bool:
+        bounds, shape = self.bounds, self.shape
+        if not (bounds.x <= x <= bounds.right and bounds.y <= y <= bounds.bottom):
+            return False
+        if shape is None:
+            return True
+        points = list(ink_points([Shape(transformed(shape.path, self.matrix), WHITE)]))
+        if shape.fill:
+            return _encloses(points, x, y)
+        return _distance(points[0], points[-1], x, y) <= shape.line * hypot(*self.matrix[:2]) / 2
+
+
+class _Painter:
+    def __init__(self, palette: Palette) -> None:
+        self._palette = palette
+        # From a colour as it was set for the paper, back to the theme's own.
+        self._meant = {palette.readable(name): name for name in ("accent", "muted", "ink")}
+        self._signs = {palette.color(name) for name in ("ink", "muted", "red-suit", "black-suit")}
+        self._grounds: list[_Ground] = []
+        self._copies: dict[tuple[Group, tuple[object, ...]], Group] = {}
+
+    def page(self, page: Page) -> Page:
+        self._grounds = []
+        whole = Box(0, 0, page.width, page.height)
+        return replace(page, items=tuple(self._item(item, IDENTITY, whole) for item in page.items))
+
+    def _item(self, item: Item, matrix: Matrix, clip: Box) -> Item:
+        if isinstance(item, Group):
+            return self._group(item, matrix, clip)
+        if isinstance(item, Glyphs):
+            return self._text(item, matrix)
+        if isinstance(item, Picture):
+            self._paint(_Ground(_on_page(item.box, matrix), None, None, matrix), clip)
+            return item
+        return self._shape(item, matrix, clip)
+
+    def _group(self, group: Group, outer: Matrix, clip: Box) -> Group:
+        if group.text:  # an emoji
+            return group
+        matrix = _combined(group.matrix, outer)
+        if edge := path_bounds(group.clip):
+            clip = clip.overlap(_on_page(edge, matrix)) or Box(0, 0, 0, 0)
+        items = tuple(self._item(item, matrix, clip) for item in group.items)
+        if all(new is old for new, old in zip(items, group.items, strict=True)):
+            return group
+        # What was stored once is still stored once for each ground that it lies on.
+        return self._copies.setdefault((group, items), replace(group, items=items))
+
+    def _text(self, run: Glyphs, matrix: Matrix) -> Glyphs:
+        width, y = run.size * sum(word.width for word in run.words), run.y - MIDDLE * run.size
+        color = run.color
+        # The middle comes last, so that it decides where no colour suits the whole run.
+        for share in reversed(ALONG):
+            ground = self._color_at(*_point((run.x + share * width, y), matrix))
+            if ground and contrast(color, ground) < CONTRAST:
+                color = self._palette.readable(self._meant.get(run.color, run.color), ground)
+        return run if color == run.color else replace(run, color=color)
+
+    def _shape(self, shape: Shape, matrix: Matrix, clip: Box) -> Shape:
+        own = path_bounds(shape.path)
+        if own is None:
+            return shape
+        bounds = _on_page(own, matrix)
+        shape = self._sign(shape, bounds)
+        if shape.fill:
+            self._paint(_Ground(bounds, shape.fill if shape.opacity == 1 else None, shape, matrix), clip)
+        elif shape.line >= MIN_BAND and len(shape.path) == 2:
+            reach = _on_page(own.inset(-shape.line / 2), matrix)
+            self._paint(_Ground(reach, shape.stroke, shape, matrix), clip)
+        return shape
+
+    def _sign(self, shape: Shape, bounds: Box) -> Shape:
+        """Arrows, frames and suits are drawn in the colours of text, and have to be seen as well."""
+        stroke, fill = shape.stroke, shape.fill
+        if stroke and stroke in self._signs:
+            stroke = self._visible(stroke, fill or self._color_at(*bounds.centre))
+        elif fill and fill in self._signs and max(bounds.width, bounds.height) < MAX_SIGN:
+            fill = self._visible(fill, self._color_at(*bounds.centre))
+        is_same = (stroke, fill) == (shape.stroke, shape.fill)
+        return shape if is_same else replace(shape, stroke=stroke, fill=fill)
+
+    def _visible(self, color: Color, ground: Color | None) -> Color:
+        if ground is None or contrast(color, ground) >= SIGN_CONTRAST:
+            return color
+        return self._palette.readable(color, ground)
+
+    def _paint(self, ground: _Ground, clip: Box) -> None:
+        if shown := ground.bounds.overlap(clip):
+            self._grounds.append(ground._replace(bounds=shown))
+
+    def _color_at(self, x: float, y: float) -> Color | None:
+        return next((ground.color for ground in reversed(self._grounds) if ground.covers(x, y)), WHITE)
+
+
+def _point(point: Point, matrix: Matrix) -> Point:
+    (x, y), (a, b, c, d, e, f) = point, matrix
+    return a * x + c * y + e, b * x + d * y + f
+
+
+def _on_page(box: Box, matrix: Matrix) -> Box:
+    return around_points(_point(corner, matrix) for corner in box.corners()) or box
+
+
+def _combined(inner: Matrix, outer: Matrix) -> Matrix:
+    turning = (*outer[:4], 0, 0)
+    return (*_point(inner[:2], turning), *_point(inner[2:4], turning), *_point(inner[4:], outer))
+
+
+def _encloses(outline: list[Point], x: float, y: float) -> bool:
+    """Whether a ray from the point crosses the outline an odd number of times."""
+    crossings = 0
+    for (x1, y1), (x2, y2) in zip(outline, [*outline[1:], outline[0]], strict=True):
+        if (y1 > y) != (y2 > y) and x < x1 + (y - y1) * (x2 - x1) / (y2 - y1):
+            crossings += 1
+    return crossings % 2 == 1
+
+
+def _distance(start: Point, end: Point, x: float, y: float) -> float:
+    """From the point to the line through `start` and `end`."""
+    across, down = end[0] - start[0], end[1] - start[1]
+    return abs(across * (y - start[1]) - down * (x - start[0])) / (hypot(across, down) or 1)
