@@ -1,30 +1,38 @@
-"""The class list: a player on each row, with a name and perhaps a picture and a colour."""
+"""The class list: a player on each row, with a name and perhaps a picture, a colour and a language."""
 
 import os
-import re
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
+from pnp import unicode
 from pnp.art.pictures import PICTURE_SUFFIX
-from pnp.errors import Location, Problem, quoted
+from pnp.errors import Kind, Location, PnpError, Problem, quoted
+from pnp.i18n.languages import ENGLISH, find_language, normal_tag
 from pnp.inputs.paths import listing, shown, user_path
 from pnp.inputs.tracking import track
 from pnp.pages import Color
-from pnp.project.list_columns import SEARCHED, Columns, find_columns, heading_of, is_heading
-from pnp.project.names import Name, told_apart, whole_name
+from pnp.project import list_report
+from pnp.project.classroom import ClassSettings
+from pnp.project.list_columns import SEARCHED, Layout, describe_columns, find_heading, find_layout, letter
+from pnp.project.list_names import name_doubts, read_names, written_name
+from pnp.project.list_rows import Reason, judge_rows
+from pnp.project.list_sheets import choose_sheet
+from pnp.project.list_words import heads_names
+from pnp.project.names import told_apart
+from pnp.project.settings import Settings
 from pnp.project.tiles import MAX_NAME, Art
 from pnp.sources import values
 from pnp.sources.spreadsheet import read_sheets
 from pnp.sources.spreadsheet.encoding import guess_warning
-from pnp.sources.spreadsheet.rows import Row, Sheet
+from pnp.sources.spreadsheet.rows import Row, Sheet, tidy_row
 from pnp.sources.toml import Node
 from pnp.sources.values import Text
 
 MAX_PLAYERS = 1000
-MAX_ROWS = 3 * MAX_PLAYERS  # with those that have no name
-MAX_NAMED = 5  # rows, in a warning
-_BULLET = re.compile(r"(?:\d+[.)]|[-*•]) (?=.)")
+MAX_ROWS = 3 * MAX_PLAYERS  # with those that are left out
+NO_SETTINGS = ClassSettings()
 
 
 class ListedPlayer(NamedTuple):
@@ -32,119 +40,218 @@ class ListedPlayer(NamedTuple):
     art: Art | None
     color: Color | None
     location: Location
+    row: int
+    written: str  # the name as the list has it
+    language: str | None  # a tag that there is a catalogue for
+
+
+class LeftOut(NamedTuple):
+    row: int
+    text: str
+    reason: Reason
+
+
+class Column(NamedTuple):
+    letter: str
+    heading: str
+    example: str
 
 
 class ClassList(NamedTuple):
+    """What was read, and from where. The command and the studio both show it."""
+
+    file: str
+    sheet: str  # empty for a text file
+    sheets: tuple[str, ...]
+    heading: int | None  # its row
+    columns: tuple[Column, ...]  # all that have anything in them
+    name_columns: tuple[str, ...] = ()  # as `class.column` would give them
+    source: str = ""  # the sheet and the columns that the names are from, in words
     players: tuple[ListedPlayer, ...] = ()
+    left_out: tuple[LeftOut, ...] = ()
     warnings: tuple[Problem, ...] = ()
+
+    def summary(self) -> Problem:
+        """A note of who plays, and of what was left out."""
+        cause = list_report.describe_players([player.name for player in self.players], self.source)
+        fix = ""
+        if self.left_out:
+            cause += " " + list_report.describe_left_out(self.left_out)
+        if any(row.reason not in (Reason.SKIPPED, Reason.NO_NAME, Reason.ERROR) for row in self.left_out):
+            fix = "To make a row a player, list it in class.keep in pnp.toml."
+        return Location(self.file).problem(cause, fix, Kind.NOTE)
+
+
+class UnclearList(PnpError):
+    """The sheet or the column has to be chosen. `found` has those that there are, and no players."""
+
+    found: ClassList
+
+
+def list_of_settings(settings: Settings) -> ClassList:
+    assert settings.players is not None
+    language = normal_tag(settings.lang[0].text.partition("+")[0]) or ENGLISH
+    if language.partition("-")[0] == ENGLISH:
+        language = normal_tag(unicode.system_locale()) or ENGLISH
+    return read_class_list(settings.players, settings.folder, language, settings.class_)
 
 
 def read_class_list(
-    path: Path, project: Path, language: str = "en", encoding: Text | None = None
+    path: Path, project: Path, language: str = ENGLISH, settings: ClassSettings = NO_SETTINGS
 ) -> ClassList:
-    """Pictures are looked for beside the list, and then in the project's folder."""
+    """Pictures are looked for beside the list, and then in the project's folder.
+
+    `language` says which code page to expect of a list that is not Unicode.
+    """
     file = Location(shown(path))
-    sheets = read_sheets(path, MAX_ROWS + SEARCHED, language, encoding, is_heading)
+    sheets = read_sheets(path, MAX_ROWS + SEARCHED, language, settings.encoding, heads_names)
     if not sheets:
         raise file.error("the list is empty.", "Put a player's name on each row.")
-    sheet, warnings = _choose_sheet(sheets, file)
-
-    def at(rows: str) -> Location:
-        return Location(file.source, f"sheet {quoted(sheet.name)}, {rows}" if len(sheets) > 1 else rows)
-
-    columns, rows, left_out = find_columns(sheet.rows, file)
-    named = [row for row in rows if any(_name_cells(row, columns))]
-    if len(named) > MAX_PLAYERS or len(rows) > MAX_ROWS:
-        raise file.error(f"the list has over {MAX_PLAYERS:,} players.", "Divide it into shorter lists.")
-    if not named:
-        raise file.error(
-            "the list is empty: it has a heading, but no names.", "Put a name on each row below it."
-        )
-    for row in left_out:
-        cause = f"{quoted(' '.join(row.cells).strip())} was not taken for a player."
-        warnings.append(
-            at(f"row {row.number}").problem(cause, "If it is one, move it among the other names.")
-        )
-    # A form may have more numbered rows than the class has children.
-    nameless = [row for row in rows if not (any(_name_cells(row, columns)) or "".join(row.cells).isdigit())]
-    if nameless:
-        cause = "there is no name here, so this is left out."
-        warnings.append(at(_row_numbers(nameless)).problem(cause, "Add the name, or delete the row."))
-    is_bulleted = all(_BULLET.match(row.cell(columns.name)) for row in named)
-    locations = [at(f"row {row.number}") for row in named]
-    names = [_name(row, columns, is_bulleted, where) for row, where in zip(named, locations, strict=True)]
+    sheet = sheets[0]
+    try:
+        sheet, warnings = choose_sheet(sheets, settings, file)
+        if len(settings.column) == 2:
+            sheet = _in_two_columns(sheet)
+        locate = partial(_locate, file, sheet.name if len(sheets) > 1 else "")
+        layout = find_layout(sheet.rows, settings, locate([]))
+    except PnpError as error:
+        raise _unclear(error.problem, file, sheet, sheets, settings) from None
+    if len(sheet.rows) > MAX_ROWS:
+        raise _too_long(file)
+    verdicts = judge_rows(sheet.rows, layout, settings)
+    rows = [verdict.row for verdict in verdicts if verdict.reason is None]
+    left_out = tuple(LeftOut(row.number, row.text, reason) for row, reason, _ in verdicts if reason)
+    if len(rows) > MAX_PLAYERS:
+        raise _too_long(file)
+    if not rows:
+        raise _unclear(_no_players(layout, sheet, left_out, locate([])), file, sheet, sheets, settings)
+    warnings += layout.doubts
+    warnings += list_report.row_doubts(verdicts, layout, locate)
+    warnings += _unused_numbers(settings, sheet, {row.number for row in rows})
+    names = read_names(rows, layout.columns, locate)
     called = told_apart(names)
-    warnings += [at(_row_numbers(same)).problem(*said) for same, said in _namesakes(named, names, called)]
+    warnings += name_doubts(rows, names, called, layout, settings, locate)
     if sheet.guessed_code_page:
-        warnings.append(guess_warning(sheet.guessed_code_page, called, file))
-    players = tuple(
-        ListedPlayer(
-            name,
-            _art(row.cell(columns.picture), where, (path.parent, project)),
-            values.color(Node(row.cell(columns.color), where, project)) if row.cell(columns.color) else None,
-            where,
+        warnings.append(guess_warning(sheet.guessed_code_page, [*called, *(row.text for row in rows)], file))
+    languages, unknown = _languages(rows, layout.columns.language, project, locate)
+    players = []
+    for row, name in zip(rows, called, strict=True):
+        location = locate([row.number])
+        color = row.cell(layout.columns.color)
+        player = ListedPlayer(
+            name=name,
+            art=_art(row.cell(layout.columns.picture), location, (path.parent, project)),
+            color=values.color(Node(color, location, project)) if color else None,
+            location=location,
+            row=row.number,
+            written=written_name(row, layout.columns),
+            language=languages.get(row.cell(layout.columns.language)),
         )
-        for row, name, where in zip(named, called, locations, strict=True)
+        players.append(player)
+    return _outline(file, sheet, sheets, layout.heading)._replace(
+        name_columns=_name_letters(layout),
+        source=list_report.describe_source(layout, sheet.name),
+        players=tuple(players),
+        left_out=left_out,
+        warnings=(*warnings, *unknown),
     )
-    return ClassList(players, tuple(warnings))
 
 
-def _choose_sheet(sheets: list[Sheet], file: Location) -> tuple[Sheet, list[Problem]]:
-    """The first that has a heading for the names; or else the first."""
-    sheet, *others = [sheet for sheet in sheets if heading_of(sheet.rows)] or sheets
-    warnings = []
-    if others:
-        cause = f"only the sheet {quoted(sheet.name)} is read, not {quoted(others[0].name)}."
-        warnings.append(file.problem(cause, "To print another sheet, move it to the front."))
-    return sheet, warnings
+def _locate(file: Location, sheet: str, rows: Sequence[int]) -> Location:
+    places = [f"sheet {quoted(sheet)}"] if sheet else []
+    if rows:
+        places.append(list_report.row_numbers(rows))
+    return Location(file.source, ", ".join(places))
 
 
-def _name_cells(row: Row, columns: Columns) -> tuple[str, str, str]:
-    """The whole name, the first and the last."""
-    first = row.cell(columns.preferred) or row.cell(columns.first)
-    return row.cell(columns.name), first, row.cell(columns.last)
-
-
-def _name(row: Row, columns: Columns, is_bulleted: bool, location: Location) -> Name:
-    whole, first, last = (
-        values.wording(Node(cell, location, Path()), MAX_NAME) for cell in _name_cells(row, columns)
+def _in_two_columns(sheet: Sheet) -> Sheet:
+    """Lines such as "Mia, Lee" are one cell each, unless `class.column` asks for two columns."""
+    if any(len(row.cells) > 1 for row in sheet.rows):
+        return sheet
+    return sheet._replace(
+        rows=[tidy_row(row.number, row.text.split(","), row.is_hidden) for row in sheet.rows]
     )
-    if is_bulleted:
-        whole = _BULLET.sub("", whole, count=1)
-    if first and whole and (columns.last is None or first.casefold() in whole.casefold()):
-        # Beside a first name, "Name" is the whole name, or in many countries the family's.
-        rest = re.sub(rf"(?i)(?<!\w){re.escape(first)}(?!\w)", "", whole, count=1).strip(" ,")
-        return Name(first, last or rest)
-    if whole and last and last.casefold() not in whole.casefold():
-        return Name(whole, last)
-    if whole:
-        return whole_name(whole)
-    return Name(first, last) if first and last else whole_name(first or last)
 
 
-def _namesakes(
-    rows: list[Row], names: list[Name], called: list[str]
-) -> list[tuple[list[Row], tuple[str, str]]]:
-    """The rows that share a whole name, with the cause and the fix of a warning."""
-    alike: dict[str, list[int]] = {}
-    for at, name in enumerate(names):
-        alike.setdefault(" ".join(name).strip().casefold(), []).append(at)
+def _outline(file: Location, sheet: Sheet, sheets: list[Sheet], heading: Row | None) -> ClassList:
+    """The sheets and the columns, with no players yet."""
+    body = [row for row in sheet.rows if heading is None or row.number > heading.number]
+    columns = []
+    for column in range(max(len(row.cells) for row in sheet.rows)):
+        headed = heading.cell(column) if heading else ""
+        example = next((row.cell(column) for row in body if row.cell(column)), "")
+        if headed or example:
+            columns.append(Column(letter(column), headed, example))
+    names = tuple(one.name for one in sheets if one.name)
+    return ClassList(file.source, sheet.name, names, heading.number if heading else None, tuple(columns))
+
+
+def _name_letters(layout: Layout) -> tuple[str, ...]:
+    columns = layout.columns
+    order = (columns.first, columns.name, columns.last) if columns.of_names != [columns.preferred] else ()
+    used = [column for column in order if column is not None] or columns.of_names
+    return tuple(letter(column) for column in used[:2])
+
+
+def _unclear(
+    problem: Problem, file: Location, sheet: Sheet, sheets: list[Sheet], settings: ClassSettings
+) -> UnclearList:
+    others = [one.name for one in sheets if one is not sheet]
+    if others and not settings.sheet:
+        fix = f"{problem.fix} To read another sheet, name it, as in class.sheet = {quoted(others[0])}."
+        problem = problem._replace(fix=fix)
+    error = UnclearList(str(problem))
+    error.problem = problem
+    error.found = _outline(file, sheet, sheets, find_heading(sheet.rows, settings))
+    return error
+
+
+def _too_long(file: Location) -> PnpError:
+    return file.error(f"the list has over {MAX_PLAYERS:,} players.", "Divide it into shorter lists.")
+
+
+def _no_players(layout: Layout, sheet: Sheet, left_out: Sequence[LeftOut], place: Location) -> Problem:
+    cause = f"the list is empty: it has no names. {describe_columns(layout.heading, sheet.rows)}"
+    if left_out:
+        cause += " " + list_report.describe_left_out(left_out)
+    return place.problem(cause, "Put a name on each row, or set class.column or class.keep in pnp.toml.")
+
+
+def _unused_numbers(settings: ClassSettings, sheet: Sheet, players: set[int]) -> list[Problem]:
+    """Warnings for the rows in `class.skip` and `class.keep` that could not be skipped or kept."""
+    skip = settings.skip
+    keep = settings.keep
+    filled = {row.number for row in sheet.rows}
+    cases = [
+        (skip.location, skip.numbers - filled, "the list has nothing in {}."),
+        (keep.location, keep.numbers & skip.numbers, "class.skip has {} too, and wins."),
+        (keep.location, keep.numbers - skip.numbers - players, "the list has no name in {}."),
+    ]
+    fix = "Give the rows as the spreadsheet numbers them, each in one of the two keys."
     return [
-        (
-            [rows[at] for at in same],
-            (
-                f"these have the same name, and print as {quoted(called[same[0]])} and so on.",
-                "Add a last name or an initial, or delete a row that is there twice.",
-            ),
-        )
-        for same in alike.values()
-        if len(same) > 1
+        location.problem(cause.format(list_report.row_numbers(sorted(numbers))), fix)
+        for location, numbers, cause in cases
+        if numbers
     ]
 
 
-def _row_numbers(rows: list[Row]) -> str:
-    more = f" and {len(rows) - MAX_NAMED} more" if len(rows) > MAX_NAMED else ""
-    return f"row{'s' * (len(rows) > 1)} {', '.join(str(row.number) for row in rows[:MAX_NAMED])}{more}"
+def _languages(
+    rows: list[Row], column: int | None, project: Path, locate: list_report.Locate
+) -> tuple[dict[str, str], list[Problem]]:
+    """The tag for each language that the column names, and a warning for each that has no catalogue."""
+    numbers: dict[str, list[int]] = {}
+    for row in rows:
+        if row.cell(column):
+            numbers.setdefault(row.cell(column), []).append(row.number)
+    tags = {}
+    warnings = []
+    for given, own in numbers.items():
+        try:
+            tags[given] = find_language(given, locate(own), project)
+        except PnpError as error:
+            cause = f"there is no translation for {quoted(given)}, so the kit's own language is used."
+            warnings.append(error.problem._replace(cause=cause))
+    return tags, warnings
 
 
 def _art(cell: str, location: Location, folders: Sequence[Path]) -> Art | None:

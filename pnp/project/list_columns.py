@@ -1,144 +1,255 @@
-"""Which rows of a class list are players, and which of its columns say what."""
+"""Which row of a class list is its heading, and which of its columns say what."""
 
 import re
-import unicodedata
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from pnp.art.pictures import PICTURE_SUFFIX
-from pnp.errors import Location, quoted
+from pnp.errors import Location, Problem, quoted
+from pnp.project.classroom import ClassSettings
+from pnp.project.list_cells import Shape, is_error, is_formula, is_name_like, most, shape
+from pnp.project.list_words import NAME_KINDS, Heading, heading
 from pnp.sources.spreadsheet.rows import Row
+from pnp.sources.values import Text
 
 SEARCHED = 50  # rows, for the heading
 MAX_LISTED = 12  # columns, in a message
 
-# Headings as `_plain` leaves them. Of a kind's, the earlier wins.
-_HEADINGS = {
-    "name": "name names fullname displayname nom nombrecompleto nomecompleto naam namn navn imieinazwisko"
-    " adsoyad adısoyadı фио 名前 氏名 姓名 이름 성명 الاسم שם नाम ชื่อ",
-    "preferred": "preferredname preferredfirstname preferredforename knownas rufname roepnaam",
-    "first": "firstname firstnames givenname givennames forename forenames first fname vorname prenom"
-    " nombre nombres nome voornaam fornamn fornavn imie имя",
-    "last": "lastname surname familyname last lname nachname familienname nomdefamille apellido apellidos"
-    " cognome sobrenome apelido achternaam efternamn etternavn efternavn nazwisko фамилия",
-    "picture": "picture pictures",
-    "photo": "photo photos image foto bild",
-    "color": "color colour",
-}
-_KINDS = {word: (kind, at) for kind, words in _HEADINGS.items() for at, word in enumerate(words.split())}
-_WHO = "(?:student|pupil|player|child|children|kid|learner|participant|schuler|eleve|alumno)s?"
-_TITLE = re.compile(r"(?i)^#|:$|\b(class|klasse|classe|clase|klas|grade|year|room|list|liste|roster)\b")
-_TOTAL = re.compile(rf"(?i)(total|count|sum|summe|gesamt|anzahl)\b.*|\d+ {_WHO}")
-
 
 class Columns(NamedTuple):
+    """Each is a column's index, from 0."""
+
     name: int | None = None
     preferred: int | None = None  # a first name that beats the other, where it is filled in
     first: int | None = None
     last: int | None = None
     picture: int | None = None
     color: int | None = None
+    language: int | None = None
+    last_name_leads: bool = False  # in `name`
+
+    @property
+    def of_names(self) -> list[int]:
+        found = (self.name, self.preferred, self.first, self.last)
+        return [column for column in found if column is not None]
+
+    @property
+    def optional(self) -> list[int]:
+        """Those that a teacher fills in for only some children."""
+        found = (self.preferred, self.picture, self.color, self.language)
+        return [column for column in found if column is not None]
 
 
-class Listing(NamedTuple):
+class Layout(NamedTuple):
+    heading: Row | None
     columns: Columns
-    rows: list[Row]
-    left_out: list[Row]  # a title or a total that might have been a name
+    doubts: tuple[Problem, ...] = ()
 
 
-def _plain(heading: str) -> str:
-    """In lower case, with no accents, spaces or notes in brackets."""
-    letters = unicodedata.normalize("NFKD", re.sub(r"\(.*?\)", "", heading[:100]).casefold())
-    return unicodedata.normalize("NFC", re.sub("[\u0300-\u036f\\s_.:*'’-]", "", letters))
+def letter(column: int) -> str:
+    """As a spreadsheet shows it: A, B, and after Z, AA."""
+    before, last = divmod(column, 26)
+    return (letter(before - 1) if before else "") + chr(ord("A") + last)
 
 
-def _kind(heading: str) -> tuple[str, int] | None:
-    plain = _plain(heading)
-    return _KINDS.get(plain) or _KINDS.get(re.sub(rf"^(?:{_WHO}|legal)|of{_WHO}$", "", plain))
+def find_layout(rows: list[Row], settings: ClassSettings, place: Location) -> Layout:
+    head = find_heading(rows, settings)
+    body = _below(head, rows, settings)
+    found, twice = _headed_columns(head, body)
+    if settings.column:
+        chosen = [_chosen_column(text, head, rows) for text in settings.column]
+        return Layout(head, _with_names_in(chosen, found))
+    if twice:
+        raise place.error(
+            f"{len(twice)} columns could have the names. {describe_columns(head, rows)}",
+            f"Choose one in pnp.toml, as in class.column = {quoted(letter(twice[0]))}.",
+        )
+    if found.of_names:
+        return Layout(head, found)
+    return _by_content(head, rows, body, found, place)
 
 
-def is_heading(cell: str) -> bool:
-    return _kind(cell) is not None
+def _below(head: Row | None, rows: list[Row], settings: ClassSettings) -> list[Row]:
+    start = head.number if head else 0
+    return [row for row in rows if row.number > start and row.number not in settings.skip.numbers]
 
 
-def _named_columns(row: Row) -> dict[str, list[int]]:
-    """For each kind, the columns that have its best heading."""
-    kinds = [(found, column) for column, cell in enumerate(row.cells) if (found := _kind(cell))]
-    best = {kind: rank for (kind, rank), _ in sorted(kinds, reverse=True)}
-    return {kind: [column for found, column in kinds if found == (kind, rank)] for kind, rank in best.items()}
+def find_heading(rows: list[Row], settings: ClassSettings) -> Row | None:
+    """The row that heads the names; or else a row that is all words, above columns of numbers."""
+    rows = [row for row in rows if row.number not in settings.keep.numbers]
+    top = rows[:SEARCHED]
+    asked = [text.text.casefold() for text in settings.column if not _is_letter(text.text)]
+    named = [row for row in top if asked and set(asked) <= {cell.casefold() for cell in row.cells}]
+    if named:
+        return named[0]
+    headed = [row for at, row in enumerate(top) if _heads_names(row, rows[:at], rows[at + 1 : at + SEARCHED])]
+    if headed:
+        # A title can hold a heading's word too, but it has fewer of them, and fewer cells.
+        return max(headed, key=lambda row: (len(_headings(row)), row.filled, not row.text.endswith(":")))
+    return _heading_by_shape(top)
 
 
-def heading_of(rows: list[Row]) -> Row | None:
-    """A title can hold a heading's word too, as "Name: Class 4b" does, but it has fewer, and fewer cells."""
-    headed = [row for row in rows[:SEARCHED] if _named_columns(row).keys() & {"name", "preferred", "first"}]
-    return max(
-        headed,
-        key=lambda row: (len(_named_columns(row)), len(row.cells), not row.cells[0].endswith(":")),
-        default=None,
+def _headings(row: Row) -> dict[int, Heading]:
+    return {column: found for column, cell in enumerate(row.cells) if (found := heading(cell))}
+
+
+def _heads_names(row: Row, above: list[Row], below: list[Row]) -> bool:
+    headings = _headings(row)
+    column = next((column for column, found in headings.items() if found.kind in NAME_KINDS), None)
+    if column is None:
+        return False
+    if len(headings) > 1 and not all(found.may_be_a_name for found in headings.values()):
+        return True
+    beside = row.cell(column + 1)
+    if row.cell(column).endswith(":") and beside and not beside.endswith(":"):
+        return False  # a form's label, as in "Name:", "Mrs Smith"
+    # A child may be called "First". Then the rows around are like hers.
+    alike_above = [other for other in above if _shapes(other) == _shapes(row)]
+    if not headings[column].may_be_a_name:
+        return [other.number for other in alike_above[-3:]] != list(range(row.number - 3, row.number))
+    has_numbers = bool({Shape.NUMBER, Shape.CODE} & set(_shapes(row)))
+    return not alike_above and not (has_numbers and most([_shapes(one) == _shapes(row) for one in below]))
+
+
+def _shapes(row: Row) -> list[Shape]:
+    return [shape(cell) for cell in row.cells]
+
+
+def _heading_by_shape(rows: list[Row]) -> Row | None:
+    """For headings in any language: the first full row, if it has words where the rest have numbers."""
+    widest = max((row.filled for row in rows), default=0)
+    full = [row for row in rows if 2 * row.filled > widest]
+    if len(full) < 2:
+        return None
+    first, *rest = full
+    if _headings(first) and len(_headings(first)) == first.filled and not is_name_like(rest[0].text):
+        return first
+    for column, cell in enumerate(first.cells):
+        below = [shape(row.cell(column)) for row in rest if row.cell(column)]
+        is_word = shape(cell) is Shape.WORDS or heading(cell)
+        if first.filled > 1 and is_word and below and Shape.WORDS not in below[:3]:
+            return first
+    return None
+
+
+def _headed_columns(head: Row | None, body: list[Row]) -> tuple[Columns, list[int]]:
+    """The columns that their headings explain, and any that have an equal claim to the names."""
+    by_kind: dict[str, list[tuple[float, int]]] = {}
+    for column, found in _headings(head).items() if head else ():
+        by_kind.setdefault(found.kind, []).append((found.rank, column))
+    usable = {kind: [one for one in by_kind.get(kind, ()) if _has_names(one[1], body)] for kind in NAME_KINDS}
+    if any(usable.values()):
+        by_kind |= usable
+    best = {kind: min(ranked)[1] for kind, ranked in by_kind.items() if ranked}
+    twice = []
+    for kind in ("name", "first"):
+        equal = [column for rank, column in usable[kind] if rank == min(usable[kind])[0]]
+        if len(equal) > 1:
+            twice = equal
+    name = best.get("name", best.get("last_first"))
+    if name is None and "first" not in best:
+        name = best.get("pupil")
+    photo = best.get("photo")
+    if photo is not None and not any(PICTURE_SUFFIX.search(row.cell(photo)) for row in body):
+        photo = None
+    columns = Columns(
+        name=name,
+        preferred=best.get("preferred"),
+        first=best.get("first"),
+        last=best.get("last"),
+        picture=best.get("picture", photo),
+        color=best.get("color"),
+        language=best.get("language"),
+        last_name_leads=name is not None and name == best.get("last_first"),
+    )
+    return columns, twice
+
+
+def _has_names(column: int, body: list[Row]) -> bool:
+    """Not if it is empty, or has numbers, or formulas that were never worked out."""
+    cells = [cell for row in body if (cell := row.cell(column))]
+    others = [shape(cell) is Shape.NUMBER or is_formula(cell) or is_error(cell) for cell in cells]
+    return bool(cells) and not most(others, 0.7)
+
+
+def _is_letter(text: str) -> bool:
+    return re.fullmatch("[A-Z]{1,2}|[a-z]", text) is not None
+
+
+def _chosen_column(asked: Text, head: Row | None, rows: list[Row]) -> int:
+    """A heading such as "ID" beats the letters of a column that is empty."""
+    filled = {letter(column): column for row in rows for column, cell in enumerate(row.cells) if cell}
+    if _is_letter(asked.text) and asked.text.upper() in filled:
+        return filled[asked.text.upper()]
+    headings = [cell.casefold() for cell in head.cells] if head else []
+    if asked.text.casefold() in headings:
+        return headings.index(asked.text.casefold())
+    raise asked.location.error(
+        f"the list has no column {quoted(asked.text)}. {describe_columns(head, rows)}",
+        "Give a column's letter, or its heading.",
     )
 
 
-def find_columns(rows: list[Row], location: Location) -> Listing:
-    heading = heading_of(rows)
-    listing = _headed(heading, rows, location) if heading else _unheaded(rows, location)
-    if len(listing.rows) > 1 and _TOTAL.fullmatch(" ".join(filter(None, listing.rows[-1].cells))):
-        return Listing(listing.columns, listing.rows[:-1], [*listing.left_out, listing.rows[-1]])
-    return listing
+def _with_names_in(chosen: list[int], found: Columns) -> Columns:
+    rest = Columns(picture=found.picture, color=found.color, language=found.language)
+    if len(chosen) == 2:
+        return rest._replace(first=chosen[0], last=chosen[1])
+    return rest._replace(name=chosen[0], last_name_leads=found.last_name_leads and found.name == chosen[0])
 
 
-def _headed(heading: Row, rows: list[Row], location: Location) -> Listing:
-    # A long report repeats its title and heading on each page.
-    above = [row.cells for row in rows if row.number <= heading.number and row.cells]
-    below = [row for row in rows if row.number > heading.number and row.cells not in above]
-    named = _named_columns(heading)
-    for kind in ("name", "first"):
-        filled = [column for column in named.get(kind, ()) if any(row.cell(column) for row in below)]
-        if len(filled) > 1:
-            raise location.error(
-                f"{len(filled)} columns are headed {quoted(heading.cells[filled[0]])}."
-                f" The columns are {_listed(heading.cells)}.",
-                "Head only one of them `name`.",
-            )
-        if filled:
-            named[kind] = filled
-    found = {kind: columns[0] for kind, columns in named.items()}
-    # "Photo" may as well say whether the parents allow one.
-    photo = found.pop("photo", None)
-    if photo is not None and any(PICTURE_SUFFIX.search(row.cell(photo)) for row in below):
-        found.setdefault("picture", photo)
-    return Listing(Columns(**found), below, [])
-
-
-def _unheaded(rows: list[Row], location: Location) -> Listing:
-    """One column of names, perhaps beside their numbers."""
-    worded = {column for row in rows for column, cell in enumerate(row.cells) if not _is_number(cell)}
-    lone_kind = _kind(rows[0].cells[-1])
-    if len(worded) > 1 or (lone_kind and lone_kind[0] != "last"):
-        widest = max(rows[:SEARCHED], key=lambda row: sum(map(bool, row.cells)))
-        raise location.error(
-            f"it is not clear which column has the names. The columns are {_listed(widest.cells)}.",
-            "Head one of them `name`.",
+def _by_content(
+    head: Row | None, rows: list[Row], body: list[Row], found: Columns, place: Location
+) -> Layout:
+    """With no heading to say so, the names are in the one column of words that differ from row to row."""
+    width = max((len(row.cells) for row in body), default=0)
+    explained = _headings(head) if head else {}
+    cells = {
+        column: [cell for row in body if (cell := row.cell(column))]
+        for column in range(width)
+        if column not in explained
+    }
+    fullest = max(map(len, cells.values()), default=0)
+    worded = [
+        column
+        for column, own in cells.items()
+        if 2 * len(own) > fullest and most([shape(cell) is not Shape.NUMBER for cell in own])
+    ]
+    likely = [column for column in worded if _may_be_names(cells[column])] if len(worded) > 1 else worded
+    if not worded and not head and width:
+        likely = [max(cells, key=lambda column: (len(cells[column]), column))]  # players known by numbers
+    if len(likely) != 1 or (not head and _is_ours(rows[0])):
+        example = quoted(letter(min(likely or worded, default=0)))
+        raise place.error(
+            f"it is not clear which column has the names. {describe_columns(head, rows)}",
+            f"Choose it in pnp.toml, as in class.column = {example}, or give two: the first name's, then the"
+            " last name's. Each player needs a row of their own.",
         )
-    column = min(worded, default=len(rows[0].cells) - 1)
-    cells = [row.cell(column) for row in rows]
-    for at, cell in enumerate(cells[:SEARCHED]):
-        if re.fullmatch(_WHO, _plain(cell)) or (_kind(cell) or ("",))[0] == "last":
-            return Listing(Columns(name=column), rows[at + 1 :], rows[:at])
-    titles = 0
-    while titles < len(cells) - 1 and _is_title(cells[titles], cells[-1]):
-        titles += 1
-    return Listing(Columns(name=column), rows[titles:], rows[:titles])
+    columns = found._replace(name=likely[0])
+    if len(worded) == 1 and not head:
+        return Layout(head, columns)
+    doubt = place.problem(
+        f"no heading says which column has the names, so column {letter(likely[0])} was taken."
+        f" {describe_columns(head, rows)}",
+        f"To settle it, set class.column = {quoted(letter(likely[0]))}, or another column, in pnp.toml.",
+    )
+    return Layout(head, columns, (doubt,))
 
 
-def _is_number(cell: str) -> bool:
-    return re.fullmatch(r"[\d.)# ]*", cell) is not None
+def _is_ours(row: Row) -> bool:
+    """Whether it heads a column of pictures or colours."""
+    return any(found.kind in ("picture", "photo", "color") for found in _headings(row).values())
 
 
-def _is_title(cell: str, last: str) -> bool:
-    """Unless the whole list is like that, as a list of teams might be."""
-    return bool(_TITLE.search(cell)) and not _TITLE.search(last)
+def _may_be_names(cells: Sequence[str]) -> bool:
+    is_varied = len(set(cells)) > 0.6 * len(cells)
+    return is_varied and most([is_name_like(cell) and not re.fullmatch("[A-Za-z]", cell) for cell in cells])
 
 
-def _listed(cells: list[str]) -> str:
-    names = [quoted(cell) for cell in cells if cell]
-    more = f" and {len(names) - MAX_LISTED} more" if len(names) > MAX_LISTED else ""
-    return ", ".join(names[:MAX_LISTED]) + more
+def describe_columns(head: Row | None, rows: list[Row]) -> str:
+    """A sentence that quotes the heading row, or else the first full row, with each cell's letter."""
+    widest = max(row.filled for row in rows[:SEARCHED])
+    row = head or next(row for row in rows if 2 * row.filled > widest)
+    cells = [f"{letter(column)} {quoted(cell)}" for column, cell in enumerate(row.cells) if cell]
+    more = f" and {len(cells) - MAX_LISTED} more" if len(cells) > MAX_LISTED else ""
+    listed = ", ".join(cells[:MAX_LISTED]) + more
+    return f"The headings in row {row.number} are {listed}." if head else f"Row {row.number} has {listed}."

@@ -7,10 +7,8 @@ from typing import TYPE_CHECKING
 from msgspec import Struct
 from msgspec.structs import replace
 
-from pnp import unicode
 from pnp.engine.board import PLAYERS, Player
 from pnp.errors import Problem
-from pnp.i18n.languages import normal_tag
 from pnp.project.art import PlayerArt, player_art
 from pnp.project.settings import Settings
 from pnp.project.tiles import ArtEntry, Side, Tiles
@@ -27,17 +25,18 @@ class Pair(Struct, frozen=True):
     names: tuple[Text, ...]  # one, for the odd one out
     tiles: Tiles
     art: dict[Player, PlayerArt]
+    languages: tuple[str | None, ...] = ()  # beside `names`; None for the kit's own
 
 
 def read_pairs(settings: Settings, parts: list[Part]) -> tuple[list[Pair], tuple[Problem, ...]]:
     """With the warnings about the list."""
     if settings.players is None:
         return [], ()
-    from pnp.project.class_list import read_class_list
+    from pnp.project.class_list import list_of_settings
 
-    first = settings.lang[0].text
-    language = unicode.system_locale() if first == "en" else first
-    players, warnings = read_class_list(settings.players, settings.folder, normal_tag(language) or "en")
+    found = list_of_settings(settings)
+    players = found.players
+    warnings = (found.summary(), *found.warnings)
     source = settings.source("players")
     # A project's list may wait for another build; one on the command line is meant for this one.
     if source.source.startswith("--") and not any(
@@ -55,7 +54,8 @@ def _pair(number: int, two: tuple[ListedPlayer, ...], given: Tiles) -> Pair:
     o = _side(two[1], given.o) if len(two) > 1 else replace(given.o, name="")
     tiles = replace(given, x=_side(two[0], given.x), o=o)
     art = {player: player_art(tiles.side(player)) for player in PLAYERS}
-    return Pair(number, tuple(Text(one.name, one.location) for one in two), tiles, art)
+    names = tuple(Text(one.name, one.location) for one in two)
+    return Pair(number, names, tiles, art, tuple(one.language for one in two))
 
 
 def _side(player: ListedPlayer, given: Side) -> Side:

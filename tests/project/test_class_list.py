@@ -118,7 +118,7 @@ def test_content_beats_the_files_ending():
 
 
 def test_names_that_look_like_code_stay_as_typed():
-    typed = ["=SUM(A1, B1)", "=1+1", "**Mia**", "{x}", "<b>Ben</b>", "@Al", "Tom & Jo", "Sam Lee, Jr."]
+    typed = ["=SUM(A1, B1)", "=1+1", "**Mia**", "{x}", "<b>Ben</b>", "@Al", "Tom & Jo"]
     assert names("\n".join(typed)) == names(xlsx("a.xlsx", [[name] for name in typed])) == typed
 
 
@@ -151,7 +151,8 @@ def test_whatever_a_csv_writer_wrote_is_read_back(typed, delimiter, quoting, not
 def test_rows_that_are_left_out_are_named():
     found = read("Class 4b\nMia\nBen\nTotal: 2\n")
     assert [player.name for player in found.players] == ["Mia", "Ben"]
-    assert [warning.key for warning in found.warnings] == ["row 1", "row 4"]
+    assert [warning.key for warning in found.warnings] == ["row 1"]
+    assert [row.row for row in found.left_out] == [1, 4]
     assert [warning.key for warning in read("name,color\nMia,\n,red\n").warnings] == ["row 3"]
 
 
@@ -168,9 +169,9 @@ def test_pictures_are_found_beside_the_list_or_in_the_project():
         ("", "the list is empty"),
         (" \n,,\n,,\n", "the list is empty"),
         ("name,picture\n", "the list is empty"),
-        ("Kind;Gruppe\nMia;4b\n", 'The columns are "Kind", "Gruppe". Head one of them `name`.'),
-        ("color\nred\n", 'The columns are "color"'),
-        ("name,Name\nMia,Ben\n", "Head only one of them `name`"),
+        ("Mia;Lee\nBen;Ott\n", 'Row 1 has A "Mia", B "Lee". Choose it in pnp.toml, as in class.column'),
+        ("color\nred\n", 'Row 1 has A "color"'),
+        ("name,Name\nMia,Ben\n", 'The headings in row 1 are A "name", B "Name"'),
         ("name,picture\nMia,\n\nBen,ben.jpg\n", 'class.csv: row 4: there is no picture "ben.jpg"'),
         ("name,colour\nMia,reddish\n", "class.csv: row 2: expected a colour"),
         ('name,x\nMia,1\n"Ben,2\nAva,3\n', "row 3: a quotation mark is never closed"),

@@ -10,6 +10,16 @@ MAX_COLUMNS = 500  # those beyond are not read
 class Row(NamedTuple):
     number: int  # as the user's program shows it
     cells: list[str]
+    is_hidden: bool = False  # by a filter, or by hand
+
+    @property
+    def text(self) -> str:
+        return ", ".join(cell for cell in self.cells if cell)
+
+    @property
+    def filled(self) -> int:
+        """How many of its cells have anything in them."""
+        return len(self.cells) - self.cells.count("")
 
     def cell(self, column: int | None) -> str:
         return self.cells[column] if column is not None and column < len(self.cells) else ""
@@ -21,7 +31,7 @@ class Sheet(NamedTuple):
     guessed_code_page: str | None = None
 
 
-def tidy_row(number: int, cells: Iterable[str]) -> Row:
+def tidy_row(number: int, cells: Iterable[str], is_hidden: bool = False) -> Row:
     """Line breaks and odd spaces become one space. What cannot be seen does not make a cell full."""
     tidy = [
         " ".join(cell.replace("\ufeff", "").replace("\u200b", "").split())
@@ -30,4 +40,4 @@ def tidy_row(number: int, cells: Iterable[str]) -> Row:
     tidy = [cell.strip(" \u200e\u200f\u202a\u202b\u202c") for cell in tidy]
     while tidy and not tidy[-1]:
         tidy.pop()
-    return Row(number, tidy)
+    return Row(number, tidy, is_hidden)
