@@ -86,13 +86,18 @@ def picture_files(path: Path) -> list[Path]:
 def upright_picture(path: Path, side: int) -> "Image.Image":
     """The whole picture, as a viewer shows it, reduced to at most `side` pixels each way."""
     check_file(path, MAX_BYTES)
-    image = _read(path, side, side, cover=False).image
+    image = _read(path, side, side, cover=False, lang="en").image
     image.thumbnail((side, side))
     return image
 
 
 def load_picture(
-    path: Path, area: Box, framing: Framing, window: Box | None = None, is_round: bool = False
+    path: Path,
+    area: Box,
+    framing: Framing,
+    window: Box | None = None,
+    is_round: bool = False,
+    lang: str = "en",
 ) -> Fitted:
     """The picture for `area`. Its subject is kept within `window`, which nothing covers or cuts off."""
     check_file(path, MAX_BYTES)
@@ -107,6 +112,7 @@ def load_picture(
         Box(*(float(f"{length / unit:.6g}") for length in within)),
         is_round,
         framing,
+        lang if path.suffix.lower() in (".svg", ".svgz") else "en",  # a photo is cut once for all languages
     )
     if any(track(link) != state for link, state in _cut(*asked).links.items()):
         _cut.cache_clear()
@@ -147,7 +153,14 @@ def _blurry(path: Path, full_size: tuple[int, int], whole: Box, zoom: float) -> 
 
 @lru_cache(maxsize=32)
 def _cut(
-    path: Path, state: Signature, pixels: int, height: float, window: Box, is_round: bool, framing: Framing
+    path: Path,
+    state: Signature,
+    pixels: int,
+    height: float,
+    window: Box,
+    is_round: bool,
+    framing: Framing,
+    lang: str,
 ) -> _Cut:
     from pnp.art.bitmaps import cut_out, encoded
     from pnp.art.figure import find_figure
@@ -155,7 +168,7 @@ def _cut(
 
     area, cover = Box(0, 0, 1, height), framing.fit == "cover"
     wanted = (_stepped(pixels * side * framing.zoom) for side in (1, height))
-    source = _last_read(path, state, *wanted, cover)
+    source = _last_read(path, state, *wanted, cover, lang)
     size, warnings, subject, figure = source.full_size, source.warnings, None, None
     if framing.focus is None and source.is_photo:
         subject = find_subject(source.image)
@@ -197,14 +210,14 @@ def _stepped(pixels: float) -> int:
 
 
 @lru_cache(maxsize=1)
-def _last_read(path: Path, _: Signature, width: int, height: int, cover: bool) -> Source:
+def _last_read(path: Path, _: Signature, width: int, height: int, cover: bool, lang: str) -> Source:
     _last_read.cache_clear()  # so that two large pictures are never in memory at once
-    return _read(path, width, height, cover)
+    return _read(path, width, height, cover, lang)
 
 
-def _read(path: Path, width: int, height: int, cover: bool) -> Source:
-    from pnp.art.raster import is_photo, read_raster
-    from pnp.art.svg import draw_svg, is_svg
+def _read(path: Path, width: int, height: int, cover: bool, lang: str) -> Source:
+    from pnp.art.raster import is_photo, is_raster, read_raster
+    from pnp.art.svg import draw_svg
 
     try:
         with path.open("rb") as file:
@@ -213,8 +226,8 @@ def _read(path: Path, width: int, height: int, cover: bool) -> Source:
         raise Location(shown(path)).error(
             f"cannot be read ({failure.strerror}).", "Check its permissions."
         ) from None
-    if is_svg(head):
-        image, warnings, links = draw_svg(path, width, height, cover)
+    if not is_raster(path):
+        image, warnings, links = draw_svg(path, width, height, cover, lang)
         states = {link: signature(link) for link in links}
         return Source(image, image.size, True, False, tuple(warnings), states)
     image, full_size = read_raster(path, head, max(width, height))
