@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import groupby
 
+from pnp.lock import one_at_a_time
 from pnp.output.pdf_links import Link, Links, as_uri
 from pnp.output.pdf_objects import string
 from pnp.output.pdf_painter import Painter
@@ -15,6 +16,7 @@ from pnp.pages import Document, Font, Glyphs, Group, Item, Tag, Word, leaves
 _PRINTED = 4  # an annotation's flag
 
 
+@one_at_a_time
 def to_pdf(document: Document) -> bytes:
     with own_settings():
         canvas = ExtendedCanvas(document.language)

@@ -1,14 +1,12 @@
 """Shapes, pictures, text and groups, drawn on a Canvas."""
 
 from collections.abc import Sequence
-from functools import lru_cache
-from typing import Any
 
-from pnp.output import pdf_bounds
+from pnp.output import pdf_bounds, pdf_operators
 from pnp.output.pdf_fonts import EmbeddedFont
 from pnp.output.pdf_hidden_text import HiddenText
 from pnp.output.pdf_objects import number
-from pnp.output.pdf_private import FILL_EVEN_ODD, FILL_NON_ZERO, ExtendedCanvas, PDFPathObject
+from pnp.output.pdf_private import ExtendedCanvas
 from pnp.pages import (
     IDENTITY,
     Bitmap,
@@ -17,43 +15,18 @@ from pnp.pages import (
     Glyphs,
     Group,
     Item,
-    Matrix,
     Picture,
     Shape,
-    VectorPath,
     Word,
 )
 
 _ANYWHERE = (-5000, -5000, 5000, 5000)
-_ROUND = 1  # a line's cap or join
-_SHORTEST_DASH = 0.1
-
-
-@lru_cache(maxsize=256)
-def _rounded(color: Color) -> list[float]:
-    return [round(channel, 3) for channel in color]
-
-
-@lru_cache(maxsize=4096)
-def _rounded_matrix(matrix: Matrix) -> list[float]:
-    return [*(round(value, 5) for value in matrix[:4]), round(matrix[4], 2), round(matrix[5], 2)]
-
-
-@lru_cache(maxsize=2048)
-def _path(steps: VectorPath) -> Any:
-    path = PDFPathObject()
-    draw = {"M": path.moveTo, "L": path.lineTo, "C": path.curveTo, "Z": path.close}
-    for step in steps:
-        # Twice as fast as round(value, 2).
-        draw[step[0]](*[round(value * 100) / 100 for value in step[1:]])
-    return path
 
 
 class Painter:
-    """Numbers are rounded first. That keeps the file small, and the same with ReportLab's accelerator."""
-
     def __init__(self, canvas: ExtendedCanvas, words: dict[Font, dict[Word, None]]) -> None:
         self._canvas = canvas
+        self._write = canvas.addLiteral
         self._hidden = HiddenText(among_rtl=any(word.rtl for used in words.values() for word in used))
         self._fonts = {
             font: (f"F{n}", EmbeddedFont(font, list(used))) for n, (font, used) in enumerate(words.items())
@@ -88,17 +61,16 @@ class Painter:
                 self._group(item)
 
     def enter(self, group: Group) -> None:
-        canvas = self._canvas
-        if group.clip or group.matrix != IDENTITY:
-            canvas.saveState()
         if group.matrix != IDENTITY:
-            canvas.transform(*_rounded_matrix(group.matrix))
+            self._write("q\n" + pdf_operators.transform(group.matrix))
+        elif group.clip:
+            self._write("q")
         if group.clip:
-            canvas.clipPath(_path(group.clip), stroke=0, fillMode=FILL_NON_ZERO)
+            self._write(pdf_operators.clip(group.clip))
 
     def leave(self, group: Group) -> None:
         if group.clip or group.matrix != IDENTITY:
-            self._canvas.restoreState()
+            self._write("Q")
             self._fill = None
 
     def _group(self, group: Group) -> None:
@@ -107,7 +79,7 @@ class Painter:
         self.leave(group)
         # Outside the group's own matrix, so that the text is upright and of the size of its line.
         if group.text and (box := pdf_bounds.of_items([group])):
-            self._canvas.addLiteral(self._hidden.show(group.text, box))
+            self._write(self._hidden.show(group.text, box))
 
     def _form(self, group: Group) -> None:
         if group not in self._forms:
@@ -126,14 +98,14 @@ class Painter:
             canvas.add_image(self._images[bitmap], bitmap)
         box = picture.box
         canvas.saveState()
-        canvas.transform(*_rounded_matrix((box.width, 0, 0, -box.height, box.x, box.bottom)))
+        self._write(pdf_operators.transform((box.width, 0, 0, -box.height, box.x, box.bottom)))
         canvas.drawImage(self._images[bitmap], 0, 0, 1, 1)
         canvas.restoreState()
 
     def _text(self, run: Glyphs) -> None:
         name, font = self._fonts[run.font]
         self._set_fill(run.color)
-        self._canvas.addLiteral(
+        self._write(
             f"BT/{name} {number(run.size)} Tf 1 0 0 -1 {run.x:.2f} {run.y:.2f} Tm"
             f"{font.show(run.words, run.size)} ET"
         )
@@ -143,7 +115,7 @@ class Painter:
     def _set_fill(self, color: Color) -> None:
         if color != self._fill:
             self._fill = color
-            self._canvas.setFillColor(_rounded(color))
+            self._write(pdf_operators.fill_color(color))
 
     def _shape(self, shape: Shape) -> None:
         if not (shape.path and (shape.fill or shape.stroke)):
@@ -151,23 +123,18 @@ class Painter:
         canvas = self._canvas
         if shape.fill:
             self._set_fill(shape.fill)
-        # All else is put back afterwards, so that a form can rely on it.
-        changes_state = shape.stroke or shape.opacity < 1
-        if changes_state:
-            canvas.saveState()
+        operators = pdf_operators.painted_path(
+            shape.path, bool(shape.fill), bool(shape.stroke), shape.even_odd
+        )
+        if shape.stroke:
+            operators = f"{pdf_operators.pen(shape.stroke, shape.line, shape.dash, shape.round)}\n{operators}"
+        # All but the fill colour is put back afterwards, so that a form can rely on it.
         if shape.opacity < 1:
             opacity = round(max(shape.opacity, 0), 3)
+            canvas.saveState()
             canvas.setFillAlpha(opacity)
             canvas.setStrokeAlpha(opacity)
-        if shape.stroke:
-            canvas.setStrokeColor(_rounded(shape.stroke))
-            canvas.setLineWidth(round(shape.line, 2))
-            if shape.dash:
-                canvas.setDash([round(max(shape.dash, _SHORTEST_DASH), 2)])
-            if shape.round:
-                canvas.setLineCap(_ROUND)
-                canvas.setLineJoin(_ROUND)
-        rule = FILL_EVEN_ODD if shape.even_odd else FILL_NON_ZERO
-        canvas.drawPath(_path(shape.path), stroke=bool(shape.stroke), fill=bool(shape.fill), fillMode=rule)
-        if changes_state:
+            self._write(operators)
             canvas.restoreState()
+        else:
+            self._write(f"q\n{operators}\nQ" if shape.stroke else operators)

@@ -21,7 +21,15 @@ from pnp.errors import Location
 from pnp.output.pdf_objects import source, string
 from pnp.pages import Bitmap
 
-__all__ = ["FILL_EVEN_ODD", "FILL_NON_ZERO", "ExtendedCanvas", "PDFPathObject", "font_file", "own_settings"]
+__all__ = [
+    "FILL_EVEN_ODD",
+    "FILL_NON_ZERO",
+    "ExtendedCanvas",
+    "PDFPathObject",
+    "Recorder",
+    "font_file",
+    "own_settings",
+]
 
 COMPRESSION = 4  # twice as fast as zlib's usual level, and nearly as small
 _PAGE_KEYS = [*pdfdoc.PDFPage.__NoDefault__, "StructParents", "Tabs"]
@@ -184,6 +192,21 @@ class ExtendedCanvas(Canvas):  # type: ignore[misc]
                 ExtGState=opacities,
             )
         return self._resources[key]
+
+
+class Recorder(Canvas):  # type: ignore[misc]
+    """A Canvas that is drawn on only for the operators that it writes, which any page can then repeat."""
+
+    STATE_ATTRIBUTES = ExtendedCanvas.STATE_ATTRIBUTES
+
+    def __init__(self) -> None:
+        super().__init__(None, invariant=1)
+
+    def take(self) -> str:
+        """The operators written since the last time."""
+        operators: str = self.getCurrentPageContent()
+        self._code.clear()
+        return operators
 
 
 def font_file(tables: dict[str, bytes]) -> bytes:
