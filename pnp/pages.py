@@ -186,6 +186,7 @@ class Page(Struct, frozen=True):
     cuts: tuple[VectorPath, ...] = ()  # each piece's outline, for a cutting machine
     name: str = ""  # of its file, where the page is no sheet of paper but a picture of pieces
     dpi: int = DPI  # of that picture
+    folds: tuple[VectorPath, ...] = ()  # for a cutting machine to score
 
 
 class Document(Struct, frozen=True):

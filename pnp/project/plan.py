@@ -22,6 +22,7 @@ from pnp.project.house_rules import idle_rule_warnings, rule_choices
 from pnp.project.look import in_color
 from pnp.project.pairs import Pair, read_pairs
 from pnp.project.paper import MIN_ROOM
+from pnp.project.part_choice import parts_that_belong
 from pnp.project.puzzles import find_puzzles
 from pnp.project.settings import MIN_MARGIN, Settings
 from pnp.rulebook.book import Book
@@ -80,12 +81,15 @@ class Plan(NamedTuple):
 
 def make_plan(settings: Settings) -> Plan:
     settings, records = adopt_records(settings)
-    parts = _load_parts(settings.folder, settings.parts, settings.games)
+    theme = in_color(load_theme(settings.theme, settings.folder), settings.color)
+    large_print = theme.text.smallest > 0
+    parts = _load_parts(settings.folder, settings.parts, settings.games, large_print)
+    parts = parts_that_belong(parts, settings.games)
     if not parts:
         name, location = settings.parts[0]
         raise location.error(f"{' and '.join(settings.games)} has no {name}.", "Choose another part or game.")
     books = {game: book(game, settings.rules_of(game)) for game in GAMES}
-    parts, card_warnings = with_card_settings(parts, settings, books, CHOICES)
+    parts, card_warnings = with_card_settings(parts, settings, books, CHOICES, large_print)
     told = {part.game for part in parts if part.game and part.template.has(kinds.Walkthrough)}
     source = settings.source("example")
     # A project's example may wait for another build; one on the command line is meant for this one.
@@ -100,7 +104,7 @@ def make_plan(settings: Settings) -> Plan:
     pairs, list_warnings = read_pairs(settings, parts)
     return Plan(
         settings=settings,
-        theme=in_color(load_theme(settings.theme, settings.folder), settings.color),
+        theme=theme,
         parts=parts,
         tiles=tiles,
         markdown=markdown_of([*parts, tiles] if tiles else parts, settings.folder),
@@ -117,10 +121,12 @@ def make_plan(settings: Settings) -> Plan:
     )
 
 
-def _load_parts(project: Path, wanted: tuple[Text, ...], games: tuple[str, ...]) -> list[Part]:
+def _load_parts(
+    project: Path, wanted: tuple[Text, ...], games: tuple[str, ...], large_print: bool = False
+) -> list[Part]:
     """Only a build that is watched is followed by another."""
-    load = partial(load_parts, project, wanted, games, CHOICES)
-    return list(while_unchanged((project, wanted, games), load)) if is_tracking() else load()
+    load = partial(load_parts, project, wanted, games, CHOICES, large_print)
+    return list(while_unchanged((project, wanted, games, large_print), load)) if is_tracking() else load()
 
 
 def every_part(project: Path) -> list[Part]:

@@ -19,6 +19,7 @@ from pnp.output.formats import FORMATS
 from pnp.pages import MM, Color
 from pnp.project.cards import Cards
 from pnp.project.classroom import TournamentSettings, list_file
+from pnp.project.cutter import Cutter
 from pnp.project.house_rules import GameRules, read_rules, shared_rules
 from pnp.project.look import Backdrop, kit_title
 from pnp.project.paper import Paper, local_paper, read_papers
@@ -108,10 +109,12 @@ class Settings(Struct, frozen=True):
     tournament: TournamentSettings = TournamentSettings()
     fonts: Fonts = Fonts()
     printer: Printer = Printer()
+    cutter: Cutter = Cutter()
     # Not keys of pnp.toml:
     papers: tuple[Paper, ...] = ()  # all that were asked for; `paper` and `theme` are the first
     themes: tuple[Node, ...] = ()
     house_rules: dict[str, GameRules] = field(default_factory=dict)  # from [rules], for each game
+    named_parts: tuple[str, ...] = ()  # as they were asked for, with `all` still one name
     format: str = "pdf"
     folder: Path = Path()
     given: dict[str, Location] = field(default_factory=dict)
@@ -178,6 +181,7 @@ def _settings(root: Node, options: Mapping[str, object]) -> Settings:
         house_rules=house_rules,
         rules=shared_rules(house_rules),
         parts=_with_all(settings.parts + added, folder),
+        named_parts=tuple(part.text for part in settings.parts + added),
         format=choice("format", *FORMATS)(flags["format"]) if "format" in flags else "pdf",
         folder=folder,
         given=_locations(root),

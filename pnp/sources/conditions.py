@@ -14,6 +14,8 @@ LAYOUT_CHOICES: Choices = {
     "player": ("x", "o"),
     "rank": ("a", *map(str, range(2, 11)), "j", "q", "k"),
     "suit": ("hearts", "spades", "diamonds", "clubs"),
+    "design": tuple(map(str, range(1, 10))),
+    **dict.fromkeys(("owner", "printed_cards", "several_sheets", "narrow"), ("true", "false")),
     "shape": ("square", "round"),
     **dict.fromkeys(("cover_art", "board_art"), ("none", "picture", "text")),
     **dict.fromkeys(("title", "color", "players_art", "opening"), ("true", "false")),

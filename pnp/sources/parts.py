@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from pnp.errors import Location
 from pnp.inputs.paths import shown
 from pnp.sources import values
+from pnp.sources.boxes import BoxSpec
 from pnp.sources.conditions import Choices, check_condition
 from pnp.sources.elements import Element, Elements, flattened
 from pnp.sources.templates import Templates
@@ -32,6 +33,8 @@ class PieceSpec(Struct, frozen=True):
     mirror: Annotated[bool, switch] = True
     repeat: Annotated[bool, switch] = True
     markers: Annotated[bool, switch] = False
+    designs: Annotated[int, integer(1, 9)] = 1  # told apart by the condition `design`
+    plain: Annotated[bool, switch] = False  # a deck that [cards] leaves alone
 
 
 class Template(Struct, frozen=True):
@@ -41,9 +44,13 @@ class Template(Struct, frozen=True):
     order: Annotated[int, integer(-1000, 1000)] = 100
     rulebook: Annotated[bool, switch] = False
     repeat: Annotated[bool, switch] = True
+    optional: Annotated[bool, switch] = False  # `all` leaves it out where it cannot fit the paper
+    alone: Annotated[bool, switch] = False  # only for a kit of its game alone
+    goes_with: Annotated[str | None, values.name] = None  # beside that part, only for that part's games
     flow: Elements = ()
     page: Elements = ()
     piece: Annotated[PieceSpec | None, lambda node: check(PieceSpec, node)] = None
+    box: Annotated[BoxSpec | None, lambda node: check(BoxSpec, node)] = None
     front: Elements = ()
     back: Elements = ()
     header: Elements = ()
@@ -65,7 +72,9 @@ class Template(Struct, frozen=True):
 
     def elements(self) -> Iterator[Element]:
         """All of them, however deeply nested."""
-        return flattened((*self.flow, *self.page, *self.front, *self.back, *self.header, *self.footer))
+        on_box = self.box.elements() if self.box else ()
+        on_piece = (*self.front, *self.back, *on_box)
+        return flattened((*self.flow, *self.page, *on_piece, *self.header, *self.footer))
 
 
 class Part(Struct, frozen=True):
@@ -83,10 +92,14 @@ def _names(templates: Templates) -> list[str]:
 
 
 def load_parts(
-    project: Path, wanted: tuple[Text, ...], games: tuple[str, ...], choices: Choices
+    project: Path,
+    wanted: tuple[Text, ...],
+    games: tuple[str, ...],
+    choices: Choices,
+    large_print: bool = False,
 ) -> list[Part]:
     """The parts in print order: the rulebook game by game, then the components, two-sided ones last."""
-    templates = Templates(project, "parts")
+    templates = Templates(project, "parts", large_print=large_print)
     known, all_games = _names(templates), choices["game"]
     for stem, file in templates.files.items():
         if "." in stem and stem.partition(".")[2] not in all_games:
@@ -117,10 +130,19 @@ def load_parts(
     return sorted(parts, key=position)
 
 
-def load_template(project: Path, name: str, choices: Choices) -> Template:
+def load_template(project: Path, name: str, choices: Choices, large_print: bool = False) -> Template:
     """One that is no part by itself."""
-    templates = Templates(project, "parts")
+    templates = Templates(project, "parts", large_print=large_print)
     return _load(templates, templates.files[name.replace("_", "-")], choices["game"][0], choices)
+
+
+def _with_piece_for_box(template: Template) -> Template:
+    """A box's pieces are whole sheets, with its nets on them."""
+    assert template.box
+    for key in ("piece", "back"):
+        if getattr(template, key):
+            raise template.location.child(key).error("this is not for a part with a [box].", "Remove it.")
+    return replace(template, piece=PieceSpec(template.box.location, each="box", cut=False))
 
 
 def _load(templates: Templates, path: Path, game: str, choices: Choices) -> Template:
@@ -136,6 +158,8 @@ def _load(templates: Templates, path: Path, game: str, choices: Choices) -> Temp
         and "repeat" not in node.value
     ):
         template = replace(template, repeat=False)  # and a class has one tournament
+    if template.box:
+        template = _with_piece_for_box(template)
     piece, location = template.piece, template.location
     for name in template.games:
         if name not in choices["game"]:
@@ -151,11 +175,11 @@ def _load(templates: Templates, path: Path, game: str, choices: Choices) -> Temp
             raise location.child(key).error(
                 f"this is not for a part {('with' if piece else 'without')} a piece.", fix
             )
-    if not (template.flow or template.page or template.front):
+    if not (template.flow or template.page or template.front or template.box):
         raise location.error(
             "the part has nothing to print.", "Add an element under [flow], [page] or [front]."
         )
-    if piece and piece.each != "tile" and not (piece.width and piece.height):
+    if piece and piece.each not in ("tile", "box") and not (piece.width and piece.height):
         raise piece.location.error("a piece needs a size.", 'Add width = "60mm" and height = "90mm", say.')
     if piece and piece.split and template.back:
         raise piece.location.child("split").error(

@@ -13,7 +13,8 @@ MAX_EXTENDS = 20
 class Templates:
     """The templates of one kind, by name. The project's hide the shipped ones."""
 
-    def __init__(self, project: Path, kind: str, suffix: str = ".toml") -> None:
+    def __init__(self, project: Path, kind: str, suffix: str = ".toml", large_print: bool = False) -> None:
+        self.large_print = large_print
         self.project, self.kind, self.suffix = project, kind, suffix
         self.shipped = _by_name(SHIPPED / kind, suffix)
         self.own = _by_name(user_path(f"templates/{kind}", project), suffix)
@@ -54,6 +55,10 @@ class Templates:
         own = Node(
             {key: item for key, item in node.value.items() if key != "extends"}, node.location, node.folder
         )
+        if self.kind == "parts" and (larger := own.value.pop("large_print", None)):
+            larger.table()  # it must be one in every theme
+            if self.large_print:
+                own = merge(own, larger)._replace(location=own.location)
         parent = node.value.get("extends")
         if parent is None:
             return own
