@@ -6,11 +6,13 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from pnp.compose.assembly.components import Progress
 from pnp.compose.assembly.document import assemble
 from pnp.compose.assembly.reuse import Layouts
 from pnp.compose.context import Context
+from pnp.compose.legibility import with_readable_text
 from pnp.compose.limits import Budget
 from pnp.compose.pieces.kit_context import KitContext
 from pnp.engine.board import PLAYERS, Player
@@ -87,7 +89,8 @@ def make_kit(
             document = piece_pictures(context, plan.parts, progress)
         else:
             document, layouts.outline = assemble(context, plan.parts, progress)
-        return _with_notes(context, document)
+        pages = with_readable_text(context.palette, document.pages)
+        return _with_notes(context, replace(document, pages=tuple(pages)))
 
 
 @one_at_a_time
@@ -101,7 +104,8 @@ def make_page(plan: Plan, lang: str, layouts: Layouts, page: int) -> Page | None
     if layouts.outline is None:
         return None
     with layouts.context(plan, lang) as context, _placing_blame(plan, lang):
-        return draft_page(context, layouts.outline, page)
+        draft = draft_page(context, layouts.outline, page)
+        return with_readable_text(context.palette, [draft])[0] if draft else None
 
 
 @contextmanager

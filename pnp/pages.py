@@ -197,6 +197,7 @@ class Document(Struct, frozen=True):
     bookmarks: tuple[tuple[str, int], ...]  # a title and its page's index
     author: str = ""
     parts: tuple[tuple[str, str | None, int], ...] = ()  # each one's name, game and first page's index
+    flip: str = ""  # "long-edge" or "short-edge", where every page is printed two-sided
 
 
 def around_points(points: Iterable[tuple[float, float]]) -> Box | None:

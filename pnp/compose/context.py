@@ -20,7 +20,7 @@ from pnp.errors import Location, PnpError, Problem
 from pnp.i18n.markup import Rich, Run, plain
 from pnp.i18n.words import Value, Words, isolated
 from pnp.pages import Box, Color, Group, Tag
-from pnp.project.house_rules import rule_cases
+from pnp.project.house_rules import game_cases, rule_cases
 from pnp.project.pairs import Pair
 from pnp.project.plan import Plan
 from pnp.rulebook.narrator import Narrator
@@ -194,6 +194,7 @@ class Context(DrawingContext, ABC):
             "games": self.game_names(),
             "author": isolated(author.text) if author else "",
         }
+        facts |= {name: self.words.say(f"{name}.name") for name in self.plan.books}
         if self.knows_players:
             facts |= self._players_facts(game)
         if game:
@@ -202,10 +203,12 @@ class Context(DrawingContext, ABC):
         untitled = facts.get("game", facts["games"])
         facts["kit_title"] = isolated(settings.title.text) if settings.title else untitled
         cases: dict[str, object] = dict(rule_cases(settings.house_rules, game))
+        cases |= game_cases(settings.games)
         cases |= {"title": settings.title is not None, "color": settings.color is not None}
         cases |= {"cover_art": settings.cover.kind, "board_art": settings.board.kind}
         if self.knows_players:
             cases["players_art"] = any(self.plan.art[player].designs for player in PLAYERS)
+            cases |= {f"{player.lower()}_named": bool(self._players.names[player]) for player in PLAYERS}
         cases |= {"game": game, "shape": "square", "author": author is not None}
         return Scene(facts, cases, self.rtl, settings.rules_of(game) if game else STANDARD, game)
 

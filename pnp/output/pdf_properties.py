@@ -6,6 +6,7 @@ from pnp.pages import Document
 
 CREATOR = f"pnp {__version__}"
 PRODUCER = "ReportLab"
+_DUPLEX = {"long-edge": "DuplexFlipLongEdge", "short-edge": "DuplexFlipShortEdge"}
 
 # XML has no way to write most control characters.
 _XML_ESCAPES = str.maketrans(
@@ -40,6 +41,8 @@ def set_properties(canvas: ExtendedCanvas, document: Document) -> None:
     canvas.setViewerPreference("PrintScaling", "None")
     canvas.setViewerPreference("DisplayDocTitle", "true")
     canvas.setViewerPreference("Direction", "R2L" if document.rtl else "L2R")
+    if document.flip:
+        canvas.setViewerPreference("Duplex", _DUPLEX[document.flip])
     canvas.setCatalogEntry("MarkInfo", {"Marked": "true"})
     canvas.set_root_entry("Metadata", canvas.add_encoded(_xmp(document), Type="/Metadata", Subtype="/XML"))
 

@@ -9,10 +9,11 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from pnp.engine.board import PLAYERS, Player
+from pnp.engine.house_rules import STANDARD
 from pnp.engine.puzzles import Puzzle
 from pnp.engine.records import GameRecord
 from pnp.errors import Location, Problem
-from pnp.games import GAMES, book
+from pnp.games import GAMES, Record, book
 from pnp.inputs.tracking import is_tracking, while_unchanged
 from pnp.pages import MM
 from pnp.project.art import PlayerArt, player_art
@@ -25,6 +26,7 @@ from pnp.project.paper import MIN_ROOM
 from pnp.project.part_choice import parts_that_belong
 from pnp.project.puzzles import find_puzzles
 from pnp.project.settings import MIN_MARGIN, Settings
+from pnp.project.unused import look_warnings
 from pnp.rulebook.book import Book
 from pnp.sources import elements as kinds
 from pnp.sources.conditions import LAYOUT_CHOICES, Choices
@@ -83,32 +85,26 @@ def make_plan(settings: Settings) -> Plan:
     settings, records = adopt_records(settings)
     theme = in_color(load_theme(settings.theme, settings.folder), settings.color)
     large_print = theme.text.smallest > 0
-    parts = _load_parts(settings.folder, settings.parts, settings.games, large_print)
-    parts = parts_that_belong(parts, settings.games)
-    if not parts:
-        name, location = settings.parts[0]
-        raise location.error(f"{' and '.join(settings.games)} has no {name}.", "Choose another part or game.")
     books = {game: book(game, settings.rules_of(game)) for game in GAMES}
+    parts = _wanted_parts(settings, books, large_print)
     parts, card_warnings = with_card_settings(parts, settings, books, CHOICES, large_print)
-    told = {part.game for part in parts if part.game and part.template.has(kinds.Walkthrough)}
-    source = settings.source("example")
-    # A project's example may wait for another build; one on the command line is meant for this one.
-    if (untold := records.keys() - told) and source.source.startswith("--"):
-        raise source.error(
-            f"this is a game of {min(untold)}, whose walkthrough is not being built.",
-            "Add it, or leave this out.",
-        )
     _check_room(settings, settings.booklet and any(part.template.rulebook for part in parts))
     tiles = _tiles(settings.folder, parts)
-    search = settings.board.numbering, settings.puzzles.levels()
     pairs, list_warnings = read_pairs(settings, parts)
+    markdown = markdown_of([*parts, tiles] if tiles else parts, settings.folder)
+    rule_warnings = idle_rule_warnings(settings.house_rules, settings.games)
+    if any(own.rules != STANDARD for own in books.values()):
+        from pnp.project.outdated import outdated_warnings
+
+        rule_warnings += outdated_warnings(settings.folder, parts, markdown, books, CHOICES)
+    search = settings.board.numbering, settings.puzzles.levels()
     return Plan(
         settings=settings,
         theme=theme,
         parts=parts,
         tiles=tiles,
-        markdown=markdown_of([*parts, tiles] if tiles else parts, settings.folder),
-        examples={game: example(game, settings, records) for game in told},
+        markdown=markdown,
+        examples=_examples(settings, parts, records),
         puzzles={
             part.game: find_puzzles(part.game, settings.seed, settings.rules_of(part.game), *search)
             for part in parts
@@ -117,8 +113,42 @@ def make_plan(settings: Settings) -> Plan:
         art={player: player_art(settings.tiles.side(player)) for player in PLAYERS},
         books=books,
         pairs=pairs,
-        warnings=(*card_warnings, *list_warnings, *idle_rule_warnings(settings.house_rules, settings.games)),
+        warnings=(
+            *card_warnings,
+            *list_warnings,
+            *look_warnings(settings, theme, parts, books, pairs),
+            *rule_warnings,
+        ),
     )
+
+
+def _wanted_parts(settings: Settings, books: dict[str, Book], large_print: bool) -> list[Part]:
+    parts = _load_parts(settings.folder, settings.parts, settings.games, large_print)
+    parts = [part for part in parts if not part.game or _has_enough_for(books[part.game], part)]
+    parts = parts_that_belong(parts, settings.games)
+    if not parts:
+        name, location = settings.parts[0]
+        raise location.error(f"{' and '.join(settings.games)} has no {name}.", "Choose another part or game.")
+    return parts
+
+
+def _has_enough_for(game: Book, part: Part) -> bool:
+    """A shared part is left out for a game that has no cards, or no puzzles, to put in it."""
+    if part.template.is_deck:
+        return bool(game.deck)
+    return game.has_puzzles or not part.template.has(*kinds.SHOW_PUZZLES)
+
+
+def _examples(settings: Settings, parts: list[Part], records: dict[str, Record]) -> dict[str, GameRecord]:
+    told = {part.game for part in parts if part.game and part.template.has(kinds.Walkthrough)}
+    source = settings.source("example")
+    # A project's example may wait for another build; one on the command line is meant for this one.
+    if (untold := records.keys() - told) and source.source.startswith("--"):
+        raise source.error(
+            f"this is a game of {min(untold)}, whose walkthrough is not being built.",
+            "Add it, or leave this out.",
+        )
+    return {game: example(game, settings, records) for game in told}
 
 
 def _load_parts(

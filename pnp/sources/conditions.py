@@ -9,19 +9,23 @@ from pnp.sources.toml import plain_key
 # The values that each condition can have.
 Choices = Mapping[str, tuple[str, ...]]
 
+# The conditions that are true or false.
+_SWITCHES = (
+    *("title", "color", "author", "overview", "opening", "printed_cards"),  # about the kit
+    *("art", "players_art", "x_named", "o_named", "large_mark", "owner"),  # the players
+    *("centre", "six_or_nine"),  # a space
+    *("split", "fold", "manual", "several_sheets", "narrow"),  # a sheet
+)
+
 # The games add their names, as `game`, and their house rules.
 LAYOUT_CHOICES: Choices = {
     "player": ("x", "o"),
     "rank": ("a", *map(str, range(2, 11)), "j", "q", "k"),
     "suit": ("hearts", "spades", "diamonds", "clubs"),
     "design": tuple(map(str, range(1, 10))),
-    **dict.fromkeys(("owner", "printed_cards", "several_sheets", "narrow"), ("true", "false")),
     "shape": ("square", "round"),
     **dict.fromkeys(("cover_art", "board_art"), ("none", "picture", "text")),
-    **dict.fromkeys(("title", "color", "players_art", "opening"), ("true", "false")),
-    **dict.fromkeys(
-        ("art", "centre", "six_or_nine", "split", "fold", "manual", "overview", "author"), ("true", "false")
-    ),
+    **dict.fromkeys(_SWITCHES, ("true", "false")),
 }
 
 

@@ -160,6 +160,8 @@ def _load(templates: Templates, path: Path, game: str, choices: Choices) -> Temp
         template = replace(template, repeat=False)  # and a class has one tournament
     if template.box:
         template = _with_piece_for_box(template)
+    if template.games == ("all",):
+        template = replace(template, games=choices["game"])
     piece, location = template.piece, template.location
     for name in template.games:
         if name not in choices["game"]:
