@@ -22,6 +22,11 @@ def normal_tag(given: str) -> str | None:
     return "-".join([_RENAMED.get(language, language), *cased])
 
 
+def tags_of(lang: str) -> list[str]:
+    """The one language of a kit, or the two of a kit such as en+uk."""
+    return [tag.strip() for tag in lang.split("+")]
+
+
 def catalogues(project: Path) -> dict[str, list[Path]]:
     """Each language's PO files: the shipped one, then the project's."""
     found: dict[str, list[Path]] = {ENGLISH: []}
@@ -62,8 +67,25 @@ def tag_for_name(name: str, known: list[str]) -> str | None:
     return None
 
 
+def find_languages(given: str, location: Location, project: Path) -> str:
+    """The tag of a kit's language, or the tags of its two with a plus between."""
+    tags = tags_of(given)
+    if len(tags) > 2 or not all(tags) or "all" in map(str.lower, tags):
+        raise location.error(
+            f"{quoted(given)} is not one language or two.",
+            "Join two with a plus, as in en+uk. Put commas between languages that each get a kit.",
+        )
+    found = [find_language(tag, location, project) for tag in tags]
+    if len(set(found)) < len(found):
+        raise location.error(f"{quoted(given)} names {found[0]} twice.", "Name two different languages.")
+    return "+".join(found)
+
+
 def find_language(given: str, location: Location, project: Path) -> str:
-    known, tag = list(catalogues(project)), normal_tag(given)
+    """The tag of the nearest language that has a catalogue. Of two, as in en+uk, it is the first."""
+    given = tags_of(given)[0]
+    known = list(catalogues(project))
+    tag = normal_tag(given)
     if found := tag and nearest(tag, known):
         return found
     tag = tag_for_name(given, known) or tag

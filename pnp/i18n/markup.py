@@ -19,6 +19,7 @@ class Run(NamedTuple):
     italic: bool = False
     color: str = ""  # one of the theme's, by name
     link: str = ""
+    lang: str = ""  # set only in a text that is in two languages
 
 
 Rich = tuple[Run, ...]

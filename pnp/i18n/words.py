@@ -99,6 +99,10 @@ class Words:
         self.asked |= other.asked
         self.problems |= other.problems
 
+    def in_each_language(self) -> list["Words"]:
+        """Those that hold this one's notes."""
+        return [self]
+
     def _read_digits(self) -> dict[int, int]:
         message = self.messages["numbers.digits"]
         entry = self._translation(("numbers.digits", message.text), message.location, optional=True)
@@ -252,6 +256,7 @@ class Words:
                         own.italic or run.italic,
                         own.color,
                         own.link or run.link,
+                        own.lang,
                     )
                     for own in self._runs(facts[name], form, location)
                 ]

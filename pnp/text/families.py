@@ -198,8 +198,10 @@ def find_family(family: Family) -> list[FontFile]:
 
 
 def _not_installed(family: Family, slug: str) -> PnpError:
+    from pnp.installing import install_command
+
     cause = f"no font called {quoted(family.source)} is installed."
-    install = f"pip install fontpkg-{slug.replace('_', '-')}"
+    install = install_command(f"fontpkg-{slug.replace('_', '-')}")
     if Path(family.location.source).absolute().is_relative_to(SHIPPED):
         return Location("").error(cause, f"It comes with pnp. To get it back, run: {install}")
     return family.location.error(

@@ -38,17 +38,21 @@ def missing_glyph(character: str, text: str, has_cjk: bool) -> MissingGlyph:
 
 
 def _fix(character: str, has_cjk: bool) -> str:
+    from pnp.installing import install_command
+
     script = unicode.script_of(character)
     is_wide_sign = character <= "\uffff" and unicodedata.east_asian_width(character) in ("F", "H", "W")
     if script in _CJK_SCRIPTS or is_wide_sign:
-        install = 'Install the Chinese, Japanese and Korean fonts: pip install "pnp-kit[cjk]".'
-        return _ANY_FONT if has_cjk else f"{install} Or: {_ANY_FONT}"
+        if has_cjk:
+            return _ANY_FONT
+        command = install_command(extra="cjk")
+        return f"Install the Chinese, Japanese and Korean fonts: run `{command}`. Or: {_ANY_FONT}"
     if not script:
         return f"{_ANY_FONT} Or use another character."
     family = noto_family(script)
     if family in PACKAGED:
         package = f"fontpkg-{family.lower().replace(' ', '-')}"
-        return f'Install the font {family}: run "pip install {package}". Or: {_ANY_FONT}'
+        return f"Install the font {family}: run `{install_command(package)}`. Or: {_ANY_FONT}"
     return (
         f"Get the free font {family} from fonts.google.com/noto, and add it to pnp.toml,"
         f' under [fonts]: files = ["{family.replace(" ", "")}-Regular.ttf"].'

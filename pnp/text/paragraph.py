@@ -9,7 +9,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from pnp import unicode
-from pnp.pages import Color, Item, Word
+from pnp.pages import Color, Glyphs, Item, Word
 from pnp.text.emoji import Twemoji
 from pnp.text.face import Face
 
@@ -29,6 +29,7 @@ class Chunk(Struct, frozen=True):
     level: int
     word: Word
     width: float
+    lang: str = ""  # where it is not the paragraph's
 
     def is_styled_like(self, other: "Chunk") -> bool:
         return (
@@ -36,6 +37,7 @@ class Chunk(Struct, frozen=True):
             and self.size == other.size
             and self.color == other.color
             and self.link == other.link
+            and self.lang == other.lang
         )
 
 
@@ -70,11 +72,12 @@ class Line(Struct, frozen=True):
             else:
                 runs.append((chunk, x, [chunk.word]))
             x += chunk.width
-        return [
-            item
-            for c, at, words in runs
-            for item in c.face.draw(words, c.size, c.color, at, baseline, c.link)
-        ]
+        items: list[Item] = []
+        for chunk, at, words in runs:
+            for item in chunk.face.draw(words, chunk.size, chunk.color, at, baseline, chunk.link):
+                is_foreign = chunk.lang and isinstance(item, Glyphs)
+                items.append(replace(item, lang=chunk.lang) if is_foreign else item)
+        return items
 
 
 class Spacing(Struct, frozen=True):
@@ -166,7 +169,7 @@ class Paragraph:
         for chunk in segment.chunks:
             text = chunk.word.text
             for start, end in pairwise([0, *unicode.grapheme_ends(text)]):
-                word = chunk.face.shape(text[start:end], chunk.level % 2 == 1, self._lang, "")
+                word = chunk.face.shape(text[start:end], chunk.level % 2 == 1, chunk.lang or self._lang, "")
                 letters.append(
                     Segment.of([replace(chunk, word=word, width=word.width * chunk.size)], word.text)
                 )

@@ -1,6 +1,6 @@
 """Which script each part of a text is in."""
 
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import groupby
 
 from pnp import unicode
@@ -15,6 +15,7 @@ def grouped(script: str) -> str:
     return _GROUPS.get(script, script)
 
 
+@cache
 def of_language(tag: str) -> str:
     return grouped(unicode.likely(tag)[1])
 

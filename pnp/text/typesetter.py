@@ -6,8 +6,10 @@ from bisect import bisect_right
 from functools import cached_property, lru_cache
 from itertools import accumulate, pairwise
 from pathlib import Path
+from typing import NamedTuple
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from pnp import unicode
 from pnp.errors import Problem
@@ -20,6 +22,7 @@ from pnp.text.face import Face
 from pnp.text.families import font_paths
 from pnp.text.fonts import FontStack
 from pnp.text.library import FontLibrary
+from pnp.text.other_languages import OtherLanguages
 from pnp.text.paragraph import SHORT_WORD, Chunk, Paragraph, Segment, Spacing
 
 SOFT_HYPHEN = "\u00ad"
@@ -57,9 +60,20 @@ class Style(Struct, frozen=True, cache_hash=True):
     leading: float
     italic: bool = False
     link: str = ""
+    lang: str = ""  # in a text that is in two languages
 
 
 Spans = tuple[tuple[str, Style], ...]
+
+
+class _Span(NamedTuple):
+    """What shaping needs to know of a span."""
+
+    text: str
+    font: str
+    weight: int
+    italic: bool
+    lang: str
 
 
 class _Piece(Struct, frozen=True):
@@ -69,10 +83,11 @@ class _Piece(Struct, frozen=True):
     face: Face | Twemoji
     level: int
     word: Word
+    lang: str  # empty for the typesetter's own
 
     def styled(self, style: Style) -> Chunk:
         width = self.word.width * style.size
-        return Chunk(self.face, style.size, style.color, style.link, self.level, self.word, width)
+        return Chunk(self.face, style.size, style.color, style.link, self.level, self.word, width, self.lang)
 
 
 class _Shaped(Struct, frozen=True):
@@ -83,26 +98,31 @@ class _Shaped(Struct, frozen=True):
 
 
 class Typesetter:
-    def __init__(self, lang: str, typefaces: Typefaces, files: tuple[Path, ...]) -> None:
-        self.lang, self.rtl = lang, unicode.is_right_to_left(lang)
-        self._script = scripts.of_language(lang)
-        self._library = FontLibrary(files)
+    def __init__(self, lang: str, typefaces: Typefaces, library: FontLibrary, others: OtherLanguages) -> None:
+        self.lang = lang
+        self.rtl = unicode.is_right_to_left(lang)
+        self._others = others
+        self._library = library
         body = typefaces.body + typefaces.body_fallback
         self._families: dict[str, tuple[Family, ...]] = {
             "body": body,
             "display": typefaces.display + typefaces.display_fallback + body,
         }
         self._stack = lru_cache(maxsize=None)(self._make_stack)
+        self._leading_of = lru_cache(maxsize=None)(self._extra_leading)
         self._shaped = lru_cache(maxsize=2000)(self._shape)
         self.paragraph = lru_cache(maxsize=2000)(self._paragraph)
 
     @cached_property
     def extra_leading(self) -> float:
         """How much further apart this language's lines are than English ones."""
-        language, script, _ = unicode.likely(self.lang)
+        return self._leading_of(self.lang)
+
+    def _extra_leading(self, lang: str) -> float:
+        language, script, _ = unicode.likely(lang)
         extra = _LEADING.get(language) or _LEADING.get(script, 1.0)
-        if self._script not in scripts.LOW:
-            face = self._stack("body", 400, False).language_face()
+        if scripts.of_language(lang) not in scripts.LOW:
+            face = self._stack("body", 400, False, lang).language_face()
             if face and face.is_tall:
                 return max(extra, TALL_SHARE * (face.ascent - face.descent) / USUAL_LEADING)
         return extra
@@ -111,11 +131,13 @@ class Typesetter:
         """About the fonts of a finished document. Nothing is kept, so every build gets them all."""
         return self._library.warnings(document)
 
-    def _make_stack(self, font: str, weight: int, italic: bool) -> FontStack:
-        return FontStack(self._library, self._families[font], weight, italic, self.lang)
+    def _make_stack(self, font: str, weight: int, italic: bool, lang: str) -> FontStack:
+        return FontStack(self._library, self._families[font], weight, italic, lang)
 
     def _paragraph(self, spans: Spans) -> Paragraph:
-        shaped = self._shaped(tuple((text, s.font, s.weight, s.italic) for text, s in spans))
+        languages = {s.lang if s.lang in self._others.of_kit else self.lang for _, s in spans}
+        spans = self._by_language(spans)
+        shaped = self._shaped(tuple(_Span(text, s.font, s.weight, s.italic, s.lang) for text, s in spans))
         styles = [style for _, style in spans]
         segments = [
             Segment.of(
@@ -125,18 +147,33 @@ class Typesetter:
             )
             for pieces, text, hyphen in shaped.segments
         ]
-        size, text = max(style.size for style in styles), "".join(text for text, _ in spans)
-        leading = styles[0].leading * (self.extra_leading if not text.isascii() or len(text) > 3 else 1)
+        size = max(style.size for style in styles)
+        text = "".join(text for text, _ in spans)
+        leading = styles[0].leading
+        if not text.isascii() or len(text) > 3:
+            leading *= max(self._leading_of(lang) for lang in languages)
         return Paragraph(segments, size, _spacing(shaped, size, size * leading), self.rtl, self.lang)
 
-    def _shape(self, spans: tuple[tuple[str, str, int, bool], ...]) -> _Shaped:
-        """Each span is its text, font, weight and slant. A label tries many sizes, and is shaped once."""
-        texts = [unicodedata.normalize("NFC", span[0].replace("\t", " ")) for span in spans]
+    def _by_language(self, spans: Spans) -> Spans:
+        """The spans, cut where the language changes. Text in the typesetter's own has an empty `lang`."""
+        cut = []
+        for text, style in spans:
+            given = style.lang if style.lang in self._others.of_kit else self.lang
+            for stretch, lang in self._others.stretches(text, given):
+                foreign = "" if lang == self.lang else lang
+                cut.append((stretch, style if style.lang == foreign else replace(style, lang=foreign)))
+        return tuple(cut)
+
+    def _shape(self, spans: tuple[_Span, ...]) -> _Shaped:
+        """It needs no size, so a label that tries many sizes is shaped once."""
+        texts = [unicodedata.normalize("NFC", span.text.replace("\t", " ")) for span in spans]
         text = "".join(texts)
         ends: list[int] = []
         runs: list[tuple[int, Face | Twemoji]] = []
         for span, (start, end) in enumerate(pairwise(accumulate(map(len, texts), initial=0))):
-            for face, stop in self._stack(*spans[span][1:]).split(text, start, end):
+            own = spans[span]
+            stack = self._stack(own.font, own.weight, own.italic, own.lang or self.lang)
+            for face, stop in stack.split(text, start, end):
                 ends.append(stop)
                 runs.append((span, face))
         levels = unicode.bidi_levels(text, self.rtl)
@@ -152,28 +189,33 @@ class Typesetter:
             if face is TWEMOJI:
                 cuts.difference_update(range(start + 1, end))
 
-        segments, pieces, since = [], list[_Piece](), 0
-        lends = self._script not in scripts.LOW
+        segments = []
+        pieces: list[_Piece] = []
+        since = 0
         for start, end in pairwise(sorted(cuts)):
             span, face = runs[bisect_right(ends, start)]
             level = levels[start] if levels else 0
+            foreign = spans[span].lang
+            lang = foreign or self.lang
             if words := text[start:end].translate(_CONTROLS):
                 rtl = level % 2 == 1
-                word = face.shape(words, rtl, self.lang, self._lent_script(words, rtl) if lends else "")
-                pieces.append(_Piece(span, face, level, word))
+                word = face.shape(words, rtl, lang, _lent_script(words, rtl, lang))
+                pieces.append(_Piece(span, face, level, word, foreign))
             if end in breaks:
                 hyphen = None
                 if text[end - 1] == SOFT_HYPHEN and end < len(text) and face.covers("-"):
-                    hyphen = _Piece(span, face, level, face.shape("-", False, self.lang, ""))
+                    hyphen = _Piece(span, face, level, face.shape("-", False, lang, ""), foreign)
                 segments.append((pieces, text[since:end], hyphen))
                 pieces, since = [], end
         return _measured(segments) if any(face.is_tall for _, face in runs) else _Shaped(segments, [], (0, 0))
 
-    def _lent_script(self, words: str, rtl: bool) -> str:
-        """Punctuation alone has no script, and a font picks its language's forms only with one."""
-        if rtl != self.rtl or any(map(unicode.script_of, words)):
-            return ""
-        return self._script
+
+def _lent_script(words: str, rtl: bool, lang: str) -> str:
+    """Punctuation alone has no script, and a font picks its language's forms only with one."""
+    script = scripts.of_language(lang)
+    if script in scripts.LOW or rtl != unicode.is_right_to_left(lang) or any(map(unicode.script_of, words)):
+        return ""
+    return script
 
 
 def _measured(segments: list[tuple[list[_Piece], str, _Piece | None]]) -> _Shaped:
@@ -198,14 +240,24 @@ def _spacing(shaped: _Shaped, size: float, line_height: float) -> Spacing:
     return Spacing(over + under + spare, over + spare / 2, (size * max(above, CAP_HEIGHT), size * below))
 
 
-def typesetter(lang: str, typefaces: Typefaces, files: tuple[Path, ...]) -> Typesetter:
+def typesetter(
+    lang: str, typefaces: Typefaces, files: tuple[Path, ...], others: OtherLanguages | None = None
+) -> Typesetter:
     """The same one for as long as its fonts stay the same, so that --watch shapes each word once."""
     files = tuple(path for given in files for path in font_paths(given))
     named = (typefaces.display, typefaces.body, typefaces.display_fallback, typefaces.body_fallback)
     paths = [*files, *(f.source for families in named for f in families if isinstance(f.source, Path))]
-    return _typesetter(lang, typefaces, files, tuple(map(track, paths)))
+    others = others or OtherLanguages((lang,))
+    library = _library(files, (others.of_kit, typefaces, *map(track, paths)))
+    return _typesetter(lang, typefaces, library, others)
 
 
 @lru_cache(maxsize=4)
-def _typesetter(lang: str, typefaces: Typefaces, files: tuple[Path, ...], _: object) -> Typesetter:
-    return Typesetter(lang, typefaces, files)
+def _library(files: tuple[Path, ...], _kit_and_state: object) -> FontLibrary:
+    """A kit's languages share one, so that its PDF embeds each font once."""
+    return FontLibrary(files)
+
+
+@lru_cache(maxsize=4)
+def _typesetter(lang: str, typefaces: Typefaces, library: FontLibrary, others: OtherLanguages) -> Typesetter:
+    return Typesetter(lang, typefaces, library, others)

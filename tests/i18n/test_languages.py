@@ -8,6 +8,7 @@ from inspecting import collisions, inked, laid_out
 from reading import LANGUAGES, MM, ROOT, build, characters, page_texts, squeezed, text_of, write
 
 import pnp
+from pnp.installing import install_command
 from pnp.text import families
 
 
@@ -133,5 +134,5 @@ def test_missing_cjk_fonts_name_the_extra(monkeypatch, refused):
     real = families._packaged_fonts
     monkeypatch.setattr(families, "_packaged_fonts", lambda slug: [] if slug == families.CJK else real(slug))
     write("bare.toml", "fonts.body = 'Nunito'")
-    assert 'pip install "pnp-kit[cjk]"' in refused(lang="ja", theme="bare.toml")
+    assert install_command(extra="cjk") in refused(lang="ja", theme="bare.toml")
     assert page_texts(build(theme="bare.toml", only="tiles"))

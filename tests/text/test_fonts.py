@@ -12,10 +12,11 @@ import pytest
 from fonts import font_of
 from reading import ROOT, build, characters, render, write
 
+from pnp.installing import install_command
 from pnp.project.settings import load_settings
 from pnp.sources.theme import load_theme
 from pnp.text import families
-from pnp.text.typesetter import Style, Typesetter, _typesetter
+from pnp.text.typesetter import Style, _library, typesetter
 
 THEMES = sorted(path.stem for path in (ROOT / "templates/themes").glob("*.toml"))
 PART = 'flow.t = {{ type = "text", text = "{}" }}'
@@ -25,9 +26,9 @@ PART = 'flow.t = {{ type = "text", text = "{}" }}'
 def _own_system_fonts(monkeypatch):
     monkeypatch.setattr(families, "_system_folders", lambda: [str(Path("system").absolute())])
     # A typesetter remembers the system's fonts that it has found.
-    _typesetter.cache_clear()
+    _library.cache_clear()
     yield
-    _typesetter.cache_clear()
+    _library.cache_clear()
 
 
 def printed(text, toml="", **options):
@@ -41,7 +42,7 @@ def set_in(path, name):
 
 def chunks(text, lang, theme="classic", font="body", files=()):
     fonts = load_theme(load_settings(None, {"theme": theme}).theme, Path()).fonts
-    paragraph = Typesetter(lang, fonts, files).paragraph(((text, Style(font, 10, 400, (0, 0, 0), 1.2)),))
+    paragraph = typesetter(lang, fonts, files).paragraph(((text, Style(font, 10, 400, (0, 0, 0), 1.2)),))
     return paragraph.lines(1e6)[0].chunks
 
 
@@ -142,7 +143,7 @@ def test_missing_glyph_names_where_it_was_written_and_a_font_to_get(refused, fil
 
 
 def test_missing_glyph_names_the_package_where_there_is_one(refused):
-    assert "pip install fontpkg-noto-sans-tamil" in refused(x_name="தமிழ்")
+    assert install_command("fontpkg-noto-sans-tamil") in refused(x_name="தமிழ்")
 
 
 @pytest.mark.parametrize(("family", "latin"), [("Block", ""), ("Block Ethiopic", ascii_letters)])
