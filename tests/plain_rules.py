@@ -33,6 +33,7 @@ class RoyalTable(NamedTuple):
     tops: dict
     turn: str = "X"
     winner: str | None = None
+    equal_covers: bool = True
 
     def rank(self, card):
         return self.order.index(card)
@@ -41,7 +42,9 @@ class RoyalTable(NamedTuple):
         """Lowest first."""
         if self.owners.get(space) == player:
             return []
-        lowest = self.rank(self.tops[space]) if space in self.tops else 0
+        lowest = 0
+        if space in self.tops:
+            lowest = self.rank(self.tops[space]) + (0 if self.equal_covers else 1)
         return [card for card in self.order[lowest:] if card in self.hands[player]]
 
     def moves(self):
@@ -134,7 +137,7 @@ class TrickTable(NamedTuple):
         return self._replace(cards={}) if self.hands["X"] else self.next_round()
 
     def next_round(self):
-        return self._replace(cards={}, hands=self.deal[self.round % 6], round=self.round + 1)
+        return self._replace(cards={}, hands=self.deal[self.round % len(self.deal)], round=self.round + 1)
 
     def after(self, move):
         assert move.player == self.turn and (move.card, move.place) in self.moves()
@@ -154,8 +157,10 @@ def tables(record):
     rules, deal, lines = data["rules"], data["deal"], lines_of(data["numbering"])
     if data["game"] == "royal":
         order = RANKS if rules["ace"] == "high" else ["A", *RANKS[:-1]]
-        piles = {player: suit[7:] if rules["draw"] else [] for player, suit in deal.items()}
-        start = RoyalTable(order, lines, {player: suit[:7] for player, suit in deal.items()}, piles, {}, {})
+        size = rules.get("hand", 7)
+        hands = {player: suit[:size] for player, suit in deal.items()}
+        piles = {player: suit[size:] if rules["draw"] else [] for player, suit in deal.items()}
+        start = RoyalTable(order, lines, hands, piles, {}, {}, equal_covers=rules.get("equal_covers", True))
     else:
         start = TrickTable(deal, rules["own_space"], lines, deal[0], {}, {"X": 0, "O": 0}, {})
     return play_on(start, record.moves)

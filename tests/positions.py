@@ -78,8 +78,9 @@ class Turn:
 
 def turns_of(record):
     order = ranks_from_low_to_high(record["rules"]["ace"])
-    hands = {player: record["deal"][player][:7] for player in "XO"}
-    rest = {player: record["deal"][player][7:] for player in "XO"}
+    size = record["rules"].get("hand", 7)
+    hands = {player: record["deal"][player][:size] for player in "XO"}
+    rest = {player: record["deal"][player][size:] for player in "XO"}
     piles = {}
     for move in record["moves"]:
         player, card, square = move["player"], move.get("card"), None

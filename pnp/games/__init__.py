@@ -17,7 +17,10 @@ if TYPE_CHECKING:
 
 __all__ = ["GAMES", "HouseRules", "IllegalMove", "Move", "Record", "Result", "Royal", "TrickTacToe"]
 
-GAMES: dict[str, type[Game]] = {TrickTacToe.name: TrickTacToe, Royal.name: Royal}
+# Each is a folder here. A kit has them in this order.
+_FOLDERS = ("tricktactoe", "royal")
+
+GAMES: dict[str, type[Game]] = {name: import_module(f"{__name__}.{name}.rules").GAME for name in _FOLDERS}
 
 
 class Record(GameRecord, frozen=True):

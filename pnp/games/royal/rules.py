@@ -24,7 +24,7 @@ from pnp.engine.board import (
     without,
 )
 from pnp.engine.fields import fields, listed
-from pnp.engine.game import Event, IllegalMove, Move, Result, out_of_turn
+from pnp.engine.game import Event, Game, IllegalMove, Move, Result, out_of_turn
 from pnp.engine.house_rules import STANDARD, HouseRule, HouseRules, check_house_rules, declare
 from pnp.errors import Location, quoted
 
@@ -286,3 +286,6 @@ def _in_order(cards: Cards, ace: str) -> Cards:
 
 def _for_seat(pair: tuple[Cards, Cards], seat: int, cards: Cards) -> tuple[Cards, Cards]:
     return (pair[0], cards) if seat else (cards, pair[1])
+
+
+GAME: type[Game] = Royal

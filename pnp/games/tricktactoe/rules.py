@@ -23,7 +23,7 @@ from pnp.engine.board import (
     without,
 )
 from pnp.engine.fields import fields, listed, one_to_nine
-from pnp.engine.game import Event, IllegalMove, Move, Result, out_of_turn
+from pnp.engine.game import Event, Game, IllegalMove, Move, Result, out_of_turn
 from pnp.engine.house_rules import STANDARD, HouseRule, HouseRules, check_house_rules, declare
 from pnp.errors import Location
 
@@ -396,3 +396,6 @@ class TrickTacToe(Struct, frozen=True):
     @classmethod
     def write_deal(cls, deal: Deal, rules: HouseRules = STANDARD) -> object:
         return [{"X": list(x), "O": list(o)} for x, o in cls._dealt_for(deal, rules)]
+
+
+GAME: type[Game] = TrickTacToe
