@@ -18,7 +18,8 @@ from pnp.compose.pieces.kit_context import KitContext
 from pnp.engine.board import PLAYERS, Player
 from pnp.errors import Location, PnpError, Problem
 from pnp.i18n.catalogue import Key
-from pnp.i18n.languages import catalogues, find_language
+from pnp.i18n.languages import catalogues, find_languages
+from pnp.i18n.words import Words
 from pnp.inputs.tracking import is_tracking
 from pnp.lock import one_at_a_time
 from pnp.output.destinations import check_destination, stale_files
@@ -67,7 +68,7 @@ def languages(settings: Settings) -> list[str]:
         found += (
             catalogues(settings.folder)
             if tag.lower() == "all"
-            else [find_language(tag, location, settings.folder)]
+            else [find_languages(tag, location, settings.folder)]
         )
     return list(dict.fromkeys(found))
 
@@ -121,16 +122,18 @@ def _placing_blame(plan: Plan, lang: str) -> Iterator[None]:
 def _with_notes(context: Context, document: Document) -> Kit:
     """Gathers each part's warnings, and the words that it printed."""
     warnings: dict[Problem, None] = {}
-    words = context.words.with_own_notes()
+    by_language: dict[str, Words] = {}
     for used in context.contexts_used():
         warnings |= used.warnings
-        words.add_notes(used.words)
+        for words in used.words.in_each_language():
+            by_language.setdefault(words.lang, words.with_own_notes()).add_notes(words)
     by_part: dict[tuple[str, str | None], set[Key]] = {}
     for used, part in context.parts_used.items():
         by_part.setdefault((part.name, part.game), set()).update(used.words.asked)
-    translations = translation_warnings(words, context.settings.folder)
+    folder = context.settings.folder
+    translations = [one for words in by_language.values() for one in translation_warnings(words, folder)]
     fonts = context.typesetter.warnings(document)
-    return Kit(document, [*warnings, *translations, *fonts], words.asked, by_part)
+    return Kit(document, [*warnings, *translations, *fonts], by_language[context.words.lang].asked, by_part)
 
 
 @one_at_a_time

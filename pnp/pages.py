@@ -119,6 +119,7 @@ class Glyphs(Struct, frozen=True):
     y: float
     words: tuple[Word, ...]
     link: str = ""  # the address that a click opens
+    lang: str = ""  # where it is not the page's
 
     def outline(self) -> VectorPath:
         path: VectorPath = ()
@@ -187,6 +188,7 @@ class Page(Struct, frozen=True):
     name: str = ""  # of its file, where the page is no sheet of paper but a picture of pieces
     dpi: int = DPI  # of that picture
     folds: tuple[VectorPath, ...] = ()  # for a cutting machine to score
+    lang: str = ""  # where it is not the document's
 
 
 class Document(Struct, frozen=True):

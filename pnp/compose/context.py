@@ -17,8 +17,10 @@ from pnp.drawing.palette import Palette
 from pnp.engine.board import PLAYERS, Player
 from pnp.engine.house_rules import STANDARD, HouseRules
 from pnp.errors import Location, PnpError, Problem
+from pnp.i18n.bilingual import words_for
+from pnp.i18n.languages import tags_of
 from pnp.i18n.markup import Rich, Run, plain
-from pnp.i18n.words import Value, Words, isolated
+from pnp.i18n.words import Value, isolated
 from pnp.pages import Box, Color, Group, Tag
 from pnp.project.house_rules import game_cases, rule_cases
 from pnp.project.pairs import Pair
@@ -28,6 +30,7 @@ from pnp.rulebook.pictures import PlayingCard, suit_paint
 from pnp.sources.elements import Element
 from pnp.sources.parts import Part
 from pnp.sources.theme import Paint
+from pnp.text.other_languages import OtherLanguages
 from pnp.text.typesetter import typesetter
 
 P = ParamSpec("P")
@@ -64,15 +67,18 @@ class Scene(Struct, frozen=True):
 class Context(DrawingContext, ABC):
     """Everything that parts are drawn with. `for_pair` and `for_part` give copies that know less."""
 
-    def __init__(self, plan: Plan, lang: str, kits: int = 1) -> None:
-        """`kits` is how many the build makes, since they share its limits."""
+    def __init__(self, plan: Plan, lang: str, kits: int = 1, kit_lang: str = "") -> None:
+        """`lang` may be two, as in en+uk. `kits` is how many the build makes: they share its limits."""
+        self.lang = lang
+        self._kit_lang = kit_lang or lang
         settings, theme = plan.settings, plan.theme
         self._players = players_of(settings.tiles, plan.art)
+        others = OtherLanguages(tuple(tags_of(self._kit_lang)), plan.names_with_languages)
         super().__init__(
             theme,
             Palette(theme, self._players.colors),
-            self._players.narrator(Words(lang, settings.folder)),
-            typesetter(lang, theme.fonts, settings.fonts.files),
+            self._players.narrator(words_for(lang, settings.folder)),
+            typesetter(tags_of(lang)[0], theme.fonts, settings.fonts.files, others),
             settings.tiles.size,
             self.draw_tile_face,
         )
@@ -84,6 +90,7 @@ class Context(DrawingContext, ABC):
         self.section = Tag("Sect")  # a part's place in the reading order
         self.parts_used: dict[Context, Part] = {}  # by this build, each with its own context
         self._first = self
+        self._other_languages: dict[str, Context] = {}  # the first context of each
         self._shared: dict[Hashable, Any] = {}
         self._made_in_part: dict[Hashable, Any] = {}
         self._parts = Kept()
@@ -108,6 +115,21 @@ class Context(DrawingContext, ABC):
         """The same kit, with this pair's names, colours and tiles."""
         own = self._with_players(pair, players_of(pair.tiles, pair.art))
         return self._in_this_build(own)
+
+    def in_language(self, lang: str) -> "Context":
+        """The same kit, pair or part, in one other language."""
+        if lang == self.lang:
+            return self
+        if lang not in self._other_languages:
+            first = type(self)(self._first.plan, lang, kit_lang=self._kit_lang)
+            first.budget = self.budget
+            self._other_languages[lang] = first
+        own = self._in_this_build(copy(self._other_languages[lang]))
+        own.plan = self._whole_plan
+        own.warnings = self.warnings
+        if self.pair:
+            own = own.for_pair(self.pair)
+        return own.for_part(self._part) if self._part else own
 
     def for_part(self, part: Part) -> "Context":
         """What one part is handed. While that stays the same, so does the context, with all its results."""
@@ -170,7 +192,7 @@ class Context(DrawingContext, ABC):
 
     def contexts_used(self) -> list["Context"]:
         """All that hold this build's warnings and words. The first context draws the tiles for the rest."""
-        return [self, self._first, *self.parts_used]
+        return [self, self._first, *self._other_languages.values(), *self.parts_used]
 
     def shared(self, key: Hashable, make: Callable[[], T]) -> T:
         """As `cached`, for what is the same for every pair."""

@@ -69,9 +69,11 @@ class DrawingContext:
         spans = []
         for run in (Run(text),) if isinstance(text, str) else text or (Run(""),):
             own = style
-            if run.bold or run.italic or run.color or run.link:
+            if run.bold or run.italic or run.color or run.link or run.lang:
                 weight = max(style.weight, self.theme.text.bold) if run.bold else style.weight
                 color = self.palette.readable(run.color) if run.color and not on else style.color
-                own = replace(style, weight=weight, italic=run.italic, color=color, link=run.link)
+                own = replace(
+                    style, weight=weight, italic=run.italic, color=color, link=run.link, lang=run.lang
+                )
             spans.append((run.text, own))
         return self.typesetter.paragraph(tuple(spans))

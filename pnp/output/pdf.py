@@ -40,7 +40,7 @@ class _Writer:
                     if item.link:
                         self.has_links = True
         self.painter = Painter(canvas, words)
-        self.structure, self.links = Structure(len(document.pages)), Links()
+        self.structure, self.links = Structure([page.lang for page in document.pages]), Links()
         self.times_drawn: Counter[Group] = Counter()
         self.around: list[Group] = []  # the groups that the item in hand is in, outermost first
 

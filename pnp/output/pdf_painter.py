@@ -105,10 +105,11 @@ class Painter:
     def _text(self, run: Glyphs) -> None:
         name, font = self._fonts[run.font]
         self._set_fill(run.color)
-        self._write(
+        text = (
             f"BT/{name} {number(run.size)} Tf 1 0 0 -1 {run.x:.2f} {run.y:.2f} Tm"
             f"{font.show(run.words, run.size)} ET"
         )
+        self._write(f"/Span<</Lang({run.lang})>>BDC {text} EMC" if run.lang else text)
         if accents := font.accents(run):
             self._shape(Shape(accents, run.color))
 

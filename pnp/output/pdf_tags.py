@@ -49,7 +49,10 @@ class _Element:
 class Structure:
     """The writer keeps `page`, `booklet_page` and `copy` up to date as it goes."""
 
-    def __init__(self, page_count: int) -> None:
+    def __init__(self, languages: list[str]) -> None:
+        """`languages` has one for each page, which is empty where it is the document's."""
+        page_count = len(languages)
+        self._languages = languages
         self.page = self.booklet_page = 0
         self.copy = 0  # a page that is printed again is read again, not word by word with the first
         self.next_key = page_count  # the next annotation's; the pages have the keys before
@@ -75,11 +78,13 @@ class Structure:
         top = _Element(canvas, Tag("Document"), root.reference)
         elements: dict[tuple[Tag, int], _Element] = {}
 
-        def element_for(tag: Tag, copy: int) -> _Element:
+        def element_for(tag: Tag, copy: int, lang: str) -> _Element:
             element = elements.get((tag, copy))
             if element is None:
-                parent = element_for(tag.parent, copy) if tag.parent else top
+                parent = element_for(tag.parent, copy, lang) if tag.parent else top
                 element = elements[tag, copy] = _Element(canvas, tag, parent.reference)
+                if lang and parent is top:
+                    element.entries["Lang"] = string(lang)
                 parent.children.append(element)
                 parent.kids.append(element.reference)
             return element
@@ -87,7 +92,8 @@ class Structure:
         content_owners = [[""] * count for count in self._counts]
         annotation_owners = {}
         for leaf in sorted(self._leaves, key=lambda leaf: leaf.order):
-            element, page = element_for(leaf.tag, leaf.copy), pages[leaf.page]
+            element = element_for(leaf.tag, leaf.copy, self._languages[leaf.page])
+            page = pages[leaf.page]
             at_home = element.entries.setdefault("Pg", page) == page
             if leaf.annotation:
                 annotation_owners[leaf.key] = element.reference

@@ -62,6 +62,12 @@ class Plan(NamedTuple):
         """Enough for any game."""
         return max(book.tiles for book in self.books.values())
 
+    @property
+    def names_with_languages(self) -> tuple[tuple[str, str], ...]:
+        """The pupils for whom the class list gives a language."""
+        pupils = (pupil for pair in self.pairs for pupil in zip(pair.names, pair.languages, strict=False))
+        return tuple((name.text, lang) for name, lang in pupils if lang)
+
     def for_part(self, part: Part | None) -> "Plan":
         """With only the Markdown, examples and puzzles that this part prints; for None, with none."""
         shown = [one for one in (self.tiles, part) if one]
