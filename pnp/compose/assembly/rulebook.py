@@ -14,9 +14,13 @@ from pnp.sources.parts import Part
 
 
 def make_rulebook(
-    context: Context, parts: list[tuple[Part, Scene]], sections: list[Section]
+    context: Context,
+    parts: list[tuple[Part, Scene]],
+    sections: list[Section],
+    before: int = 0,
+    after: int = 0,
 ) -> tuple[list[Page], list[tuple[str, int]]]:
-    """The pages and their bookmarks."""
+    """The pages and their bookmarks. `before` and `after` count the pages of another language's rulebook."""
     booklet = context.settings.booklet
     paper = context.settings.paper.half() if booklet else context.settings.paper
     # Page numbers depend on the parts' lengths, and those a little on the numbers.
@@ -24,7 +28,7 @@ def make_rulebook(
     lengths = [1] * len(parts)
     flowed: dict[int, Flowed] = {}
     while True:
-        index = index_of(context, parts, lengths, sections)
+        index = index_of(context, parts, lengths, sections, before, after)
         for at, (part, scene) in enumerate(parts):
             if at not in flowed or scene.carries or part.template.has(kinds.Inside):
                 flowed[at] = flow_part(context.for_part(part), part.template, paper, scene, index)
@@ -38,7 +42,8 @@ def make_rulebook(
         context.budget.add_pages(lengths[at], part.template.location)
         padded = flowed[at]._replace(pages=flowed[at].pages + [[]] * (lengths[at] - len(flowed[at].pages)))
         bookmarks.append((scene.title, len(pages)))
-        pages += finish_pages(context.for_part(part), part.template, paper, scene, padded, len(pages) + 1)
+        first = len(pages) + 1 + (0 if booklet else before)
+        pages += finish_pages(context.for_part(part), part.template, paper, scene, padded, first)
     if not (booklet and pages):
         return pages, bookmarks
     bookmarks = [(title, side_of(page, len(pages))) for title, page in bookmarks]
@@ -46,23 +51,29 @@ def make_rulebook(
 
 
 def index_of(
-    context: Context, parts: list[tuple[Part, Scene]], lengths: list[int], sections: list[Section]
+    context: Context,
+    parts: list[tuple[Part, Scene]],
+    lengths: list[int],
+    sections: list[Section],
+    before: int = 0,
+    after: int = 0,
 ) -> Index:
     """Where each part starts, given the lengths of the rulebook's, and the notes on printing."""
     entries = []
-    used = 0
+    used = 0 if context.settings.booklet else before
     for (part, scene), length in zip(parts, lengths, strict=True):
         entries.append(Entry(scene.title, part.game, used + 1))
         used += length
     if context.settings.booklet:
         # A booklet lists only what is in it: the loose sheets have no place in its numbering.
-        used = side_count(used)
+        length = side_count(used)
     else:
-        entries += _component_entries(context, sections, used)
+        length = sum(lengths)
+        entries += _component_entries(context, sections, used + after)
     scenes = [*(scene for _, scene in parts), *(section.scene for section in sections)]
     has_place = any(kinds.Dedication in scene.carries for scene in scenes)
     dedication_with_notes = bool(context.settings.dedication) and not has_place
-    return Index(printing_notes(context, used, sections), entries, dedication_with_notes)
+    return Index(printing_notes(context, length, sections, before, after), entries, dedication_with_notes)
 
 
 def _component_entries(context: Context, sections: list[Section], used: int) -> list[Entry]:
