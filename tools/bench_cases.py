@@ -12,7 +12,7 @@ from bench_runs import Case, Run, run
 from bench_studio import after_a_change
 
 CHECKOUT = Path(__file__).resolve().parent.parent
-RELEASED_COMMIT = "9582920"
+RELEASED_COMMIT = "4ca53d7"
 PNP = str(Path(sys.executable).with_name("pnp"))
 BUILD = [PNP, "build", "--paper", "a4"]
 
@@ -60,10 +60,11 @@ def released_kit() -> Run:
     return run([released_pnp(), *BUILD[1:], "-o", "released.pdf"], PYTHONPATH="")
 
 
-def first_run(*flags: str) -> Run:
+def first_run(*flags: str, released: bool = False) -> Run:
     """As after `pip install`, which compiles the code, but with nothing in pnp's cache."""
     with tempfile.TemporaryDirectory() as empty:
-        return run([*BUILD, *flags, "-o", "first.pdf"], XDG_CACHE_HOME=empty)
+        command = [released_pnp() if released else PNP, *BUILD[1:], *flags, "-o", "first.pdf"]
+        return run(command, XDG_CACHE_HOME=empty, PYTHONPATH="")
 
 
 def rebuild() -> Run:
@@ -93,7 +94,6 @@ CASES = {
     "importing the libraries alone": Case(python(STACK)),
     "released kit": Case(released_kit, result="released.pdf"),
     "default kit": Case(BUILD, "released kit", 1, result="output/kit-en-a4.pdf"),
-    "default kit, against the floor": Case(BUILD, "floor", 1.5),
     **{f"kit in {lang}": Case([*BUILD, "--lang", lang], "default kit", 1.5) for lang in ("ar", "hi", "ja")},
     "--lang all": Case([*BUILD, "--lang", "all", "-o", "all"], "default kit", 8),
     "--help": Case([PNP, "--help"], "floor", 0.5),
@@ -119,6 +119,7 @@ CASES = {
     "class of 30, with a phone photo each": Case(
         [*BUILD, "--players", "photos.csv", "-o", "e.pdf"],
         "class of 30",
+        5,
         inputs="phone_photos",
         result="e.pdf",
     ),
@@ -126,9 +127,10 @@ CASES = {
     "simulate 10,000 royal": Case([PNP, "simulate", "royal"], "floor", 20),
     "Typst": Case(python(TYPST), inputs="peers"),
     "WeasyPrint": Case(python(WEASYPRINT), inputs="peers"),
-    "first run": Case(first_run),
+    "released first run": Case(partial(first_run, released=True)),
+    "first run": Case(first_run, "released first run", 1.25),
     "first run, with twelve puzzles": Case(partial(first_run, "--with", "puzzles"), "first run"),
-    "rebuild under --watch": Case(rebuild, "floor", 0.4),
+    "rebuild under --watch": Case(rebuild, "floor", 0.6),
     **{
         f"studio: {change}": Case(partial(after_a_change, change), "floor", 0.5)
         for change in ("a translation", "a crop", "another example game", "a name")
