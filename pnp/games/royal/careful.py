@@ -1,6 +1,7 @@
 """A careful Royal player: wins, else blocks, else builds a line with the lowest card that will do."""
 
 from bisect import bisect_left
+from collections.abc import Sequence
 from functools import lru_cache
 from math import comb
 from operator import itemgetter
@@ -20,30 +21,47 @@ _WORTH = itemgetter(0)
 
 
 def choose(view: RoyalView, _: Random) -> Move:
-    choices = _choices(view)
+    return best_move(view, RANK, hidden_reach(view))
+
+
+def ranked(view: RoyalView, among: Sequence[Move] | None = None, thrift: float = RANK) -> list[Move]:
+    """Every move, or those given, the best first."""
+    worths = {(card, space): worth for worth, card, space in _choices(view, thrift, hidden_reach(view))}
+    moves = list(view.moves if among is None else among)
+    if len(moves) > 1:
+        moves.sort(key=lambda move: worths[str(move.card), move.place or 0], reverse=True)
+    return moves
+
+
+def best_move(view: RoyalView, thrift: float, reach: Sequence[float]) -> Move:
+    """`thrift` is what one rank of a card is worth keeping. `reach` is as `hidden_reach` gives it."""
+    choices = _choices(view, thrift, reach)
     if not choices:
         return Move(view.player)
-    _worth, card, space = max(choices, key=_WORTH)
+    _, card, space = max(choices, key=_WORTH)
     return Move(view.player, card, space)
 
 
-def ranked(view: RoyalView) -> list[Move]:
-    """Every move, the best first."""
-    choices = sorted(_choices(view), key=_WORTH, reverse=True)
-    return [Move(view.player, card, space) for _, card, space in choices] or [Move(view.player)]
+def hidden_reach(view: RoyalView) -> Sequence[float]:
+    """For each rank, and one above all, the chance that the opponent holds a card at least as high."""
+    return _reach(view.opponent_played, view.opponent_holds, view.rules.ace)
 
 
-def _choices(view: RoyalView) -> list[tuple[float, str, Space]]:
-    """Each legal card and square, after its worth. The expert spends most of its time here."""
+def _choices(view: RoyalView, thrift: float, reach: Sequence[float]) -> list[tuple[float, str, Space]]:
+    """The worth, card and square of each legal move. The expert spends most of its time here."""
     strength = STRENGTH[view.rules.ace]
-    margin = 0 if getattr(view.rules, "equal_covers", True) else 1
+    margin = 0 if view.rules.equal_covers else 1
     # The lowest rank that can take each square from its owner.
     needed = [strength[top] + margin if top else 0 for top in view.tops]
-    reach = _reach(view.opponent_played, view.opponent_holds, view.rules.ace)
     hand = _ranks(view.hand, view.rules.ace)
     choices: list[tuple[float, str, Space]] = []
     for space, wins, shape, threats, dangers in _outlooks(view.owners, view.numbering, view.player):
         lowest = needed[space - 1]
+        # The chances that the opponent can take each other square that would make their line.
+        risks = [reach[needed[at - 1]] for at in dangers if at != space]
+        worst_risk = max(risks, default=0.0)
+        total_risk = sum(risks)
+        blocks = space in dangers
         for card, rank, highest_left in hand:
             if rank < lowest:
                 continue
@@ -51,10 +69,11 @@ def _choices(view: RoyalView) -> list[tuple[float, str, Space]]:
                 choices.append((WIN - rank, card, space))
                 continue
             exposure = reach[rank + margin]
-            worth = shape * (1.5 - exposure) - RANK * rank
-            if dangers:
-                risks = [exposure if at == space else reach[needed[at - 1]] for at in dangers]
-                worth -= LOSS * max(risks) + sum(risks)
+            worth = shape * (1.5 - exposure) - thrift * rank
+            if blocks:
+                worth -= LOSS * max(worst_risk, exposure) + (total_risk + exposure)
+            else:
+                worth -= LOSS * worst_risk + total_risk
             for at in threats:
                 if needed[at - 1] <= highest_left or not view.tops[at - 1]:
                     worth += THREAT
@@ -74,7 +93,6 @@ def _ranks(hand: tuple[str, ...], ace: str) -> list[tuple[str, int, int]]:
 
 @lru_cache(maxsize=4096)
 def _reach(played: tuple[str, ...], held: int, ace: str) -> list[float]:
-    """For each rank, the chance that the opponent's hidden hand has a card at least as high."""
     unseen = [rank for card, rank in STRENGTH[ace].items() if card not in played]
     hands = comb(len(unseen), held)
     return [1 - comb(bisect_left(unseen, rank), held) / hands for rank in range(len(STRENGTH[ace]) + 1)]

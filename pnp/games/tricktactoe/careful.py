@@ -14,7 +14,9 @@ RANK = 0.55
 
 
 def choose(view: TrickView, _: Random) -> Move:
-    me, board, own_space = view.player, view.board, view.rules.own_space
+    me = view.player
+    board = view.board
+    own_space = view.rules.own_space
     if view.moves[0].place:
         gains = _gains(board, view.numbering, me)
         return max(view.moves, key=lambda move: gains[move.place or 0])
@@ -31,15 +33,23 @@ def _worth(
     card: int, lead: int | None, me: Player, board: Owners, numbering: Numbering, own_space: bool
 ) -> float:
     """The mean gain from answering `lead` with this card, or from leading it against any reply."""
-    rival = OTHER[me]
-    mine, theirs = _gains(board, numbering, me).__getitem__, _gains(board, numbering, rival).__getitem__
-    replies, total = SPACES if lead is None else (lead,), 0.0
+    replies = SPACES if lead is None else (lead,)
+    total = 0.0
     for reply in replies:
-        if card > reply or (card == reply and lead is None):
-            total += max(map(mine, legal_spaces(board, (card, reply), me, own_space)))
-        else:
-            total -= max(map(theirs, legal_spaces(board, (card, reply), rival, own_space)))
+        total += trick_gain(card, reply, lead is None, me, board, numbering, own_space)
     return total / len(replies) - RANK * card
+
+
+@lru_cache(maxsize=8192)
+def trick_gain(
+    card: int, other: int, leads: bool, me: Player, board: Owners, numbering: Numbering, own_space: bool
+) -> float:
+    """What the winner's best tile is worth to `me`, who plays `card` against `other`."""
+    wins = card > other or (card == other and leads)
+    winner = me if wins else OTHER[me]
+    gains = _gains(board, numbering, winner)
+    best = max(gains[space] for space in legal_spaces(board, (card, other), winner, own_space))
+    return best if wins else -best
 
 
 @lru_cache(maxsize=512)
