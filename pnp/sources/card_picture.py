@@ -3,9 +3,12 @@
 from pathlib import Path
 
 from pnp.sources.elements import Element
+from pnp.sources.framing import Focus
 
 
 class CardPicture(Element, frozen=True, kw_only=True):
     """It fills the card and its bleed."""
 
     art: Path | str  # a file, or the words of text:★
+    focus: Focus = None
+    zoom: float = 1
