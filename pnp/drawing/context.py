@@ -5,6 +5,7 @@ from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
+from pnp.drawing.card_art import CardArt
 from pnp.drawing.palette import Palette
 from pnp.engine.board import Player
 from pnp.errors import Location
@@ -48,6 +49,9 @@ class DrawingContext:
     def own_card_back(self, box: Box) -> Picture | None:
         """The user's picture for the backs of the cards, if there is one."""
         return None
+
+    def card_art(self) -> CardArt:
+        return CardArt()
 
     def text_style(self, name: str, location: Location | None = None) -> TextStyle:
         if name not in self.theme.styles:

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from pnp.compose.context import Context, Scene
 from pnp.compose.elements import artwork, own_art, shapes
+from pnp.compose.elements.card_pictures import draw_card_picture
 from pnp.compose.elements.dedication import dedication_in_box
 from pnp.compose.elements.labels import draw_label
 from pnp.compose.elements.markdown import markdown_in_box
@@ -22,6 +23,7 @@ from pnp.i18n.words import Printed
 from pnp.layout.geometry import grid_cell, moved, rectangle, turning
 from pnp.pages import MM, Box, Group, Item
 from pnp.sources import elements as kinds
+from pnp.sources.card_picture import CardPicture
 from pnp.sources.conditions import holds
 from pnp.sources.elements import Element
 from pnp.sources.values import in_mm
@@ -114,6 +116,7 @@ _DRAWERS: dict[type[Element], Callable[[Context, Any, Box, Scene], list[Item]]] 
     kinds.Table: draw_table,
     kinds.Markdown: markdown_in_box,
     kinds.Image: artwork.draw_image,
+    CardPicture: draw_card_picture,
     kinds.Mark: artwork.draw_mark,
     kinds.Tile: artwork.draw_tile,
     kinds.TileSet: draw_tile_set,
