@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from pnp.errors import Location
 from pnp.i18n.catalogue import read_po
-from pnp.i18n.languages import catalogues
+from pnp.i18n.languages import catalogues, tags_of
 from pnp.i18n.messages import load_messages
 from pnp.inputs.paths import BUILT_IN, SHIPPED, shown
 from pnp.project.plan import Plan
@@ -32,9 +32,11 @@ def _written(plan: Plan, lang: str) -> Written:
     yield from _settings(plan.settings, "", plan.settings)
     yield from _located(plan, None)
     yield from _located(load_messages(folder).by_key, None)
-    for path in catalogues(folder)[lang]:
-        if not path.is_relative_to(SHIPPED):
-            yield from _translations(path)
+    pupils = [tag for _, tag in plan.names_with_languages]
+    for tag in dict.fromkeys([*tags_of(lang), *pupils]):
+        for path in catalogues(folder)[tag]:
+            if not path.is_relative_to(SHIPPED):
+                yield from _translations(path)
 
 
 def _settings(table: Struct, prefix: str, settings: Settings) -> Written:

@@ -13,35 +13,44 @@ from pnp.compose.pieces.sheets import finish_sheets, format_of, is_two_sided, ma
 from pnp.compose.rulebook.flow import finish_pages, flow_part
 from pnp.compose.rulebook.front_matter import Index
 from pnp.errors import Kind, Location, PnpError
+from pnp.i18n.languages import tags_of
 from pnp.i18n.markup import Run
 from pnp.i18n.words import isolated
 from pnp.layout.flow import Flowed
 from pnp.layout.sheets import Piece
 from pnp.pages import Page
+from pnp.sources.elements import Markdown
 from pnp.sources.parts import Part
 
 # Passes on so many things, and shows how far it has got.
 Progress = Callable[[Iterator[Any], int], Iterable[Any]]
+Scenes = list[tuple[Part, Scene]]
 
 
 def component_sets(
-    context: Context, parts: list[tuple[Part, Scene]], progress: Progress | None = None
-) -> Iterator[tuple[Context, list[tuple[Part, Scene]]]]:
+    context: Context, parts: Scenes, progress: Progress | None = None
+) -> Iterator[tuple[Context, Scenes]]:
     """The parts that each pair gets, with that pair's context; and then those that are printed once."""
-    pairs, repeated = context.plan.pairs, [(part, scene) for part, scene in parts if part.template.repeats]
-    if not (pairs and repeated):
+    pairs = context.plan.pairs
+    repeated = [(part, scene) for part, scene in parts if part.template.repeats]
+    if not (pairs and (repeated or context.plan.names_with_languages)):
         yield context, parts
         return
     for pair in progress(iter(pairs), len(pairs)) if progress else pairs:
         own = context.for_pair(pair)
-        yield own, [(part, _pair_scene(own, part, scene)) for part, scene in repeated]
+        yield own, _seen_from(own, repeated)
     yield context, [(part, scene) for part, scene in parts if not part.template.repeats]
 
 
-def _pair_scene(context: Context, part: Part, scene: Scene) -> Scene:
-    scene = scene.knowing(**context.scene(part.game).facts)
-    scene = scene.knowing(title=context.title_of(part, scene))
-    return replace(scene, tag=scene.tag and context.for_part(part).section)
+def _seen_from(context: Context, parts: Scenes) -> Scenes:
+    """The same parts, with another pair's names or in another language."""
+    seen = []
+    for part, scene in parts:
+        scene = scene.knowing(**context.scene(part.game).facts)
+        scene = scene.knowing(title=context.title_of(part, scene))
+        tag = scene.tag and context.for_part(part).section
+        seen.append((part, replace(scene, tag=tag, rtl=context.rtl)))
+    return seen
 
 
 def pair_names(context: Context) -> str:
@@ -49,20 +58,51 @@ def pair_names(context: Context) -> str:
     return context.words.listed([isolated(name.text) for name in context.pair.names])
 
 
-def lay_out_components(
-    context: Context, parts: list[tuple[Part, Scene]], progress: Progress | None = None
-) -> list[Section]:
-    """In runs that are each printed one way: on plain paper, on one side of card stock, and on both."""
-    sections = [
-        section for one in component_sets(context, parts, progress) for section in lay_out_sections(*one)
-    ]
+def lay_out_components(context: Context, parts: Scenes, progress: Progress | None = None) -> list[Section]:
+    """All but the rulebook, in runs that are each printed one way: on paper, on card, and on both sides."""
+    components = [(part, scene) for part, scene in parts if not part.template.rulebook]
+    sections = []
+    for own, own_parts in component_sets(context, components, progress):
+        sections += _in_kits_languages(own, own_parts)
+        sections += _in_pupils_languages(own, parts)
     sections.sort(key=lambda section: (section.two_sided, not section.is_handout))
     return fronts_then_backs(context, sections) if context.settings.printer.duplex == "manual" else sections
 
 
-def lay_out_sections(context: Context, parts: list[tuple[Part, Scene]]) -> list[Section]:
+def _has_rules(part: Part) -> bool:
+    return part.template.has(Markdown)
+
+
+def _in_kits_languages(context: Context, parts: Scenes) -> list[Section]:
+    """Labels have room for two languages. Rules do not, so a part that has any is printed in each."""
+    if len(tags_of(context.lang)) == 1:
+        return lay_out_sections(context, parts)
+    sections = lay_out_sections(context, [(part, scene) for part, scene in parts if not _has_rules(part)])
+    for lang in tags_of(context.lang):
+        own = context.in_language(lang)
+        sections += lay_out_sections(own, _seen_from(own, [one for one in parts if _has_rules(one[0])]))
+    order = [part.name for part, _ in parts]
+    return sorted(sections, key=lambda section: order.index(section.part.name))
+
+
+def _in_pupils_languages(context: Context, parts: Scenes) -> list[Section]:
+    """Every part that has rules, for each of a pair's languages that is not the kit's."""
+    sections = []
+    for lang in dict.fromkeys(context.pair.languages if context.pair else ()):
+        if lang and lang not in tags_of(context.lang):
+            own = context.in_language(lang)
+            rules = [(part, _without_front_matter(scene)) for part, scene in parts if _has_rules(part)]
+            sections += lay_out_sections(own, _seen_from(own, rules))
+    return [section._replace(for_pupil=True) for section in sections]
+
+
+def _without_front_matter(scene: Scene) -> Scene:
+    return replace(scene.knowing({"overview": False, "opening": False}), carries=frozenset())
+
+
+def lay_out_sections(context: Context, parts: Scenes) -> list[Section]:
     """The parts of one pair, or of a kit with no class list."""
-    runs: dict[object, list[tuple[Part, Scene]]] = {}
+    runs: dict[object, Scenes] = {}
     for part, scene in parts:
         runs.setdefault(_kind_of_sheet(context, part, scene), []).append((part, scene))
     sections = []
@@ -100,7 +140,7 @@ def _kind_of_sheet(context: Context, part: Part, scene: Scene) -> object:
     return part.name, scene.title, size, bool(template.back), template.header, template.footer
 
 
-def _sheets(context: Context, run: list[tuple[Part, Scene]]) -> Section:
+def _sheets(context: Context, run: Scenes) -> Section:
     pieces: list[Piece] = []
     for part, scene in run:
         assert part.template.piece
@@ -109,7 +149,8 @@ def _sheets(context: Context, run: list[tuple[Part, Scene]]) -> Section:
     assert part.template.piece
     own = context.for_part(part)
     if own.pair:  # a sheet says whose it is, for handing out
-        scene = scene.knowing(title=(Run(f"{isolated(scene.title)} · {pair_names(own)}"),))
+        title = own.title_of(part, scene)
+        scene = scene.knowing(title=(Run("\u2068"), *title, Run(f"\u2069 · {pair_names(own)}")))
     sheets = reusable(make_sheets)(own, part.template.piece, pieces)
     return Section(own, part, scene, sheets, len(sheets), is_two_sided(own, part.template))
 

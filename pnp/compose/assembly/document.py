@@ -4,25 +4,29 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from pnp.compose.assembly.components import Progress, finish_section, lay_out_components, pair_names
+from pnp.compose.assembly.components import Progress, Scenes, finish_section, lay_out_components, pair_names
 from pnp.compose.assembly.credits import with_credits
+from pnp.compose.assembly.printing import flip_edge
 from pnp.compose.assembly.rulebook import make_rulebook
 from pnp.compose.assembly.sections import Section
 from pnp.compose.context import Context, Scene
 from pnp.compose.rulebook.flow import page_frame
 from pnp.drawing.text import fit_text
+from pnp.i18n.bilingual import only_in
+from pnp.i18n.languages import tags_of
 from pnp.i18n.markup import Run, plain
-from pnp.pages import Document, Page, Tag, tagged
+from pnp.pages import Document, Group, Page, Tag, tagged
 from pnp.sources import elements as kinds
 from pnp.sources.parts import Part
 
 PRINTED_ONCE = (kinds.Contents, kinds.Overview, kinds.Dedication)
+MAX_TRIES = 4  # for two rulebooks to agree on their page numbers. They need two.
 
 
 class Outline(NamedTuple):
     """Where the parts of a kit lie. Pages are counted from 0."""
 
-    lang: str
+    lang: str  # or all that the kit has, joined by plus signs
     rulebook_starts: list[int]
     rulebook_length: int
     sections: list[Section]
@@ -71,17 +75,74 @@ def _bookmark(section: Section, before: Section | None) -> str | None:
     )
 
 
+class _Rulebook(NamedTuple):
+    lang: str
+    scenes: Scenes
+    pages: list[Page]
+    bookmarks: list[tuple[str, int]]  # counted from its own first page
+
+
+def _rulebooks(context: Context, scenes: Scenes, sections: list[Section]) -> list[_Rulebook]:
+    """One for each of the kit's languages."""
+
+    def make(lang: str, before: int, after: int) -> _Rulebook:
+        own = context.in_language(lang)
+        own_scenes = scenes if own is context else part_scenes(own, [part for part, _ in scenes])
+        in_rulebook = [(part, scene) for part, scene in own_scenes if part.template.rulebook]
+        listed = sections if own is context else [_titled_in(lang, section) for section in sections]
+        return _Rulebook(lang, in_rulebook, *make_rulebook(own, in_rulebook, listed, before, after))
+
+    first, *others = tags_of(context.lang)
+    if not others:
+        return [make(first, 0, 0)]
+    # Each gives page numbers that depend on the other's length, and its own length may depend on those.
+    length = 0
+    for _ in range(MAX_TRIES):
+        one = make(first, 0, length)
+        other = make(others[0], len(one.pages), 0)
+        if len(other.pages) == length:
+            break
+        length = len(other.pages)
+    return [one, other]
+
+
+def _titled_in(lang: str, section: Section) -> Section:
+    title = section.scene.facts["title"]
+    assert isinstance(title, tuple)
+    return section._replace(scene=section.scene.knowing(title=only_in(lang, title)))
+
+
+def _read_later(page: Page, by: int) -> Page:
+    """A booklet is read in the order of its page numbers, so a second one needs higher ones."""
+    items = [
+        replace(item, booklet_page=item.booklet_page + by)
+        if isinstance(item, Group) and item.booklet_page
+        else item
+        for item in page.items
+    ]
+    return replace(page, items=tuple(items))
+
+
+def _in_language(pages: list[Page], lang: str, kit: Context) -> list[Page]:
+    return pages if lang == kit.words.lang else [replace(page, lang=lang) for page in pages]
+
+
 def assemble(
     context: Context, parts: list[Part], progress: Progress | None = None
 ) -> tuple[Document, Outline]:
     scenes = part_scenes(context, parts)
-    sections = lay_out_components(
-        context, [(part, scene) for part, scene in scenes if not part.template.rulebook], progress
-    )
-    rulebook = [(part, scene) for part, scene in scenes if part.template.rulebook]
-    pages, bookmarks = make_rulebook(context, rulebook, sections)
-    starts = [(part.name, part.game, at) for (part, _), (_, at) in zip(rulebook, bookmarks, strict=True)]
-    outline = Outline(context.words.lang, [at for _, at in bookmarks], len(pages), sections, [])
+    sections = lay_out_components(context, scenes, progress)
+    pages: list[Page] = []
+    bookmarks: list[tuple[str, int]] = []
+    starts: list[tuple[str, str | None, int]] = []
+    for rulebook in _rulebooks(context, scenes, sections):
+        for (part, _), (title, at) in zip(rulebook.scenes, rulebook.bookmarks, strict=True):
+            bookmarks.append((title, len(pages) + at))
+            starts.append((part.name, part.game, len(pages) + at))
+        own = [_read_later(page, 2 * len(pages)) for page in rulebook.pages] if pages else rulebook.pages
+        pages += _in_language(own, rulebook.lang, context)
+    languages = dict.fromkeys([context.lang, *(section.context.lang for section in sections)])
+    outline = Outline("+".join(languages), [at for _, at in bookmarks], len(pages), sections, [])
     for before, section in zip([None, *sections], sections, strict=False):
         if section.two_sided and len(pages) % 2:
             pages.append(_blank_page(context))
@@ -89,7 +150,7 @@ def assemble(
             bookmarks.append((bookmark, len(pages)))
         starts.append((section.part.name, section.part.game, len(pages)))
         outline.section_starts.append(len(pages))
-        pages += finish_section(section, len(pages) + 1)
+        pages += _in_language(finish_section(section, len(pages) + 1), section.context.words.lang, context)
     title, author = context.settings.title, context.settings.author
     document = Document(
         title.text if title else context.words.text("kit.title", games=context.game_names()),
@@ -99,5 +160,6 @@ def assemble(
         tuple(bookmarks),
         author.text if author else "",
         tuple(starts),
+        flip_edge(context, outline.rulebook_length, sections),
     )
     return with_credits(context, document), outline

@@ -18,8 +18,9 @@ class Section(NamedTuple):
     length: int
     two_sided: bool
     side: str = ""  # "fronts" or "backs", of a stack that is fed twice
+    for_pupil: bool = False  # rules in a pupil's own language, which stay with their pair's sheets
 
     @property
     def is_handout(self) -> bool:
         """Pages to read or to fill in, of which one set is enough: not for card stock."""
-        return not (self.part.template.piece or self.part.template.repeats)
+        return not (self.part.template.piece or self.part.template.repeats or self.for_pupil)
