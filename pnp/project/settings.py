@@ -18,7 +18,7 @@ from pnp.inputs.tracking import track
 from pnp.output.formats import FORMATS
 from pnp.pages import MM, Color
 from pnp.project.cards import Cards
-from pnp.project.classroom import TournamentSettings, list_file
+from pnp.project.classroom import ClassSettings, TournamentSettings, list_file
 from pnp.project.cutter import Cutter
 from pnp.project.house_rules import GameRules, read_rules, shared_rules
 from pnp.project.look import Backdrop, kit_title
@@ -106,6 +106,7 @@ class Settings(Struct, frozen=True):
     cards: Cards = Cards()
     rules: Annotated[HouseRules, lambda node: STANDARD] = STANDARD  # going: use rules_of
     puzzles: PuzzleSettings = PuzzleSettings()
+    class_: ClassSettings = ClassSettings()
     tournament: TournamentSettings = TournamentSettings()
     fonts: Fonts = Fonts()
     printer: Printer = Printer()

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import cache, lru_cache, partial
 from inspect import get_annotations
+from keyword import iskeyword
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
@@ -133,7 +134,8 @@ def _readers(kind: type[Struct]) -> dict[str, Reader]:
                 readers[name] = hint.__metadata__[0]
             elif isinstance(hint, type) and issubclass(hint, Struct):
                 readers[name] = _nested(hint)
-    return readers
+    # A key that is one of Python's own words, such as `class`, has an underscore after its field's name.
+    return {name.removesuffix("_"): reader for name, reader in readers.items()}
 
 
 def _nested(kind: type[Struct]) -> Reader:
@@ -153,7 +155,7 @@ def check(kind: type[S], node: Node, taken: Sequence[str] = ()) -> S:
             raise _another_kind(item.location.source)
     for key, item in node.table().items():
         if key in readers:
-            values[key] = readers[key](item)
+            values[f"{key}_" if iskeyword(key) else key] = readers[key](item)
         elif key not in taken and not item.optional:
             raise item.location.unknown("key", key, [*readers, *taken])
     if "location" in kind.__struct_fields__:
