@@ -68,18 +68,29 @@ def _check_part(part: Part, own: Book, choices: Choices) -> Problem | None:
     location = Location(part.template.location.source)
     if part.name not in part_names(SHIPPED):
         return None
-    texts = (text.text for text in kinds.texts_in(part.template))
-    uses = _uses((element.when for element in part.template.elements()), texts)
-    for shipped in load_parts(SHIPPED, (Text(part.name, location),), (own.game.name,), choices):
-        return _falls_short(location, uses, _in_words(shipped.template), own)
-    return None
+    copies = _worded(part.template)
+    names = {element.location.key for element in copies}
+    texts = {text for element in copies for text in _texts(element)}
+    # A copy need not say all that the shipped part says, so only what it has kept is compared.
+    kept = [
+        element
+        for shipped in load_parts(SHIPPED, (Text(part.name, location),), (own.game.name,), choices)
+        for element in _worded(shipped.template)
+        if element.location.key in names or texts.intersection(_texts(element))
+    ]
+
+    def uses(elements: list[kinds.Element]) -> Uses:
+        return _uses((one.when for one in elements), (text for one in elements for text in _texts(one)))
+
+    return _falls_short(location, uses(copies), uses(kept), own)
 
 
-def _in_words(template: Template) -> Uses:
-    """What a part's texts use, leaving out the conditions that only move or size things."""
-    labels = [element for element in template.elements() if isinstance(element, kinds.Label | kinds.Table)]
-    texts = (text.text for label in labels for text in kinds.texts_in(label))
-    return _uses((label.when for label in labels), texts)
+def _worded(template: Template) -> list[kinds.Element]:
+    return [element for element in template.elements() if isinstance(element, kinds.Label | kinds.Table)]
+
+
+def _texts(element: kinds.Element) -> list[str]:
+    return [text.text for text in kinds.texts_in(element)]
 
 
 def _check_messages(project: Path, templates: list[Template], own: Book) -> list[Problem | None]:
@@ -90,8 +101,8 @@ def _check_messages(project: Path, templates: list[Template], own: Book) -> list
     printed: set[str] = set()
     passed_over = {key for key, other in own.reworded.items() if other not in reworded}
     for template in templates:
-        for element in template.elements():
-            named = _uses([], (text.text for text in kinds.texts_in(element))).placeholders
+        for element in _worded(template):
+            named = _uses([], _texts(element)).placeholders
             tests = tuple(test for test in element.when if test.name in own.cases)
             if holds(tests, own.cases):
                 printed |= named

@@ -89,7 +89,10 @@ def test_a_word_is_explained_where_the_rules_first_use_it(word, explained):
 
 def test_first_page_offers_both_games_and_warns_of_the_ace():
     first = page_texts(build())[0]
-    assert "Start with Royal" in first and "lowest card in TrickTacToe, but the highest in Royal" in first
+    assert (
+        "Royal Tic-Tac-Toe is the easier" in first
+        and "lowest card in TrickTacToe, but the highest in Royal" in first
+    )
     assert re.findall(r"2 players · about \d+ minutes · page (\d)", first) == ["1", "5"]
     assert "lowest card in both" in page_texts(build(rule="ace=low"))[0]
     alone = page_texts(build(game="tricktactoe"))[0]
@@ -123,7 +126,8 @@ def test_ranks_diagram_follows_the_ace():
 
 
 def test_house_rule_of_one_game_is_not_announced_on_the_other():
-    assert "House rules" not in text_of(build(game="tricktactoe", only="rules", rule="ace=low"))
+    *tricktactoe, royal = page_texts(build(only="rules", rule="ace=low"))
+    assert "House rules" in royal and "House rules" not in " ".join(tricktactoe)
 
 
 @pytest.mark.parametrize("game", ["tricktactoe", "royal"])
