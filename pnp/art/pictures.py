@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from msgspec import Struct
 
 from pnp.art.crop import CENTRE, Framing, crop_for, framing_around, shares_of
-from pnp.errors import Location, Problem
+from pnp.errors import Kind, Location, Problem
 from pnp.inputs.paths import listing, shown
 from pnp.inputs.reading import check_file
 from pnp.inputs.tracking import Signature, signature, track
@@ -148,7 +148,7 @@ def _blurry(path: Path, full_size: tuple[int, int], whole: Box, zoom: float) -> 
         fix = f"zoom = {sharp_zoom:g} or less, or {fix}"
     zoomed = f" and zoom = {zoom:g}" if zoom > 1 else ""
     cause = f"at {width} x {height} pixels{zoomed} this prints at {int(dpi)} dpi and will look blurry."
-    return (Location(shown(path)).problem(cause, f"Use {fix}."),)
+    return (Location(shown(path)).problem(cause, f"Use {fix}.", Kind.BLURRY),)
 
 
 @lru_cache(maxsize=32)

@@ -2,6 +2,8 @@
 
 from math import ceil
 
+MIN_GROUP = 3  # players; two would play only once
+
 Round = list[int | None]  # each player's opponent; None for a bye
 
 
@@ -18,16 +20,16 @@ def round_robin(count: int) -> list[Round]:
     return rounds
 
 
-def split_into_groups(count: int, most: int) -> list[range]:
-    """As few groups as there can be. Where that allows, pairs stay together, so that few have a bye."""
-    groups = ceil(count / most)
-    sizes = [2 * size for size in _shares(ceil(count / 2), groups)]
-    sizes[-1] -= count % 2
-    if max(sizes) > most or min(sizes) < 3:
-        sizes = _shares(count, groups)
-    return [range(sum(sizes[:at]), sum(sizes[: at + 1])) for at in range(groups)]
+def round_count(players: int) -> int:
+    """In an odd group, each player sits out one round."""
+    return players if players % 2 else players - 1
 
 
-def _shares(count: int, parts: int) -> list[int]:
-    """As equal as they can be, the smaller first."""
-    return [(count + at) // parts for at in range(parts)]
+def group_sizes(players: int, most: int) -> list[int]:
+    """As few groups as `most` allows, with none under MIN_GROUP, and sizes that differ by one at most.
+
+    The even groups come first, so that the pairs of the list stay together for as long as they can.
+    """
+    groups = max(1, min(ceil(players / most), players // MIN_GROUP))
+    sizes = [(players + at) // groups for at in range(groups)]
+    return sorted(sizes, key=lambda size: size % 2)

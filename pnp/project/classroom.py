@@ -5,14 +5,14 @@ from typing import Annotated, NamedTuple
 
 from msgspec import Struct
 
+from pnp.engine.tournament import MIN_GROUP
 from pnp.errors import Location, quoted
 from pnp.sources import values
 from pnp.sources.toml import Node
 from pnp.sources.values import Text
 
 LIST_SUFFIXES = (".xlsx", ".xlsm", ".xls", ".ods", ".csv", ".tsv", ".tab", ".txt", ".text")
-LESSON = 45  # minutes
-USUAL_GROUP, MAX_GROUP = 6, 20  # the most players, unless the project says; and the most that it may say
+MAX_GROUP = 20  # players
 MAX_ROW = 1_048_576  # a spreadsheet's last
 
 
@@ -78,8 +78,4 @@ class ClassSettings(Struct, frozen=True):
 
 
 class TournamentSettings(Struct, frozen=True):
-    group_size: Annotated[int | None, values.integer(3, MAX_GROUP)] = None
-
-    def most_in_a_group(self, minutes: int) -> int:
-        """By default, as many as can all play each other in a lesson, if a game takes so long."""
-        return self.group_size or min(LESSON // minutes + 1, USUAL_GROUP)
+    group_size: Annotated[int | None, values.integer(MIN_GROUP, MAX_GROUP)] = None

@@ -12,8 +12,6 @@ from pnp.errors import Problem
 from pnp.project.art import PlayerArt, player_art
 from pnp.project.settings import Settings
 from pnp.project.tiles import ArtEntry, Side, Tiles
-from pnp.sources.elements import Tournament
-from pnp.sources.parts import Part
 from pnp.sources.values import Text
 
 if TYPE_CHECKING:
@@ -28,26 +26,16 @@ class Pair(Struct, frozen=True):
     languages: tuple[str | None, ...] = ()  # beside `names`; None for the kit's own
 
 
-def read_pairs(settings: Settings, parts: list[Part]) -> tuple[list[Pair], tuple[Problem, ...]]:
-    """With the warnings about the list."""
+def read_pairs(settings: Settings, _: object = None) -> tuple[list[Pair], tuple[Problem, ...]]:
+    """Returns the pairs, and the note and the warnings about the list."""
     if settings.players is None:
         return [], ()
     from pnp.project.class_list import list_of_settings
 
     found = list_of_settings(settings)
-    players = found.players
-    warnings = (found.summary(), *found.warnings)
-    source = settings.source("players")
-    # A project's list may wait for another build; one on the command line is meant for this one.
-    if source.source.startswith("--") and not any(
-        part.template.repeats or part.template.has(Tournament) for part in parts
-    ):
-        cause = "none of these parts is printed for each pair, so the names are not used."
-        warnings += (source.problem(cause, "Add the tiles, score-pad, pocket or tournament."),)
-    return [
-        _pair(number, players[at : at + 2], settings.tiles)
-        for number, at in enumerate(range(0, len(players), 2), 1)
-    ], warnings
+    starts = range(0, len(found.players), 2)
+    pairs = [_pair(number, found.players[at : at + 2], settings.tiles) for number, at in enumerate(starts, 1)]
+    return pairs, (found.summary(), *found.warnings)
 
 
 def _pair(number: int, two: tuple[ListedPlayer, ...], given: Tiles) -> Pair:
