@@ -13,15 +13,26 @@ FOX_FUR, OWL_FEATHERS = (0xE2, 0x70, 0x2A), (0x6B, 0x54, 0x44)  # as in docs/art
 HAIR, SHOES = (0x4A, 0x2C, 0x1A), (0xC2, 0x3B, 0x2E)
 
 
-def shows(pdf, color):
-    """Whether the first page has at least 10 square millimetres of this colour."""
-    page = render(pdf, 0, dpi=MM * 25.4)
+def shows(pdf, color, number=0):
+    """Whether the page has at least 10 square millimetres of this colour."""
+    page = render(pdf, number % len(page_texts(pdf)), dpi=MM * 25.4)
     close = (count for count, rgb in page.getcolors(1 << 24) if max(map(distance, rgb, color)) < 8)
     return sum(close) > 10 * MM * MM
 
 
 def distance(one, other):
     return abs(one - other)
+
+
+def gift(pdf):
+    first, *_, board, _, royal_board = page_texts(pdf)
+    return {
+        "the title": all("Foxes against Owls" in text for text in (first, board, royal_board)),
+        "the colour": shows(pdf, (0x2C, 0x5E, 0x3C)),
+        "the moon on the cover": shows(pdf, (0xFF, 0xF6, 0xD8)),
+        "the stream on both boards": all(shows(pdf, (0x86, 0xC5, 0xDC), page) for page in (-3, -1)),
+        "the players on Royal's board": shows(pdf, FOX_FUR, -1) and shows(pdf, OWL_FEATHERS, -1),
+    }
 
 
 def art(pdf):
@@ -82,6 +93,7 @@ def jobs(pdf):
 
 
 PROMISES = {
+    "gift": gift,
     "art": photo,
     "focus": focus,
     "words": words,

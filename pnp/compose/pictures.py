@@ -54,7 +54,7 @@ def fitted_picture(
     is_round: bool = False,
 ) -> Fitted:
     def load() -> Fitted:
-        fitted = load_picture(path, area, framing, window, is_round)
+        fitted = load_picture(path, area, framing, window, is_round, lang=context.words.lang)
         context.shared("picture pixels", _PixelCount).add(path, fitted.picture.bitmap)
         return fitted
 

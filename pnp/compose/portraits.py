@@ -9,12 +9,14 @@ from pnp.compose.tiles.words import Room, largest_words
 from pnp.drawing.marks import mark
 from pnp.engine.board import Player
 from pnp.layout.geometry import moved, outline
-from pnp.pages import WHITE, Box, Color, Group, Item, Shape
+from pnp.pages import MM, WHITE, Box, Color, Group, Item, Shape
 from pnp.project.art import Design
 
 MARK_SIZE = 0.56  # of the side, where the player's mark stands in for art
 RIM = 0.05  # of the side: a drawing keeps this far from the edge, where a frame may lie
 MIN_NAME = 7  # points
+# Few names fit a smaller portrait, and a name for one player beside a mark for the other would look odd.
+MIN_FOR_NAME = 15 * MM
 
 
 def portrait(
@@ -46,7 +48,7 @@ def shows_art(context: Context, player: Player, box: Box) -> bool:
     designs = context.plan.art[player].designs
     if not designs:
         return False
-    return isinstance(designs[0].art, Path) or bool(_words(context, player, designs[0], box, True, WHITE))
+    return not designs[0].is_name or min(box.width, box.height) >= MIN_FOR_NAME
 
 
 def _art(context: Context, player: Player, copy: int, box: Box, is_round: bool) -> tuple[Color, list[Item]]:
@@ -79,9 +81,11 @@ def _words(
     context: Context, player: Player, design: Design, box: Box, is_round: bool, ground: Color
 ) -> list[Item]:
     assert not isinstance(design.art, Path)
+    if design.is_name and min(box.width, box.height) < MIN_FOR_NAME:
+        return []
     style = words_style(context, player, box, ground)
     items, size = largest_words(context, design.art, style, Room(_inside_rim(box), is_round, None), ground)
-    return items if size >= MIN_NAME else []
+    return items if size >= max(MIN_NAME, context.theme.text.smallest) else []
 
 
 def _inside_rim(box: Box) -> Box:

@@ -11,8 +11,8 @@ __all__ = ["CONTRAST", "MAX_OUTLINE", "Palette", "contrast", "is_pale", "mixed"]
 
 MAX_OUTLINE = 0.7  # points, in a theme that saves ink
 PALE = 1.3  # contrast with white: a paler colour is hardly seen on the paper
-# Ink with next to no contrast was meant for the opposite ground. A grey that only just reads would look weak.
-LOST, STRONG = 2.5, 12
+# Text with next to no contrast was meant for the opposite ground. A grey that only just reads looks weak.
+LOST, STRONG = 2.5, 11
 
 
 def is_pale(color: Color) -> bool:
@@ -59,9 +59,10 @@ class Palette:
         ink, white_reads = self._named["ink"], contrast(WHITE, ground) >= CONTRAST
         if color == WHITE and not white_reads:
             color = ink
-        if color == self._named["accent"] != ink and contrast(color, ground) < LOST and not white_reads:
+        is_lost = color in (ink, self._named["accent"]) and contrast(color, ground) < LOST
+        if is_lost and color != ink and not white_reads:
             return deepened(color, ground)
-        least = STRONG if color == ink and contrast(ink, ground) < LOST else CONTRAST
+        least = STRONG if is_lost else CONTRAST
         stays_light = white_reads and luminance(color) > luminance(ground)
         return with_contrast(color, ground, least, WHITE if stays_light else None)
 

@@ -12,9 +12,13 @@ MARKERS: tuple[Player | None, ...] = (None, *PLAYERS)  # the round's, then each 
 MARKER_WIDTH, MARKER_HEIGHT = 12 * MM, 14 * MM
 # A pointer with five straight cuts, on a 100 × 100 grid.
 _POINTER = "M 50 0 L 100 32 L 100 100 L 0 100 L 0 32 Z"
+# An arrow that goes round, on the same grid.
+_ARC = "M 88 58 C 84 76 68 88 50 88 C 29 88 12 71 12 50 C 12 29 29 12 50 12 C 60 12 69 16 76 22"
+_ARROWHEAD = "M 94 2 L 98 44 L 56 40 Z"
 # What is on a marker: how far down its middle is, and its share of the marker's width.
 SIGN_DOWN, SIGN_WIDTH, WORD_WIDTH = 0.62, 0.55, 0.86
 ART_DOWN, ART_WIDTH = 0.615, 0.84
+ARROW_WIDTH = 0.66
 TIP_DOWN, TIP_WIDTH = 0.165, 0.17
 
 MIN_TWO_WAY = 12 * MM  # a lower track has no room to show each number twice
@@ -46,6 +50,10 @@ def marker(context: DrawingContext, player: Player | None, box: Box, art: Item |
         return [ground, art, ring, Shape(mark_path(player, context.theme.look.marks, tip), ink)]
     if player:
         return [ground, mark(context, player, around(x, y, box.width * SIGN_WIDTH), ink)]
+    if context.theme.text.smallest:  # a word would be too small
+        sign = around(x, y, box.width * ARROW_WIDTH)
+        arc = Shape(fitted(parse_path(_ARC), sign), stroke=ink, line=sign.width / 6)
+        return [ground, arc, Shape(fitted(parse_path(_ARROWHEAD), sign), ink)]
     style = context.style("label", "accent", palette.fill("trim"), size=round(box.width / 3, 1))
     area = around(x, y, box.width * WORD_WIDTH, box.height / 2)
     return [ground, *fit_text(context, context.words.say("pad.round"), style, area)]
@@ -53,13 +61,17 @@ def marker(context: DrawingContext, player: Player | None, box: Box, art: Item |
 
 def track(context: DrawingContext, player: Player | None, numbers: range, box: Box) -> list[Item]:
     """Returns a row of numbered steps, from left to right."""
-    pitch, y = box.width / len(numbers), box.centre[1]
     is_two_way = box.height >= MIN_TWO_WAY
+    if is_two_way and player:  # a short one stays beside the tile that says whose it is
+        box = box._replace(width=min(box.width, len(numbers) * box.height))
+    pitch, y = box.width / len(numbers), box.centre[1]
     width = min(box.height * (STEP_WIDTH if is_two_way else 1), pitch * (1 - STEP_GAP))
     size = min(box.height * TWO_WAY_FIGURE, width) if is_two_way else width * FIGURE
     style = context.style("heading", player.lower() if player else "accent", WHITE, size=round(size, 1))
     trim = context.palette.color("trim")
-    items: list[Item] = [horizontal_line(box.x, y, box.width, trim, 0.9)] if is_two_way else []
+    items: list[Item] = []
+    if is_two_way:
+        items.append(horizontal_line(box.x, y, box.width - (pitch / 2 if player else 0), trim, 0.9))
     for at, number in enumerate(numbers):
         x, digits = box.x + (at + 0.5) * pitch, context.words.digits(number)
         if is_two_way:

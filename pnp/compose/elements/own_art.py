@@ -24,7 +24,7 @@ TYPE_SIZE = 40  # points: words are set at this size, then scaled
 MAX_ROW = 5  # emoji
 STAGE = 0.9  # of a backdrop's width and height, for a row of emoji
 OVERLAP = 1.22  # an emoji's room is this much wider than its place in the row, since it keeps a margin
-RAYS, RAY_STRENGTH = 14, 0.3
+RAYS, RAY_STRENGTH = 14, 0.13
 
 
 def draw_backdrop(context: Context, element: kinds.Backdrop, box: Box, scene: Scene) -> list[Item]:
@@ -94,7 +94,7 @@ def _rays(context: Context, box: Box, scene: Scene) -> Item:
         tips = [("L", x + reach * cos(angle), y - reach * sin(angle)) for angle in (start, end)]
         path += (("M", x, y), *tips, ("Z",))
     ground = scene.ground or context.palette.color("tint") or WHITE
-    return Shape(path, mixed(ground, context.palette.color("trim") or ground, RAY_STRENGTH))
+    return Shape(path, mixed(ground, context.palette.color("accent") or ground, RAY_STRENGTH))
 
 
 def draw_portrait(context: Context, element: kinds.Portrait, box: Box, scene: Scene) -> list[Item]:

@@ -5,7 +5,11 @@ from pnp.drawing.palette import MAX_OUTLINE, is_pale
 from pnp.layout.geometry import ellipse, outline, segment
 from pnp.pages import WHITE, Box, Item, Shape, VectorPath
 from pnp.sources import elements as kinds
+from pnp.sources.colors import contrast
 from pnp.sources.theme import Paint
+
+MIN_LINE_CONTRAST = 3
+THIN = 2  # points
 
 
 def painted(context: Context, element: kinds.Stroked, path: VectorPath, box: Box, scene: Scene) -> Shape:
@@ -17,6 +21,8 @@ def painted(context: Context, element: kinds.Stroked, path: VectorPath, box: Box
     bleeds = isinstance(element, kinds.Outline) and element.bleed
     if _is_lost(context, element, scene) and not bleeds:
         stroke = palette.readable("ink")
+    if _needs_deeper_accent(context, element, line, scene):
+        stroke = palette.readable("accent", scene.ground)
     if palette.outline:
         # What stood out as a fill, or as white on a fill, is drawn in ink instead.
         if stroke == WHITE or (not stroke and paint not in ("none", "paper", "tint") and not bleeds):
@@ -33,6 +39,15 @@ def _is_lost(context: Context, element: kinds.Stroked, scene: Scene) -> bool:
     if paint == "paper" and element.stroke == "paper" and scene.player:  # such as a plain tile's border
         return is_pale(scene.ground or WHITE) and _is_pale_player(context, scene.player.lower())
     return _is_pale_player(context, context.paint(paint, scene))
+
+
+def _needs_deeper_accent(context: Context, element: kinds.Stroked, line: float, scene: Scene) -> bool:
+    """An underline has to be read like text; and a board in a pale accent needs edges."""
+    accent = context.palette.color("accent") or WHITE
+    if isinstance(element, kinds.Line):
+        return element.stroke == "accent" and contrast(accent, scene.ground or WHITE) < MIN_LINE_CONTRAST
+    is_unedged = isinstance(element, kinds.Ellipse) and (element.fill, element.stroke) == ("accent", "none")
+    return is_pale(accent) and (is_unedged or (element.stroke == "accent" and line < THIN))
 
 
 def _is_pale_player(context: Context, paint: Paint) -> bool:

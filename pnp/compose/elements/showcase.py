@@ -11,10 +11,7 @@ from pnp.sources import elements as kinds
 def draw_showcase(context: Context, element: kinds.Showcase, box: Box, scene: Scene) -> list[Item]:
     settings = context.settings
     games = [scene.game] if scene.game else dict.fromkeys(settings.games)
-    diagrams = [
-        context.plan.books[game].diagrams["in-play"](settings.rules_of(game), settings.board.numbering)
-        for game in games
-    ]
+    diagrams = [context.plan.books[game].diagram("in-play", settings.board.numbering) for game in games]
     has_art = any(context.plan.art[player].designs for player in PLAYERS)
     picture = row([showcase(context, diagram.pictured, has_art) for diagram in diagrams], 4 * MM, context.rtl)
     said = context.narrator.describe(part for diagram in diagrams for part in diagram.pictured)

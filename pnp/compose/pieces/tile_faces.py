@@ -8,7 +8,7 @@ from pnp.compose.tiles.art import art_count, with_badge_off_subject
 from pnp.drawing.tiles import PLAIN
 from pnp.engine.board import Player
 from pnp.layout.geometry import outline
-from pnp.pages import Box, Group
+from pnp.pages import Box, Group, TileOf
 
 CORNER_RADIUS = 1 / 14  # of the side
 
@@ -23,7 +23,7 @@ def tile_face(context: Context, player: Player, copy: int) -> Group:
         assert part, "the plan has the tiles wherever a part may show one"
         items = draw_all(context, part.template.front, box, face_scene(context, player, copy))
         edge = outline(box, tiles.shape == "round", tiles.size * CORNER_RADIUS)
-        return Group(tuple(items), clip=edge, reused=True)
+        return Group(tuple(items), clip=edge, reused=True, tile=TileOf(player, max(copy, 0), tiles.size))
 
     return context.cached(("tile", player, copy), make)
 
@@ -39,9 +39,12 @@ def face_scene(context: Context, player: Player, copy: int) -> Scene:
 
 
 def tile_scene(context: Context, scene: Scene, player: Player, copy: int) -> Scene:
+    has_art, designs = _has_art(context, player, copy), context.plan.art[player].designs
     cases = {
         "player": player,
-        "art": _has_art(context, player, copy),
+        "art": has_art,
+        # With no colour, one name looks much like another.
+        "large_mark": has_art and context.palette.outline and designs[copy % len(designs)].is_name,
         "shape": context.settings.tiles.shape,
     }
     scene = scene.knowing(cases, player=context.narrator.name(player))

@@ -6,6 +6,7 @@ from math import cos, hypot, pi, sin
 from msgspec import Struct
 
 from pnp.compose.context import Context
+from pnp.errors import quoted
 from pnp.layout.geometry import moved
 from pnp.pages import Box, Color, Glyphs, Item, leaves
 from pnp.sources.values import Text
@@ -53,6 +54,9 @@ def tile_words(context: Context, words: Text, style: Style, room: Room, on: Colo
         raise words.location.error(
             "this text is too long to read on a tile.", "Shorten it, add spaces, or make the tiles larger."
         )
+    if size < context.theme.text.smallest and len(words.text) > 1:
+        cause = f"{quoted(words.text)} fits only at {size:.0f} pt, which is small for this theme."
+        context.warnings[words.location.problem(cause, "Shorten it, or make the tiles larger.")] = None
     return items
 
 
