@@ -4,18 +4,20 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from pnp.drawing.context import DrawingContext
-from pnp.drawing.courts import COURTS, court
+from pnp.drawing.courts import COURTS, court, owners_picture
 from pnp.drawing.marks import suit
 from pnp.drawing.text import fit_text
-from pnp.layout.geometry import around, moved, rectangle, segment, turning
+from pnp.layout.geometry import around, rectangle, segment, turning
 from pnp.pages import MM, WHITE, Box, Group, Item, Shape, VectorPath
 from pnp.rulebook.pictures import PlayingCard, suit_paint
 
 TALL = 88.9 / 63.5
 PIPS_FROM = 10.5 * MM  # on a narrower card they would be specks
-OWN_BACK = 16 * MM  # the one width at which the diagrams keep the user's back
 CORNER_RADIUS = 0.1  # of the width
 ACE_PIP = 0.75  # of the width of the pips' box
+# On a player's own Ace, as shares of that width: their picture, the pip, and the pip's distance below.
+ACE_PICTURE, ACE_SMALL_PIP, ACE_PIP_DOWN = 0.98, 0.34, 0.68
+RIM, MEDAL = 0.07, 0.26  # of a small card's width: its owner's colour, and their picture in a corner
 PIPS_ACROSS, PIPS_DOWN = 3.05, 4.6  # how many would fill that box
 
 
@@ -53,15 +55,28 @@ def pips(context: DrawingContext, card: PlayingCard, box: Box) -> list[Item]:
     if card.rank in COURTS:
         return court(context, card, box)
     if card.rank == "A":
-        return [suit(context, card.suit, around(*box.centre, box.width * ACE_PIP), paint)]
+        return _ace(context, card, box)
     size = min(box.width / PIPS_ACROSS, box.height / PIPS_DOWN)
-    inner, (outer, middle) = box.inset(size / 2), _PIPS[card.rank]
-    spots = [(x, down) for down in outer for x in (inner.x, inner.right)] + [
-        (inner.centre[0], down) for down in middle
-    ]
+    inner = box.inset(size / 2)
+    outer, middle = _PIPS[card.rank]
+    spots = [(x, down) for down in outer for x in (inner.x, inner.right)]
+    spots += [(inner.centre[0], down) for down in middle]
     return [
         suit(context, card.suit, around(x, inner.y + down * inner.height, size), paint, down > 0.5)
         for x, down in spots
+    ]
+
+
+def _ace(context: DrawingContext, card: PlayingCard, box: Box) -> list[Item]:
+    paint = suit_paint(card.suit)
+    x, y = box.centre
+    unit = min(box.width, box.height / (2 * ACE_PIP_DOWN + ACE_SMALL_PIP))
+    picture = owners_picture(context, card, around(x, y, unit * ACE_PICTURE))
+    if not picture:
+        return [suit(context, card.suit, around(x, y, box.width * ACE_PIP), paint)]
+    return [
+        *picture,
+        suit(context, card.suit, around(x, y + unit * ACE_PIP_DOWN, unit * ACE_SMALL_PIP), paint),
     ]
 
 
@@ -80,7 +95,12 @@ def small_card(context: DrawingContext, card: PlayingCard, width: float, fanned:
 
 
 def _small_card(context: DrawingContext, card: PlayingCard, width: float, face: Face) -> Group:
-    paint, height, size = suit_paint(card.suit), width * TALL, width * face.size
+    paint = suit_paint(card.suit)
+    height = width * TALL
+    size = width * face.size
+    whole = Box(0, 0, width, height)
+    own_face = context.card_art().face(card, whole)
+    card = card._replace(owner=None if own_face else context.card_art().owner(card))
     box = Box(width * INDEX_LEFT, width * INDEX_TOP, width * (face.strip - INDEX_LEFT), size * INDEX_LEADING)
     style = context.style("index", paint, size=round(size, 2))
     items: list[Item] = [*fit_text(context, context.narrator.index(card.rank), style, box)]
@@ -89,19 +109,39 @@ def _small_card(context: DrawingContext, card: PlayingCard, width: float, face: 
     else:
         spot = around(box.centre[0], box.bottom + size * face.suit / 2, size * face.suit)
     items.append(suit(context, card.suit, spot, paint))
-    if face == DETAILED:
-        items.append(Group(tuple(items), turning(Box(0, 0, width, height), 180)))
-        items += pips(
-            context, card, around(width / 2, height / 2, width * PIPS_AREA[0], height * PIPS_AREA[1])
+    under = [own_face] if own_face else _owners_rim(context, card, whole)
+    if under:
+        # The rank and the suit stay on white, as they do on the printed card.
+        corner = Box(
+            -width, -width, width + max(box.right, spot.right), width + spot.bottom + width * INDEX_TOP
         )
-    return Group((_blank(context, width), *items), reused=True)
+        items.insert(0, Shape(rectangle(corner, width * CORNER_RADIUS), WHITE))
+    if face == DETAILED:
+        inset = width * (MEDAL / 2 + INDEX_TOP)
+        items += owners_picture(context, card, around(width - inset, inset, width * MEDAL))
+        items.append(Group(tuple(items), turning(whole, 180)))
+    if face == DETAILED and not own_face:
+        items += pips(context, card, around(*whole.centre, width * PIPS_AREA[0], height * PIPS_AREA[1]))
+    blank = _blank(context, width)
+    if not under:
+        return Group((blank, *items), reused=True)
+    return Group((blank, Group((*under, *items), clip=blank.path), replace(blank, fill=None)), reused=True)
+
+
+def _owners_rim(context: DrawingContext, card: PlayingCard, whole: Box) -> list[Item]:
+    if card.owner is None:
+        return []
+    rim = whole.width * RIM
+    color = context.palette.color(card.owner.lower())
+    line = rim / 4 if context.palette.outline else 1.4 * rim
+    return [Shape(rectangle(whole.inset(rim * 1.2), rim), stroke=color, line=line)]
 
 
 def card_back(context: DrawingContext, width: float) -> Group:
     def draw() -> Group:
-        if picture := context.own_card_back(Box(0, 0, OWN_BACK, OWN_BACK * TALL)):
+        if picture := context.card_art().back(Box(0, 0, width, width * TALL)):
             blank = _blank(context, width)
-            inside = Group((moved([picture], 0, 0, width / OWN_BACK),), clip=blank.path)
+            inside = Group((picture,), clip=blank.path)
             return Group((blank, inside, replace(blank, fill=None)), reused=True)
         panel = Box(0, 0, width, width * TALL).inset(width * BACK_BORDER)
         step, reach = width * BACK_MESH, panel.height / 2

@@ -28,7 +28,7 @@ def fit_text(
 ) -> list[Item]:
     """A word shrinks and stays whole. Only one that fits at no size is divided."""
     for divide_words in (False, True):
-        for size in _sizes(style.size):
+        for size in _sizes(style.size, context.theme.text.smallest):
             paragraph = context.paragraph(text, replace(style, size=size), on)
             if not divide_words:
                 paragraph = paragraph.with_whole_words
@@ -55,9 +55,11 @@ def fit_text(
     )
 
 
-def _sizes(size: float) -> Iterator[float]:
+def _sizes(size: float, smallest: float) -> Iterator[float]:
+    """Yields ever smaller sizes. None goes under the theme's `smallest` before that has been tried."""
     yield size
-    while (size := round(size * SHRINK, 2)) >= MIN_SIZE:
+    while (smaller := round(size * SHRINK, 2)) >= MIN_SIZE:
+        size = smallest if smaller < smallest < size else smaller
         yield size
 
 

@@ -22,6 +22,7 @@ class Grid(Struct, frozen=True):
     bleed: float
     turned: bool
     side_strips: bool
+    strip: float
 
     @property
     def angle(self) -> int:
@@ -37,6 +38,9 @@ class Grid(Struct, frozen=True):
         x, y = self.area.centre
         return Box(x - width / 2, y - height / 2, width, height)
 
+    def sheets_for(self, count: int) -> int:
+        return ceil(count / (self.columns * self.rows))
+
     def cells(self) -> list[Box]:
         bounds, bleed = self.bounds, self.bleed
         across, down = self.width + 2 * bleed, self.height + 2 * bleed
@@ -50,7 +54,7 @@ class Grid(Struct, frozen=True):
         """The free room beside the block, and above it."""
         bounds = self.bounds
         beside, above = bounds.x - self.area.x, bounds.y - self.area.y
-        return (beside - STRIP, above) if self.side_strips else (beside, above - STRIP)
+        return (beside - self.strip, above) if self.side_strips else (beside, above - self.strip)
 
     def marks(self) -> VectorPath:
         """Marks outside the pieces for every cut; where there is no room, crosses at their corners."""
@@ -76,33 +80,33 @@ class Grid(Struct, frozen=True):
         return tuple(step for mark in path for step in mark)
 
 
-def room(area: Box, bleed: float, side_strips: bool) -> tuple[float, float]:
+def room(area: Box, bleed: float, side_strips: bool, strip: float) -> tuple[float, float]:
     """What is left for pieces. Marks cannot go on top of bleed, so they get room of their own."""
     marks = 2 * MIN_MARK if bleed else 0
     width, height = area.width - marks, area.height - marks
-    return (width - 2 * STRIP, height) if side_strips else (width, height - 2 * STRIP)
+    return (width - 2 * strip, height) if side_strips else (width, height - 2 * strip)
 
 
-def plan_grid(area: Box, width: float, height: float, bleed: float, count: int) -> Grid | None:
+def plan_grid(area: Box, width: float, height: float, bleed: float, count: int, strip: float) -> Grid | None:
     """The grid that needs the fewest sheets for `count` pieces; upright where that costs none."""
     grids = []
     for turned in (False, True):
         for side_strips in (False, True):
             across, down = (height, width) if turned else (width, height)
-            free = room(area, bleed, side_strips)
+            free = room(area, bleed, side_strips, strip)
             columns = int((free[0] + SLACK) // (across + 2 * bleed))
             rows = int((free[1] + SLACK) // (down + 2 * bleed))
             if columns > 0 and rows > 0:
                 rows = min(rows, ceil(count / columns))
                 columns = ceil(count / rows) if count < columns * rows else columns
-                grids.append(Grid(area, columns, rows, across, down, bleed, turned, side_strips))
-    return min(grids, key=lambda grid: ceil(count / (grid.columns * grid.rows)), default=None)
+                grids.append(Grid(area, columns, rows, across, down, bleed, turned, side_strips, strip))
+    return min(grids, key=lambda grid: grid.sheets_for(count), default=None)
 
 
-def largest_scale(area: Box, width: float, height: float, bleed: float) -> float:
+def largest_scale(area: Box, width: float, height: float, bleed: float, strip: float) -> float:
     """By how much a piece would have to shrink to fit."""
     return max(
         min((free[0] - 2 * bleed) / across, (free[1] - 2 * bleed) / down)
-        for free in (room(area, bleed, False), room(area, bleed, True))
+        for free in (room(area, bleed, False, strip), room(area, bleed, True, strip))
         for across, down in ((width, height), (height, width))
     )

@@ -2,17 +2,17 @@
 
 from collections.abc import Sequence
 from functools import cache
-from math import ceil, floor
 from typing import NamedTuple
 
 from msgspec import Struct
 
-from pnp.errors import Kind, Location, PnpError
+from pnp.errors import Location, PnpError
 from pnp.layout.geometry import around, ellipse, moved, outline, rectangle, segment, turning
-from pnp.layout.grid import CROSS, MARK, MIN_MARK, STRIP, Grid, largest_scale, plan_grid
+from pnp.layout.grid import CROSS, MARK, STRIP, Grid
+from pnp.layout.stock import Stock
 from pnp.pages import BLACK, MM, Box, Color, Group, Item, Matrix, Shape, Tag, VectorPath, transformed
-from pnp.project.paper import MIN_ROOM, MIN_SIZE, Paper
-from pnp.project.settings import MIN_MARGIN, Printer
+from pnp.project.paper import Paper
+from pnp.project.settings import Printer
 
 CUT_LINE: Color = (0.66, 0.66, 0.66)
 HAIRLINE = 0.3
@@ -27,6 +27,7 @@ class Piece(Struct, frozen=True, eq=False):
     description: str  # empty where the front has tags of its own, to be read as text
     cuts: tuple[VectorPath, ...] = ()  # where it is several small pieces, with their own cutting lines
     name: str = ""  # which of its part's pieces it is, for a file's name
+    folds: tuple[VectorPath, ...] = ()
 
     def tag(self) -> Tag | None:
         return Tag("Figure", alt=self.description) if self.description else None
@@ -58,47 +59,58 @@ class Sheet(NamedTuple):
     cuts: tuple[VectorPath, ...] = ()
     strips: tuple[Strip, Strip] | None = None  # the header and the footer
     section: tuple[int, int] | None = None  # of a split piece: which, of how many
+    folds: tuple[VectorPath, ...] = ()
 
 
-def printable(paper: Paper, printer: Printer) -> Box:
-    return Box(0, 0, paper.width, paper.height).inset(printer.margin)
-
-
-def strips(area: Box, bounds: Box, at_sides: bool) -> tuple[Strip, Strip]:
-    """Beside the block and clear of its marks, but inside the area."""
+def strips(stock: Stock, bounds: Box, at_sides: bool) -> tuple[Strip, Strip]:
+    """Returns the header and the footer: beside the pieces and clear of their marks, but inside the area."""
+    area = stock.area
+    x, y = area.centre
+    beyond = 2 * (MARK + STRIP + stock.strip)
     if at_sides:
         length = min(area.height - 4 * MM, max(bounds.height - 4 * MM, MIN_STRIP_LENGTH))
-        reach = min(area.width, bounds.width + 2 * (MARK + 2 * STRIP)) / 2 - STRIP / 2
-        boxes = [around(area.centre[0] + side * reach, area.centre[1], STRIP, length) for side in (-1, 1)]
+        reach = min(area.width, bounds.width + beyond) / 2 - stock.strip / 2
+        boxes = [around(x + side * reach, y, stock.strip, length) for side in (-1, 1)]
     else:
-        length = min(area.width - 2 * MM, max(bounds.width, MIN_STRIP_LENGTH))
-        reach = min(area.height, bounds.height + 2 * (MARK + 2 * STRIP)) / 2 - STRIP / 2
-        boxes = [around(area.centre[0], area.centre[1] + side * reach, length, STRIP) for side in (-1, 1)]
-    header, footer = (Strip(Box(0, 0, length, STRIP), turning(box, 270 if at_sides else 0)) for box in boxes)
+        # Large print needs all the length that there is.
+        least = MIN_STRIP_LENGTH if stock.strip == STRIP else area.width
+        length = min(area.width - 2 * MM, max(bounds.width, least))
+        reach = min(area.height, bounds.height + beyond) / 2 - stock.strip / 2
+        boxes = [around(x, y + side * reach, length, stock.strip) for side in (-1, 1)]
+    size = Box(0, 0, length, stock.strip)
+    header, footer = (Strip(size, turning(box, 270 if at_sides else 0)) for box in boxes)
     return header, footer
 
 
-def impose(pieces: Sequence[Piece], piece_format: PieceFormat, paper: Paper, printer: Printer) -> list[Sheet]:
+def impose(pieces: Sequence[Piece], piece_format: PieceFormat, stock: Stock) -> list[Sheet]:
     """One sheet a side: with duplex printing, each front is followed by its back."""
-    two_sided = pieces[0].back is not None and printer.duplex != "none"
-    area = printable(paper, printer)
-    if two_sided and printer.duplex == "fold":
-        return _folded(pieces, piece_format, paper, printer)
-    grid = plan_grid(area, piece_format.width, piece_format.height, piece_format.bleed, len(pieces))
+    two_sided = pieces[0].back is not None and stock.printer.duplex != "none"
+    if two_sided and stock.printer.duplex == "fold":
+        return _folded(pieces, piece_format, stock)
+    grid = stock.grid(piece_format.width, piece_format.height, piece_format.bleed, len(pieces))
     if grid is None:
-        raise too_large(piece_format, paper, printer)
-    cells, around_pieces = grid.cells(), strips(grid.area, grid.bounds, grid.side_strips)
+        raise too_large(piece_format, stock)
+    cells = grid.cells()
+    around_pieces = strips(stock, grid.bounds, grid.side_strips)
     guides = cache(lambda outlined: _guides(grid, piece_format, outlined))
-    backs = cache(lambda sides: _backs(sides, grid, piece_format.cut, paper, printer))
+    backs = cache(lambda sides: _backs(sides, grid, piece_format.cut, stock.paper, stock.printer))
 
     @cache
     def fronts(batch: tuple[Piece, ...]) -> Sheet:
-        placed = [(piece, cell, turning(cell, grid.angle)) for piece, cell in zip(batch, cells, strict=False)]
-        items = tuple(Group((piece.front,), matrix, tag=piece.tag()) for piece, _, matrix in placed)
-        outlined = tuple(cell for piece, cell, _ in placed if not piece.cuts)
+        items: list[Item] = []
+        outlined: list[Box] = []
+        own_cuts: list[VectorPath] = []
+        folds: list[VectorPath] = []
+        for piece, cell in zip(batch, cells, strict=False):
+            matrix = turning(cell, grid.angle)
+            items.append(Group((piece.front,), matrix, tag=piece.tag()))
+            if not piece.cuts:
+                outlined.append(cell)
+            own_cuts += [transformed(cut, matrix) for cut in piece.cuts]
+            folds += [transformed(fold, matrix) for fold in piece.folds]
         cuts = [piece_format.outline(cell) for cell in outlined] if piece_format.cut else []
-        cuts += [transformed(cut, matrix) for piece, _, matrix in placed for cut in piece.cuts]
-        return Sheet([Group(items, clip=rectangle(grid.area)), guides(outlined)], tuple(cuts), around_pieces)
+        drawn: list[Item] = [Group(tuple(items), clip=rectangle(grid.area)), guides(tuple(outlined))]
+        return Sheet(drawn, (*cuts, *own_cuts), around_pieces, folds=tuple(folds))
 
     # Sheets that are alike are one and the same, so that they can be stored once.
     sheets = []
@@ -161,19 +173,16 @@ def _backs(backs: Sequence[Group | None], grid: Grid, cut: bool, paper: Paper, p
     return Sheet([Group(tuple(items), clip=rectangle(grid.area))])
 
 
-def _folded(
-    pieces: Sequence[Piece], piece_format: PieceFormat, paper: Paper, printer: Printer
-) -> list[Sheet]:
+def _folded(pieces: Sequence[Piece], piece_format: PieceFormat, stock: Stock) -> list[Sheet]:
     """Each back is joined to its front, along whichever edge saves paper, to be folded and glued."""
-    area = printable(paper, printer)
     width, height, bleed = piece_format.width, piece_format.height, piece_format.bleed
     plans = []
     for beside in (True, False):
         pair = piece_format._replace(width=2 * width) if beside else piece_format._replace(height=2 * height)
-        if grid := plan_grid(area, pair.width, pair.height, bleed, len(pieces)):
+        if grid := stock.grid(pair.width, pair.height, bleed, len(pieces)):
             plans.append((-grid.columns * grid.rows, beside, pair, grid))
     if not plans:
-        raise too_large(piece_format._replace(width=2 * width), paper, printer, " with its back beside it")
+        raise too_large(piece_format._replace(width=2 * width), stock, " with its back beside it")
     _, beside, pair, grid = min(plans, key=lambda plan: plan[0])
     other = Box(width, 0, width, height) if beside else Box(0, height, width, height)
     whole = Box(0, 0, pair.width, pair.height).inset(-bleed)
@@ -191,10 +200,10 @@ def _folded(
             Group((side,), clip=rectangle(half))
             for side, half in zip((piece.front, back), halves, strict=True)
         )
-        fold = Shape(crease, stroke=CUT_LINE, line=2 * HAIRLINE, dash=3)
-        return Piece(moved((*sides, fold), 0, 0), None, piece.description)
+        fold = Shape(crease, stroke=CUT_LINE, line=2 * HAIRLINE, dash=3, scissors=True)
+        return Piece(moved((*sides, fold), 0, 0), None, piece.description, folds=(crease,))
 
-    sheets = impose([joined(piece) for piece in pieces], pair._replace(round=False), paper, printer)
+    sheets = impose([joined(piece) for piece in pieces], pair._replace(round=False), stock)
     if not piece_format.round:
         return sheets
     circles = [ellipse(box) for box in (Box(0, 0, width, height), other)]
@@ -203,23 +212,7 @@ def _folded(
     return [rounded[id(sheet)] for sheet in sheets]
 
 
-def too_large(piece_format: PieceFormat, paper: Paper, printer: Printer, how: str = "") -> PnpError:
-    width, height, bleed = piece_format.width, piece_format.height, piece_format.bleed
-    scale = largest_scale(printable(paper, printer), width, height, bleed)
-    extra = 2 * (bleed + (MIN_MARK if bleed else 0) + printer.margin)
-    least = max(MIN_SIZE, MIN_ROOM + 2 * printer.margin / MM)
-    sides = (width + extra, height + extra + 2 * STRIP)
-    needed = "x".join(str(ceil(max(side / MM, least))) for side in sides) + "mm"
-    fixes = [f"paper of at least {needed}"]
-    if floor(scale * min(width, height) / MM) >= 10:
-        fixes.append(f"a piece of at most {floor(scale * width / MM)}x{floor(scale * height / MM)}mm")
-    for margin in range(floor(printer.margin / MM), floor(MIN_MARGIN), -1):
-        if plan_grid(Box(0, 0, paper.width, paper.height).inset(margin * MM), width, height, bleed, 1):
-            fixes.append(f'printer.margin = "{margin}mm"')
-            break
-    return piece_format.location.error(
-        f"a piece of {width / MM:.4g}x{height / MM:.4g}mm{how} does not fit"
-        f" {paper.name} paper with {printer.margin / MM:.4g}mm margins.",
-        f"Use {', or '.join(fixes)}.",
-        Kind.DOES_NOT_FIT,
-    )
+def too_large(piece_format: PieceFormat, stock: Stock, how: str = "") -> PnpError:
+    width, height = piece_format.width, piece_format.height
+    what = f"a piece of {width / MM:.4g}x{height / MM:.4g}mm{how}"
+    return stock.too_large(what, width, height, piece_format.bleed, piece_format.location)

@@ -4,10 +4,9 @@ from math import ceil
 
 from pnp.layout.geometry import around, ellipse, moved, rectangle, segment, turning
 from pnp.layout.grid import SLACK, room
-from pnp.layout.sheets import HAIRLINE, Piece, PieceFormat, Sheet, printable, strips, too_large
+from pnp.layout.sheets import HAIRLINE, Piece, PieceFormat, Sheet, strips, too_large
+from pnp.layout.stock import Stock
 from pnp.pages import BLACK, MM, WHITE, Box, Group, Item, Shape, Tag
-from pnp.project.paper import Paper
-from pnp.project.settings import Printer
 
 OVERLAP = 10 * MM
 TARGET = 5 * MM
@@ -18,8 +17,9 @@ def _needed(whole: float, free: float) -> int:
     return max(1, ceil((whole - OVERLAP - SLACK) / max(free - OVERLAP, 1)))
 
 
-def split(piece: Piece, piece_format: PieceFormat, paper: Paper, printer: Printer) -> list[Sheet]:
-    area, plans = printable(paper, printer), []
+def split(piece: Piece, piece_format: PieceFormat, stock: Stock) -> list[Sheet]:
+    area = stock.area
+    plans = []
     for turned in (False, True):
         for side_strips in (False, True):
             width, height = (
@@ -27,12 +27,12 @@ def split(piece: Piece, piece_format: PieceFormat, paper: Paper, printer: Printe
                 if turned
                 else (piece_format.width, piece_format.height)
             )
-            free = room(area, 0, side_strips)
+            free = room(area, 0, side_strips, stock.strip)
             columns, rows = _needed(width, free[0]), _needed(height, free[1])
             plans.append((columns * rows, turned, side_strips, columns, rows, width, height))
     count, turned, side_strips, columns, rows, width, height = min(plans)
     if count > MAX_SECTIONS:
-        raise too_large(piece_format, paper, printer)
+        raise too_large(piece_format, stock)
     step_x, step_y = (width - OVERLAP) / columns, (height - OVERLAP) / rows
     window = around(*area.centre, step_x + OVERLAP, step_y + OVERLAP)
     whole = Group((piece.front,), turning(Box(0, 0, width, height), 90 if turned else 0))
@@ -46,7 +46,7 @@ def split(piece: Piece, piece_format: PieceFormat, paper: Paper, printer: Printe
         joins += [(row > 0, False, True), (row < rows - 1, False, False)]
         for joined, upright, trimmed in joins:
             items += _join_marks(window, upright, trimmed) if joined else []
-        sheets.append(Sheet(items, (), strips(area, window, side_strips), (number + 1, count)))
+        sheets.append(Sheet(items, (), strips(stock, window, side_strips), (number + 1, count)))
     return sheets
 
 

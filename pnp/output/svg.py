@@ -1,4 +1,4 @@
-"""A sheet for a cutting machine: the art in one group and the cuts in another, in millimetres.
+"""A sheet for a cutting machine: a group each for the art, the folds and the cuts, in millimetres.
 
 Cutters' programs read little of SVG, so there are only paths and placed pictures: no clips, references,
 transforms or fonts.
@@ -22,11 +22,19 @@ width="{width}mm" height="{height}mm" viewBox="0 0 {width} {height}">
 <title>{escape(title)}</title>
 <g id="art">
 {_elements(flatten(page.items))}</g>
-<g id="cut" fill="none" stroke="#ff0000" stroke-width="0.1">
+{_folds(page)}<g id="cut" fill="none" stroke="#ff0000" stroke-width="0.1">
 {cuts}
 </g>
 </svg>
 """.encode()
+
+
+def _folds(page: Page) -> str:
+    """They come before the cuts, since a machine must score a sheet while it is still whole."""
+    if not page.folds:
+        return ""
+    paths = "".join(f'<path d="{_path(fold)}"/>\n' for fold in page.folds)
+    return f'<g id="fold" fill="none" stroke="#0000ff" stroke-width="0.1">\n{paths}</g>\n'
 
 
 def _mm(points: float) -> str:

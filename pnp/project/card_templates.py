@@ -10,18 +10,22 @@ from pnp.art.pictures import MAX_BYTES
 from pnp.errors import Location, Problem
 from pnp.inputs.reading import check_file
 from pnp.project.card_faces import Faces, read_faces
+from pnp.project.card_warnings import follows_cards, is_card_board, piece_warnings
 from pnp.project.cards import SIZES
 from pnp.project.settings import Settings
 from pnp.rulebook.book import Book
 from pnp.sources import elements as kinds
+from pnp.sources.card_picture import CardPicture
 from pnp.sources.conditions import Choices
-from pnp.sources.elements import Element
 from pnp.sources.parts import Part, PieceSpec, Template, load_template
 from pnp.sources.resizing import Size, resized, size_within
 
 # How far a picture's proportions may be from a card's: to have been made for a card, and for just this one.
 CARD_LIKE, EXACT = 0.08, 0.004
-CORNER = 0.0, 0.0
+USUAL_BLEED = 0.125 * 72  # what printing services ask for, and so what ready-made card art has
+NEARLY_USUAL = 0.008  # some ask for 0.12 in or 3 mm
+# Any focus but the centre fits a picture to the cut, and not to the bleed.
+NEAR_CENTRE = 0.5, 0.500001
 
 
 def with_card_settings(
@@ -31,23 +35,27 @@ def with_card_settings(
     choices: Choices,
     large_print: bool = False,
 ) -> tuple[list[Part], list[Problem]]:
-    cards, faces, indices = settings.cards, Faces({}, []), None
-    if cards.back:
-        check_file(cards.back, MAX_BYTES)
-    if cards.faces and any(part.template.is_deck for part in parts):
-        faces = read_faces(cards.faces, settings.source("cards.faces"), cards.back)
-        indices = load_template(settings.folder, "_indices", choices) if cards.indices else None
+    """Returns the parts as they are to be printed, and any warnings."""
+    cards = settings.cards
+    faces = Faces({}, [])
+    indices = None
+    back_file = cards.back if isinstance(cards.back, Path) else None
+    if back_file:
+        check_file(back_file, MAX_BYTES)
+    if cards.faces and any(map(follows_cards, parts)):
+        faces = read_faces(cards.faces, settings.source("cards.faces"), back_file)
+        indices = load_template(settings.folder, "_indices", choices, large_print) if cards.indices else None
 
     def changed(part: Part) -> Template:
         template, piece = part.template, part.template.piece
-        if piece and template.is_deck:
+        if piece and follows_cards(part):
             return _with_pictures(_deck(template, piece, settings), settings, faces, indices)
-        # A game that has no tiles puts its cards on the board.
-        if piece and cards.size and part.name == "board" and part.game and not books[part.game].tiles:
+        if piece and cards.size and is_card_board(part, books):
             return _board(template, piece, cards.size, settings.source("cards.size"))
         return template
 
-    return [replace(part, template=changed(part)) for part in parts], faces.warnings
+    parts = [replace(part, template=changed(part)) for part in parts]
+    return parts, [*faces.warnings, *piece_warnings(parts, settings, books)]
 
 
 def _size_of(piece: PieceSpec | None) -> Size:
@@ -84,31 +92,46 @@ def _board(template: Template, piece: PieceSpec, card: Size, location: Location)
 def _with_pictures(
     template: Template, settings: Settings, faces: Faces, indices: Template | None
 ) -> Template:
-    piece, back = template.piece, settings.cards.back
+    piece = template.piece
     assert piece
-    corners = resized(indices.front, _size_of(indices.piece), _size_of(piece)) if indices else ()
+    size = _size_of(piece)
+    bleed = piece.bleed or 0
+    corners = resized(indices.front, _size_of(indices.piece), size) if indices else ()
     fronts = {
-        file: (*_picture(file, piece, settings.source("cards.faces")), *corners)
+        file: (_picture(file, size, bleed, settings.source("cards.faces")), *corners)
         for file in dict.fromkeys(faces.files.values())
     }
     return replace(
         template,
-        back=_picture(back, piece, settings.source("cards.back")) if back else template.back,
-        faces=tuple((card, fronts[file]) for card, file in faces.files.items()),
+        back=(back_picture(settings, size, bleed),) if settings.cards.back else template.back,
+        faces=tuple(((card.rank, card.suit), fronts[file]) for card, file in faces.files.items()),
     )
 
 
-def _picture(file: Path, piece: PieceSpec, location: Location) -> tuple[Element, ...]:
-    """It fills the card and its bleed. Art that was drawn for a card stays centred, and loses no border."""
+def back_picture(settings: Settings, size: Size, bleed: float) -> CardPicture:
+    back = settings.cards.back
+    assert back
+    if isinstance(back, Path):
+        return _picture(back, size, bleed, settings.source("cards.back"))
+    return CardPicture(location=back.location, art=back.text)
+
+
+def _picture(file: Path, size: Size, bleed: float, location: Location) -> CardPicture:
+    """Art that was drawn for a card stays centred. It loses no border, and only its own bleed."""
     from pnp.art.raster import proportions
 
     check_file(file, MAX_BYTES)
-    (width, height), bleed, shape = _size_of(piece), piece.bleed or 0, proportions(file)
-    off_card, off_bleed = (
-        abs(shape * (height + 2 * rim) / (width + 2 * rim) - 1) if shape else 1 for rim in (0, bleed)
-    )
-    focus = CENTRE if min(off_card, off_bleed) < CARD_LIKE else None
-    if off_card < min(EXACT, off_bleed):
-        # It has no bleed of its own. Any focus but the centre fits it to the cut, and draws its edges out.
-        focus = CORNER
-    return (kinds.Image(location=location, file=file, fit="cover", focus=focus, bleed=True),)
+    width, height = size
+    shape = proportions(file)
+
+    def off(rim: float) -> float:
+        """Returns how far the picture is from the proportions of a card with this much bleed."""
+        return abs(shape * (height + 2 * rim) / (width + 2 * rim) - 1) if shape else 1
+
+    picture = CardPicture(location=location, art=file)
+    if off(0) < EXACT and off(0) <= min(off(bleed), off(USUAL_BLEED)):
+        return replace(picture, focus=NEAR_CENTRE)  # its edges are drawn out into the bleed
+    for rim, tolerance in sorted(((bleed, EXACT), (USUAL_BLEED, NEARLY_USUAL)), key=lambda one: off(one[0])):
+        if off(rim) < tolerance:
+            return replace(picture, focus=NEAR_CENTRE, zoom=1 + 2 * rim / max(size))
+    return replace(picture, focus=CENTRE if min(off(0), off(bleed)) < CARD_LIKE else None)

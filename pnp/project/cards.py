@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from pnp.errors import quoted, suggestion
 from pnp.pages import MM
+from pnp.project.art_key import Art, read_art
 from pnp.project.paper import read_sides
 from pnp.sources import values
 from pnp.sources.toml import Node
@@ -43,6 +44,6 @@ class Cards(Struct, frozen=True):
 
     size: Annotated[tuple[float, float] | None, _size] = None
     bleed: Annotated[float | None, values.length(0, 10)] = None
-    back: Annotated[Path | None, values.path] = None
+    back: Annotated[Art | None, read_art] = None
     faces: Annotated[Path | None, values.path] = None
     indices: Annotated[bool, values.switch] = True

@@ -117,7 +117,9 @@ class BoxSpec(Struct, frozen=True, kw_only=True):
     nets: Annotated[tuple[Net, ...], _nets]
     thickness: Annotated[float, values.length(0.05, 10)] = 0.4 * MM  # of one piece
     spare: Annotated[float, values.length(0, 100)] = 6 * MM  # added to the length and the width
-    headroom: Annotated[float, values.length(0, 100)] = 2 * MM  # added to the depth
+    headroom: Annotated[float, values.length(0, 100)] = 4 * MM  # added to the depth
+    least_length: Annotated[float, values.length(0, 1200)] = 0
+    least_width: Annotated[float, values.length(0, 1200)] = 0
     least_depth: Annotated[float, values.length(0, 300)] = 0
     notes: Annotated[float, values.length(0, 200)] = 30 * MM  # the height of [front], under the nets
 

@@ -7,23 +7,30 @@ from msgspec.structs import replace
 
 from pnp.compose.context import Context, Scene, reusable
 from pnp.compose.elements.repeats import RepeatedElements
-from pnp.layout.grid import plan_grid
-from pnp.layout.sheets import Piece, PieceFormat, Sheet, impose, printable
+from pnp.layout.grid import STRIP, room
+from pnp.layout.sheets import Piece, PieceFormat, Sheet, impose
 from pnp.layout.split import split
+from pnp.layout.stock import Reach, Stock
 from pnp.pages import Group, Page, Tag, tagged
 from pnp.project.settings import Printer
 from pnp.sources.parts import PieceSpec, Template
 
 # A case that only the code asks about: how many pages after a part's first front the backs start.
 TO_BACKS = "to backs"
+# The height of a footer in large print, in sizes of its type.
+HINT_LINES, INSTRUCTION_LINES = 2.8, 5.4
 
 
 def format_of(context: Context, piece: PieceSpec) -> PieceFormat:
-    tiles = context.settings.tiles
+    if piece.each == "box":
+        stock = stock_for(context, has_cuts=True)
+        width, height = room(stock.area, 0, False, stock.strip)
+        return PieceFormat(width, height, 0, False, False, piece.location)
     if piece.each != "tile":
         return PieceFormat(
             piece.width or 0, piece.height or 0, piece.bleed or 0, False, piece.cut, piece.location
         )
+    tiles = context.settings.tiles
     bleed = tiles.bleed if piece.bleed is None else piece.bleed
     location = piece.location if piece.width or piece.height else context.settings.source("tiles.size")
     return PieceFormat(
@@ -34,6 +41,15 @@ def format_of(context: Context, piece: PieceSpec) -> PieceFormat:
         piece.cut,
         location,
     )
+
+
+def stock_for(context: Context, has_cuts: bool) -> Stock:
+    """Only a sheet that goes to a cutting machine is held to its area."""
+    settings = context.settings
+    stock = Stock(settings.paper, settings.printer)
+    if has_cuts and settings.cutter.area and settings.format == "svg":
+        return stock._replace(reach=Reach(*settings.cutter.area, settings.source("cutter.area")))
+    return stock
 
 
 def printer_for(context: Context, piece: PieceSpec) -> Printer:
@@ -52,31 +68,53 @@ def is_two_sided(context: Context, template: Template) -> bool:
 
 
 def is_split(context: Context, piece: PieceSpec) -> bool:
-    size, area = format_of(context, piece), printable(context.settings.paper, context.settings.printer)
-    return piece.split and not plan_grid(area, size.width, size.height, size.bleed, 1)
+    size = format_of(context, piece)
+    return piece.split and not stock_for(context, has_cuts=False).grid(size.width, size.height, size.bleed)
 
 
 def make_sheets(context: Context, piece: PieceSpec, pieces: list[Piece]) -> list[Sheet]:
-    size, paper, printer = format_of(context, piece), context.settings.paper, printer_for(context, piece)
-    if is_split(context, piece):
-        sections = cache(lambda one: split(one, size, paper, printer))
+    size = format_of(context, piece)
+    has_cuts = piece.cut or any(one.cuts for one in pieces)
+    stock = stock_for(context, has_cuts)._replace(printer=printer_for(context, piece))
+    if is_split(context, piece) and not stock.reach:
+        stock = stock._replace(strip=_strip_of(context, INSTRUCTION_LINES))
+        sections = cache(lambda one: split(one, size, stock))
         return [sheet for one in pieces for sheet in sections(one)]
-    return impose(pieces, size, paper, printer)
+    return impose(pieces, size, _with_room_for_words(context, stock, size, pieces))
+
+
+def _strip_of(context: Context, lines: float) -> float:
+    return max(STRIP, lines * context.theme.text.smallest)
+
+
+def _with_room_for_words(context: Context, stock: Stock, size: PieceFormat, pieces: list[Piece]) -> Stock:
+    """Large print gets a taller header and footer. Only instructions are worth another sheet."""
+    has_instructions = pieces[0].back is not None and stock.printer.duplex in ("fold", "manual")
+    tall = stock._replace(strip=_strip_of(context, INSTRUCTION_LINES if has_instructions else HINT_LINES))
+    usual_grid = stock.grid(size.width, size.height, size.bleed, len(pieces))
+    tall_grid = tall.grid(size.width, size.height, size.bleed, len(pieces))
+    if not (usual_grid and tall_grid):
+        return stock
+    costs_nothing = tall_grid.sheets_for(len(pieces)) == usual_grid.sheets_for(len(pieces))
+    return tall if has_instructions or costs_nothing else stock
 
 
 @reusable
 def finish_sheets(
     context: Context, template: Template, scene: Scene, sheets: list[Sheet], first: int
 ) -> list[Page]:
-    paper, pages = context.settings.paper, []
-    fronts, number = sum(sheet.strips is not None for sheet in sheets), 0
+    """Returns the sheets as pages, with their headers and footers. `first` is the first one's number."""
+    paper = context.settings.paper
+    fronts = sum(sheet.strips is not None for sheet in sheets)
     folds = bool(template.back and template.piece and printer_for(context, template.piece).duplex == "fold")
     if isinstance(to_backs := scene.cases.get(TO_BACKS), int):
         scene = scene.knowing(first=first + to_backs)
-    header, footer = (
-        RepeatedElements(context, strip, fronts) for strip in (template.header, template.footer)
-    )
-    uses, stored = Counter(map(id, sheets)), dict[int, Group]()
+    header = RepeatedElements(context, template.header, fronts)
+    footer = RepeatedElements(context, template.footer, fronts)
+    uses = Counter(map(id, sheets))
+    stored: dict[int, Group] = {}
+    pages = []
+    number = 0
     for at, sheet in enumerate(sheets):
         items = sheet.items
         if id(sheet) in stored:
@@ -85,16 +123,14 @@ def finish_sheets(
             stored[id(sheet)] = Group(tuple(items), reused=True)
         if sheet.strips:
             number += 1
+            top, bottom = sheet.strips
             which, count = sheet.section or (number, fronts)
-            cases = {"split": sheet.section is not None, "fold": folds}
-            here, (top, bottom) = (
-                scene.knowing(cases, page=first + at, sheet=which, sheets=count),
-                sheet.strips,
-            )
+            cases = {"split": sheet.section is not None, "fold": folds, "narrow": bottom.box.height <= STRIP}
+            here = scene.knowing(cases, page=first + at, sheet=which, sheets=count)
             items = [
                 Group(tuple(header.draw(top.box, here)), top.matrix),
                 *items,
                 Group(tuple(footer.draw(bottom.box, replace(here, spoken=False))), bottom.matrix),
             ]
-        pages.append(Page(paper.width, paper.height, tuple(items), sheet.cuts))
+        pages.append(Page(paper.width, paper.height, tuple(items), sheet.cuts, folds=sheet.folds))
     return pages
