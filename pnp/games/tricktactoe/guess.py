@@ -11,6 +11,8 @@ from pnp.engine.house_rules import HouseRules
 from pnp.games.tricktactoe import careful
 from pnp.games.tricktactoe.rules import Hand, TrickTacToe, TrickView, deck_for, hand_size
 
+# What one rank of a card is worth keeping. The careful player spends its high cards too soon.
+THRIFT = 1.3
 # In points: what a line is worth to the next round, by how many more of its spaces one player holds.
 HEAD_START = (0.0, 0.03, 0.1)
 
@@ -51,18 +53,19 @@ def _unseen(rules: HouseRules, seen: Hand) -> Hand:
 
 
 def own_move(state: TrickTacToe, rng: Random) -> Move:
-    """Leads the card that does best against the worst answer in the guessed hand."""
-    view = state.view()
-    if view.leader is None or view.lead or view.won:
-        return careful.choose(view, rng)
-    answers = state.hands[SEAT[OTHER[view.player]]]
-    position = (view.player, view.board, view.numbering, view.rules.own_space)
+    """The card that does best against the one led, or against the worst answer in the guessed hand."""
+    player = state.turn
+    if player is None or state.leader is None or state.won:
+        return careful.choose(state.view(), rng)
+    leads = state.lead is None
+    others = state.hands[SEAT[OTHER[player]]] if state.lead is None else (state.lead,)
+    position = (player, state.board, state.numbering, state.rules.own_space)
 
     def worth(card: int) -> float:
-        gains = (careful.trick_gain(card, other, True, *position) + careful.RANK * other for other in answers)
-        return min(gains) - careful.RANK * card
+        gains = (careful.trick_gain(card, other, leads, *position) + careful.RANK * other for other in others)
+        return min(gains) - THRIFT * card
 
-    return Move(view.player, max(view.hand, key=worth))
+    return Move(player, max(state.hands[SEAT[player]], key=worth))
 
 
 def judge(start: TrickTacToe, state: TrickTacToe, player: Player) -> float | None:
@@ -88,5 +91,5 @@ def _head_start(board: Owners, numbering: Numbering, player: Player) -> float:
 
 
 EXPERT = Expert(
-    guess, careful.choose, effort=64, own_move=own_move, judge=judge, handicap=0.01, milliseconds=10
+    guess, careful.choose, effort=48, own_move=own_move, judge=judge, handicap=0.01, milliseconds=8
 )
