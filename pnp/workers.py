@@ -78,7 +78,9 @@ def _interrupts_held() -> Iterator[None]:
 def _results(idle: list[Any], jobs: Iterator[Job]) -> Iterator[Any]:
     from multiprocessing.connection import wait
 
-    most_ahead, sent, due = 2 * len(idle), 0, 0
+    most_ahead = 2 * len(idle)
+    sent = 0
+    due = 0  # the job whose result is given next
     busy: dict[Any, int] = {}  # the number of the job at each pipe
     done: dict[int, tuple[Any, Exception | None]] = {}
     while True:

@@ -2,6 +2,7 @@
 
 import os
 import re
+from collections.abc import Hashable
 from functools import lru_cache
 from math import ceil, log2, sqrt
 from pathlib import Path
@@ -10,6 +11,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from msgspec import Struct
 
 from pnp.art.crop import CENTRE, Framing, crop_for, framing_around, shares_of
+from pnp.art.together import cut_with_the_rest
 from pnp.errors import Kind, Location, Problem
 from pnp.inputs.paths import listing, shown
 from pnp.inputs.reading import check_file
@@ -101,7 +103,8 @@ def load_picture(
 ) -> Fitted:
     """The picture for `area`. Its subject is kept within `window`, which nothing covers or cuts off."""
     check_file(path, MAX_BYTES)
-    window, unit = window or area, area.width
+    window = window or area
+    unit = area.width
     pixels = max(1, int(area.width * _density(area) + 1e-6))
     within = window._replace(x=window.x - area.x, y=window.y - area.y)
     asked = (
@@ -138,7 +141,8 @@ def _density(area: Box) -> float:
 
 
 def _blurry(path: Path, full_size: tuple[int, int], whole: Box, zoom: float) -> tuple[Problem, ...]:
-    (width, height), dpi = full_size, 72 * full_size[0] / whole.width
+    width, height = full_size
+    dpi = 72 * width / whole.width
     if dpi >= MIN_DPI - 0.01:
         return ()
     needed = [ceil(side * MIN_DPI / dpi - 0.001) for side in full_size]
@@ -152,7 +156,12 @@ def _blurry(path: Path, full_size: tuple[int, int], whole: Box, zoom: float) -> 
 
 
 @lru_cache(maxsize=32)
-def _cut(
+def _cut(path: Path, _: Signature, *how: Hashable) -> _Cut:
+    """`how` is the rest of `_cut_now`'s arguments."""
+    return cut_with_the_rest(_cut_now, path, how)
+
+
+def _cut_now(
     path: Path,
     state: Signature,
     pixels: int,
@@ -166,10 +175,15 @@ def _cut(
     from pnp.art.figure import find_figure
     from pnp.art.subject import find_subject
 
-    area, cover = Box(0, 0, 1, height), framing.fit == "cover"
-    wanted = (_stepped(pixels * side * framing.zoom) for side in (1, height))
-    source = _last_read(path, state, *wanted, cover, lang)
-    size, warnings, subject, figure = source.full_size, source.warnings, None, None
+    area = Box(0, 0, 1, height)
+    cover = framing.fit == "cover"
+    across = _stepped(pixels * framing.zoom)
+    down = _stepped(pixels * height * framing.zoom)
+    source = _last_read(path, state, across, down, cover, lang)
+    size = source.full_size
+    warnings = source.warnings
+    subject = None
+    figure = None
     if framing.focus is None and source.is_photo:
         subject = find_subject(source.image)
         framing = framing_around(subject, size, (window.width, window.height), framing)

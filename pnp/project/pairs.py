@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+import os
+from collections import Counter
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from msgspec import Struct
@@ -36,6 +39,16 @@ def read_pairs(settings: Settings, _: object = None) -> tuple[list[Pair], tuple[
     starts = range(0, len(found.players), 2)
     pairs = [_pair(number, found.players[at : at + 2], settings.tiles) for number, at in enumerate(starts, 1)]
     return pairs, (found.summary(), *found.warnings)
+
+
+def class_photos(pairs: list[Pair]) -> list[Path]:
+    """The pictures that belong to one pupil each. An SVG is drawn in a process of its own anyway."""
+    uses = Counter(design.art for pair in pairs for art in pair.art.values() for design in art.designs)
+    return [
+        Path(os.path.abspath(art))
+        for art, count in uses.items()
+        if count == 1 and isinstance(art, Path) and not art.suffix.lower().startswith(".svg")
+    ]
 
 
 def _pair(number: int, two: tuple[ListedPlayer, ...], given: Tiles) -> Pair:
