@@ -8,7 +8,7 @@ from pnp.errors import Problem, quoted
 from pnp.project.classroom import ClassSettings
 from pnp.project.list_cells import BULLET, is_error, is_formula, most
 from pnp.project.list_columns import Columns, Layout, letter
-from pnp.project.list_report import Locate
+from pnp.project.list_report import MAX_DOUBTS, Locate
 from pnp.project.list_words import heading
 from pnp.project.names import Name, name_of, whole_name
 from pnp.project.tiles import MAX_NAME
@@ -17,6 +17,7 @@ from pnp.sources.spreadsheet.rows import Row
 from pnp.sources.toml import Node
 
 _PUPIL_NUMBER = re.compile(r"(?<=\w) ?(?:[(\[]#?\w{0,2}\d{2,}[)\]]|[-–#]? ?\d{5,})$")  # Mia Lee (20417)
+_QUOTED = re.compile(r'^"([^"]+)"$')  # by an export of an export
 _TAG = re.compile(r" \([^)]*\)$")
 _TWO_WORDS = re.compile(r"[^\s,]+ ?, ?[^\s,]+")
 
@@ -37,6 +38,7 @@ def _tidy_cells(rows: list[Row], column: int | None, locate: Locate) -> list[str
     """A number is taken off only where most rows have one: a lone "50 Cent" is a name."""
     cells = [values.wording(Node(row.cell(column), locate([row.number]), Path()), MAX_NAME) for row in rows]
     cells = ["" if is_error(cell) else cell for cell in cells]
+    cells = [_QUOTED.sub(r"\1", cell) for cell in cells]
     for pattern in (BULLET, _PUPIL_NUMBER):
         if most([pattern.search(cell) for cell in cells]):
             cells = [pattern.sub("", cell) for cell in cells]
@@ -104,11 +106,13 @@ def _namesakes(rows: list[Row], names: list[Name], called: list[str], locate: Lo
     alike: dict[str, list[int]] = {}
     for at, name in enumerate(names):
         alike.setdefault(" ".join(name).strip().casefold(), []).append(at)
+    sets = [same for same in alike.values() if len(same) > 1]
+    if len(sets) > MAX_DOUBTS:
+        sets = [sorted(at for same in sets for at in same)]
     return [
         locate([rows[at].number for at in same]).problem(
-            f"these have the same name, and print as {quoted(called[same[0]])} and so on.",
+            f"these share a name, and print as {quoted(called[same[0]])} and so on.",
             "Add a last name or an initial. If a child is there twice, put one row in class.skip.",
         )
-        for same in alike.values()
-        if len(same) > 1
+        for same in sets
     ]

@@ -42,7 +42,7 @@ def whole_name(text: str, last_name_leads: bool = False) -> Name:
 def name_of(first: str, last: str) -> Name:
     """With no suffix. A first name such as "Robert (Bobby)" gives way to the chosen one."""
     if found := _NICKNAME.search(first):
-        chosen = next(group for group in found.groups() if group)
+        chosen = next(group for group in found.groups() if group).strip()
         if len(chosen) > 1 and _is_words(chosen) and not chosen.islower():
             first = chosen
         else:
