@@ -1,6 +1,7 @@
 """A diagram's parts, put together."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from math import hypot, inf
 
 from pnp.drawing import hands
 from pnp.drawing.arrange import Drawing, column, row
@@ -11,7 +12,7 @@ from pnp.drawing.tiles import small_tile
 from pnp.drawing.tracks import MARKER_HEIGHT, MARKER_WIDTH, MARKERS, marker, track
 from pnp.engine.board import PLAYERS, Player
 from pnp.layout.geometry import rectangle
-from pnp.pages import MM, WHITE, Box, Shape
+from pnp.pages import MM, WHITE, Box, Glyphs, Group, Item, Shape
 from pnp.rulebook.pictures import (
     Board,
     CardBoard,
@@ -120,6 +121,20 @@ def draw_diagram(context: DrawingContext, pictured: Sequence[DiagramPart]) -> Dr
         if isinstance(part, Tracks):
             picture = _over(picture, draw_part(context, part))
     return picture
+
+
+def readable_scale(context: DrawingContext, drawing: Drawing) -> float:
+    """The least scale at which its words are as large as the theme demands; 0 if it demands nothing."""
+    smallest = context.theme.text.smallest
+    return smallest / min(_text_sizes(drawing.items), default=inf) if smallest else 0
+
+
+def _text_sizes(items: Sequence[Item], scale: float = 1) -> Iterator[float]:
+    for item in items:
+        if isinstance(item, Glyphs):
+            yield item.size * scale
+        elif isinstance(item, Group) and not item.tile:  # a tile is a picture, whatever is written on it
+            yield from _text_sizes(item.items, scale * hypot(item.matrix[0], item.matrix[1]))
 
 
 def _over(upper: Drawing, lower: Drawing) -> Drawing:

@@ -1,4 +1,4 @@
-"""The 3×3 board that both games share: players, spaces and lines."""
+"""The 3×3 board that the games share: players, spaces and lines."""
 
 from functools import lru_cache
 from typing import Literal, TypeVar
@@ -74,12 +74,15 @@ def pattern(owners: Owners, numbering: Numbering, player: Player) -> tuple[int, 
 
 
 def with_space(board: tuple[T, ...], space: Space, content: T) -> tuple[T, ...]:
-    return (*board[: space - 1], content, *board[space:])
+    changed = list(board)
+    changed[space - 1] = content
+    return tuple(changed)
 
 
 def without(hand: tuple[T, ...], card: T) -> tuple[T, ...]:
-    at = hand.index(card)
-    return hand[:at] + hand[at + 1 :]
+    left = list(hand)
+    left.remove(card)
+    return tuple(left)
 
 
 def is_numbering(value: object) -> bool:

@@ -40,7 +40,7 @@ class Result(Struct, frozen=True):
     score: tuple[int, int] | None = None  # X's points, then O's
 
 
-class Event(Struct, frozen=True):
+class Event(Struct, frozen=True, gc=False):
     """Something that a move brought about. `tally` is what a simulation counts it as."""
 
     tally: ClassVar[str] = ""

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from pnp.compose.context import Context, Scene
 from pnp.compose.tiles.art import picture
 from pnp.drawing.arrange import Drawing
-from pnp.drawing.diagrams import draw_diagram
+from pnp.drawing.diagrams import draw_diagram, readable_scale
 from pnp.errors import Location
 from pnp.i18n.markup import plain
 from pnp.layout.geometry import mirrored, rectangle
@@ -44,7 +44,8 @@ def draw_figure(
         art = context.cached(
             ("drawn", scene.game, scene.rules, name), lambda: draw_diagram(context, diagram.pictured)
         )
-        art = art.scaled(min(context.theme.look.diagrams * fit * shrink, room / art.width))
+        scale = max(context.theme.look.diagrams * fit * shrink, readable_scale(context, art))
+        art = art.scaled(min(scale, room / art.width))
         facts = facts | narrator.facts(diagram)
         description = narrator.describe(diagram.pictured)
     else:

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from pnp.compose.context import Context, Scene
 from pnp.drawing.arrange import Drawing, column, row, side_by_side
-from pnp.drawing.diagrams import draw_diagram
+from pnp.drawing.diagrams import draw_diagram, readable_scale
 from pnp.drawing.headings import heading_blocks
 from pnp.drawing.marks import EMBLEMS
 from pnp.i18n.markup import Rich, plain
@@ -98,6 +98,7 @@ def _summary(context: Context, game: str, index: Index, width: float, scene: Sce
     pictured = book.diagram("components", context.settings.board.numbering).pictured
     picture = draw_diagram(context, pictured)
     height = COMPONENTS_HEIGHT * context.theme.look.diagrams * fit
+    height = max(height, picture.height * min(readable_scale(context, picture), width / picture.width))
     art = picture.fitted(Box(0, 0, width, height))
     needs = say(book.message("summary"))
     figure = Drawing(width, height, [tagged([art], Tag("Figure", scene.tag, plain(needs)))])

@@ -16,7 +16,8 @@ PADDING = 0.6  # em
 def contents_blocks(context: Context, index: Index, width: float, scene: Scene, fit: float) -> list[Block]:
     if kinds.Contents not in scene.carries:
         return []
-    style = context.style("fine", size=round(NOTE_SIZE * context.em, 1), leading=1.25)
+    size = max(round(NOTE_SIZE * context.em, 1), context.theme.text.smallest)
+    style = context.style("fine", size=size, leading=1.25)
     pad = context.em / 3
     paragraph = context.paragraph(context.words.sentences(index.notes), style)
     items = (

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from random import Random
 from typing import ClassVar, Self
 
@@ -42,6 +43,7 @@ Hands = tuple[Hand, Hand]
 Deal = tuple[Hands, ...]
 
 _CARD_MOVES = {player: {card: Move(player, card) for card in SPACES} for player in PLAYERS}
+_TILE_MOVES = {player: {space: Move(player, None, space) for space in SPACES} for player in PLAYERS}
 
 
 def hand_size(rules: HouseRules) -> int:
@@ -63,6 +65,7 @@ def copies_of_each(rules: HouseRules) -> int:
     return SUITS * decks_needed(rules)
 
 
+@lru_cache(maxsize=64)
 def deck_for(rules: HouseRules) -> tuple[int, ...]:
     """Ace to 9 of each deck that the game needs."""
     copies = copies_of_each(rules)
@@ -144,6 +147,9 @@ class TilesStay(Event, frozen=True):
     tally = "rounds_with_tiles_staying"
 
 
+_PLACED = {player: {space: Placed(player, space) for space in SPACES} for player in PLAYERS}
+
+
 def trick_winner(x_card: int, o_card: int, leader: Player | None) -> Player | None:
     if x_card == o_card:
         return leader
@@ -155,16 +161,18 @@ def legal_spaces(board: Owners, cards: tuple[int, int], winner: Player, own_spac
     first, second = cards
     if first == second:
         return (first,)
-    for space, other in ((first, second), (second, first)):
-        holder, other_holder = board[space - 1], board[other - 1]
-        if holder == OTHER[winner] and other_holder is None:
-            return (other,)
-        if not own_space and holder == winner and other_holder != winner:
-            return (other,)
-    return cards
+    on_first = board[first - 1]
+    on_second = board[second - 1]
+    if on_first == on_second:
+        return cards
+    if winner not in (on_first, on_second):  # one is empty, and the other is the opponent's
+        return (second,) if on_first else (first,)
+    if own_space:
+        return cards
+    return (second,) if on_first == winner else (first,)
 
 
-class TrickView(Struct, frozen=True):
+class TrickView(Struct, frozen=True, gc=False):
     """All that the player to move has seen."""
 
     player: Player
@@ -182,7 +190,7 @@ class TrickView(Struct, frozen=True):
     opponent_holds: int  # not counting a card that is led, or chosen in secret
 
 
-class TrickTacToe(Struct, frozen=True):
+class TrickTacToe(Struct, frozen=True, gc=False):
     name: ClassVar[str] = "tricktactoe"
     house_rules: ClassVar[Mapping[str, HouseRule]] = HOUSE_RULES
     tallies: ClassVar[tuple[str, ...]] = (
@@ -267,9 +275,8 @@ class TrickTacToe(Struct, frozen=True):
             return []
         if self.won:
             spaces = legal_spaces(self.board, self.won, player, self.rules.own_space)
-            return [Move(player, None, space) for space in spaces]
-        moves = _CARD_MOVES[player]
-        return [moves[card] for card in self.hands[SEAT[player]]]
+            return list(map(_TILE_MOVES[player].__getitem__, spaces))
+        return list(map(_CARD_MOVES[player].__getitem__, self.hands[SEAT[player]]))
 
     def view(self) -> TrickView:
         if self.turn is None:
@@ -300,18 +307,20 @@ class TrickTacToe(Struct, frozen=True):
         return self._place(move, self.won) if self.won else self._play_card(move)
 
     def _play_card(self, move: Move) -> tuple[Self, list[Event]]:
-        player, card = move.player, move.card
+        player = move.player
+        card = move.card
         if not isinstance(card, int) or move.place is not None:
             raise IllegalMove(f"{player} must play a card now; a tile is placed only after a won trick")
         x, o = self.hands
-        if card not in (x if player == "X" else o):
-            raise IllegalMove.breaking("not_in_hand", f"{player} has no {card} in hand", card=card)
-        hands = (without(x, card), o) if player == "X" else (x, without(o, card))
+        try:
+            hands = (without(x, card), o) if player == "X" else (x, without(o, card))
+        except ValueError:
+            raise IllegalMove.breaking("not_in_hand", f"{player} has no {card} in hand", card=card) from None
         if self.lead is None:
             return replace(self, hands=hands, lead=card, turn=OTHER[player]), []
 
         cards = (card, self.lead) if player == "X" else (self.lead, card)
-        winner = trick_winner(*cards, self.leader)
+        winner = trick_winner(cards[0], cards[1], self.leader)
         events: list[Event] = [Trick(cards, self.leader, winner)]
         played = self.played + cards
         if winner is None:
@@ -331,7 +340,7 @@ class TrickTacToe(Struct, frozen=True):
         if space not in legal:
             raise self._why_not(player, space, cards)
 
-        events: list[Event] = [Placed(player, space)]
+        events: list[Event] = [_PLACED[player][space]]
         other = cards[0] + cards[1] - space
         if other not in legal:
             events.append(ForcedOffOwn(other) if self.board[other - 1] == player else ForcedEmpty(other))
