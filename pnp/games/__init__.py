@@ -30,6 +30,9 @@ class Record(GameRecord, frozen=True):
 
 
 def strategy(game: str, name: str) -> players.Strategy:
+    if name == "expert":
+        expert: players.Strategy = import_module(f"{__name__}.{game}.guess").EXPERT
+        return expert
     careful: players.Strategy = import_module(f"{__name__}.{game}.careful").choose
     return {"random": players.random, "careful": careful}[name]
 

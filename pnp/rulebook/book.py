@@ -15,6 +15,7 @@ from pnp.engine.records import GameRecord
 from pnp.errors import Location
 from pnp.i18n.markup import Rich
 from pnp.i18n.words import left_to_right
+from pnp.rulebook.commentary import Commentary
 from pnp.rulebook.narrator import Narrator
 from pnp.rulebook.pictures import Diagram, PlayingCard
 from pnp.rulebook.story import Story, ToldPuzzle
@@ -31,6 +32,10 @@ def _call(module: str, function: str, *arguments: object) -> Any:
 
 def _no_puzzles(*_: object) -> Any:
     raise Location("").error("this game has no puzzles.", "Choose another game.")
+
+
+def _no_commentary(*_: object) -> Any:
+    raise Location("").error("this game cannot be played in the terminal.", "Choose another game.")
 
 
 class Example(NamedTuple):
@@ -56,6 +61,7 @@ class Book(Struct, frozen=True):
     emblem: str  # a drawing, by its name in drawing/marks.py
     find_puzzles: Callable[[int, HouseRules, Numbering, Sequence[int]], list[Puzzle]] = _no_puzzles
     tell_puzzle: Callable[[Puzzle, Narrator], ToldPuzzle] = _no_puzzles
+    commentary: Callable[[Narrator], Commentary] = _no_commentary
     conditions: dict[str, bool] = {}  # that follow from the rules, such as one_deck
     presets: dict[str, dict[str, RuleValue]] = {}  # rules that go well together, by the key of their name
     reworded: dict[str, str] = {}  # for a message that these rules make untrue, the key of the one to say

@@ -225,7 +225,7 @@ def check_tricktactoe_rule(diagram, own_space, numbering, before):
     check_line(board, winner or "X")
 
 
-def check_royal_rule(diagram, ace):
+def check_royal_rule(diagram, ace, equal_covers):
     order, board = ranks_from_low_to_high(ace), diagram.board
     assert diagram.tiles == []
     if board is None:
@@ -237,9 +237,11 @@ def check_royal_rule(diagram, ace):
         if board.framed:
             (square,) = board.framed
             assert (board.cards[square].rank, board.cards[square].suit) == (card.rank, card.suit)
-            assert order.index(board.covered[square].rank) <= order.index(card.rank)
+            assert order.index(board.covered[square].rank) < order.index(card.rank)
         else:
             higher = {at for at in owners if order.index(board.cards[at].rank) > order.index(card.rank)}
+            if not equal_covers:
+                higher |= {at for at in owners if board.cards[at].rank == card.rank}
             barred = higher | {square for square, owner in owners.items() if owner == player}
             assert (board.ticked, board.barred) == (set(range(9)) - barred, barred)
             assert not any(lines_of(owners | {square: player}, player) for square in board.ticked)
@@ -273,13 +275,15 @@ def test_tricktactoe_rules_tick_what_may_be_taken_and_bar_what_may_not(own_space
     check_rule_is_shown(diagrams)
 
 
-@pytest.mark.parametrize("rules", ["", "ace = 'low'", "draw = true"])
+@pytest.mark.parametrize(
+    "rules", ["", "ace = 'low', hand = 5", "draw = true", "equal_covers = false, hand = 13"]
+)
 @pytest.mark.parametrize("numbering", [READING_ORDER, MAGIC_SQUARE], ids=str)
 def test_royal_rules_tick_what_may_be_covered_and_bar_what_may_not(rules, numbering):
     set_up(rules, numbering)
     diagrams = diagrams_of(read(build(only="rules", game="royal"))[1])
     for diagram in diagrams:
-        check_royal_rule(diagram, "low" if "low" in rules else "high")
+        check_royal_rule(diagram, "low" if "low" in rules else "high", "equal_covers" not in rules)
     check_rule_is_shown(diagrams)
 
 
@@ -312,7 +316,14 @@ def test_royal_captions_name_the_player_and_cards_that_are_drawn():
 
 @pytest.mark.parametrize(
     ("game", "rules", "size", "piles"),
-    [("tricktactoe", "", 6, 1), ("royal", "", 7, 0), ("royal", "draw = true", 7, 2)],
+    [
+        ("tricktactoe", "", 6, 1),
+        ("tricktactoe", "hand = 4", 4, 1),
+        ("tricktactoe", "rounds = 1, hand = 9", 9, 1),
+        ("royal", "", 7, 0),
+        ("royal", "draw = true", 7, 2),
+        ("royal", "draw = true, hand = 12", 12, 2),
+    ],
 )
 def test_set_up_shows_full_hands_an_empty_board_and_the_cards_to_draw(game, rules, size, piles):
     set_up(rules)
@@ -320,6 +331,29 @@ def test_set_up_shows_full_hands_an_empty_board_and_the_cards_to_draw(game, rule
     assert [card.rank is not None for card in diagram.hands["X"]] == [True] * size
     assert [card.rank for card in diagram.hands["O"]] == [None] * size
     assert owners_on(diagram.board) == {} and len(diagram.loose) == piles
+
+
+def test_set_up_hides_nothing_when_a_hand_is_the_whole_suit():
+    set_up("hand = 13, draw = false")
+    ((diagram, _),) = drawn_with_captions("royal", {"setup": "start"})
+    for hand in diagram.hands.values():
+        assert [card.rank for card in hand] == ranks_from_low_to_high("high")
+    assert len(diagram.hands) == 2 and diagram.loose == []
+
+
+@pytest.mark.parametrize(
+    ("rules", "tracks"),
+    [
+        ("", "1 2 … 6 Round 0 1 … 6 0 1 … 6"),
+        ("rounds = 3", "1 2 3 Round 0 1 2 3 0 1 2 3"),
+        ("rounds = 9, hand = 4", "1 2 … 9 Round 0 1 … 9 0 1 … 9"),
+    ],
+)
+def test_set_up_shows_the_tracks_that_it_speaks_of(rules, tracks):
+    set_up(rules)
+    write("templates/rules/tricktactoe.md", "![](diagram:setup)")
+    (figure,) = read(build(only="rules", game="tricktactoe"))[1].all("Figure")[-1:]
+    assert " ".join(ink.text.strip() for ink in figure.inks if ink.text).endswith(tracks)
 
 
 # The puzzles. Each picture is the position of the record that `pnp puzzle` gives.

@@ -36,6 +36,7 @@ def book(rules: HouseRules) -> Book:
         rules=rules,
         find_example=when_called(f"{__package__}.example", "find_example"),
         tell=tell,
+        commentary=when_called(f"{__package__}.commentary", "Commentary"),
         find_puzzles=when_called(f"{__package__}.puzzles", "find_puzzles"),
         tell_puzzle=when_called(f"{__package__}.answers", "tell_puzzle"),
         suits={},
