@@ -20,6 +20,7 @@ from pnp.project.art import PlayerArt, player_art
 from pnp.project.card_templates import with_card_settings
 from pnp.project.examples import adopt_records, example
 from pnp.project.house_rules import idle_rule_warnings, rule_choices
+from pnp.project.lesson import lesson_warnings, with_lesson_game, worksheet_puzzles
 from pnp.project.look import in_color
 from pnp.project.pairs import Pair, read_pairs
 from pnp.project.paper import MIN_ROOM
@@ -51,7 +52,7 @@ class Plan(NamedTuple):
     tiles: Part | None  # diagrams show the tiles even where they are not printed
     markdown: dict[tuple[str, str | None], MarkdownFile]  # by an element's `file`, and the game
     examples: dict[str, GameRecord]
-    puzzles: dict[str, list[Puzzle]]
+    puzzles: dict[str, list[Puzzle]]  # by game, and the worksheets' by `worksheet_key`
     art: Mapping[Player, PlayerArt]
     books: dict[str, Book]
     pairs: list[Pair]  # empty without a class list
@@ -96,7 +97,7 @@ def make_plan(settings: Settings) -> Plan:
     parts, card_warnings = with_card_settings(parts, settings, books, CHOICES, large_print)
     _check_room(settings, settings.booklet and any(part.template.rulebook for part in parts))
     tiles = _tiles(settings.folder, parts)
-    pairs, list_warnings = read_pairs(settings, parts)
+    pairs, list_warnings = read_pairs(settings)
     markdown = markdown_of([*parts, tiles] if tiles else parts, settings.folder)
     rule_warnings = idle_rule_warnings(settings.house_rules, settings.games)
     if any(own.rules != STANDARD for own in books.values()):
@@ -115,13 +116,15 @@ def make_plan(settings: Settings) -> Plan:
             part.game: find_puzzles(part.game, settings.seed, settings.rules_of(part.game), *search)
             for part in parts
             if part.game and part.template.has(kinds.Puzzles)
-        },
+        }
+        | worksheet_puzzles(settings, parts),
         art={player: player_art(settings.tiles.side(player)) for player in PLAYERS},
         books=books,
         pairs=pairs,
         warnings=(
             *card_warnings,
             *list_warnings,
+            *lesson_warnings(settings, parts, books, pairs),
             *look_warnings(settings, theme, parts, books, pairs),
             *rule_warnings,
         ),
@@ -131,7 +134,7 @@ def make_plan(settings: Settings) -> Plan:
 def _wanted_parts(settings: Settings, books: dict[str, Book], large_print: bool) -> list[Part]:
     parts = _load_parts(settings.folder, settings.parts, settings.games, large_print)
     parts = [part for part in parts if not part.game or _has_enough_for(books[part.game], part)]
-    parts = parts_that_belong(parts, settings.games)
+    parts = parts_that_belong(with_lesson_game(parts, settings, books), settings.games)
     if not parts:
         name, location = settings.parts[0]
         raise location.error(f"{' and '.join(settings.games)} has no {name}.", "Choose another part or game.")
@@ -190,7 +193,7 @@ def _tiles(project: Path, parts: list[Part]) -> Part | None:
             kinds.TileSet,
             kinds.Markdown,
             kinds.Walkthrough,
-            kinds.Puzzles,
+            *kinds.SHOW_PUZZLES,
             kinds.Overview,
             kinds.Showcase,
         )

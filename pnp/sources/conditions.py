@@ -15,6 +15,7 @@ _SWITCHES = (
     *("art", "players_art", "x_named", "o_named", "large_mark", "owner"),  # the players
     *("centre", "six_or_nine"),  # a space
     *("split", "fold", "manual", "several_sheets", "narrow"),  # a sheet
+    "key",  # a worksheet
 )
 
 # The games add their names, as `game`, and their house rules.
@@ -23,6 +24,7 @@ LAYOUT_CHOICES: Choices = {
     "rank": ("a", *map(str, range(2, 11)), "j", "q", "k"),
     "suit": ("hearts", "spades", "diamonds", "clubs"),
     "design": tuple(map(str, range(1, 10))),
+    "version": ("1", "2"),  # of a worksheet
     "shape": ("square", "round"),
     **dict.fromkeys(("cover_art", "board_art"), ("none", "picture", "text")),
     **dict.fromkeys(_SWITCHES, ("true", "false")),

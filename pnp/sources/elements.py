@@ -215,6 +215,10 @@ class Puzzles(Element, frozen=True, kw_only=True):
     answers: Annotated[bool, switch] = False
 
 
+class Worksheet(Element, frozen=True, kw_only=True):
+    pass
+
+
 class Tournament(Element, frozen=True, kw_only=True):
     pass
 
@@ -247,7 +251,7 @@ class HouseRulesNote(Element, frozen=True, kw_only=True):
     pass
 
 
-SHOW_PUZZLES = (Puzzles,)
+SHOW_PUZZLES = (Puzzles, Worksheet)
 
 
 def flattened(elements: tuple[Element, ...]) -> Iterator[Element]:
@@ -294,6 +298,7 @@ KINDS: dict[str, type[Element]] = {
     "rules": Markdown,
     "walkthrough": Walkthrough,
     "puzzles": Puzzles,
+    "worksheet": Worksheet,
     "tournament": Tournament,
     "contents": Contents,
     "overview": Overview,
