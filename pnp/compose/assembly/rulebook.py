@@ -1,5 +1,7 @@
 """The rulebook's pages, and the index of the whole kit that its first pages print."""
 
+from math import inf
+
 from pnp.compose.assembly.printing import printing_notes
 from pnp.compose.assembly.sections import Section
 from pnp.compose.context import Context, Scene
@@ -24,18 +26,21 @@ def make_rulebook(
     booklet = context.settings.booklet
     paper = context.settings.paper.half() if booklet else context.settings.paper
     # Page numbers depend on the parts' lengths, and those a little on the numbers.
-    # A length never falls, so this ends.
+    # None of these ever falls, so this ends.
     lengths = [1] * len(parts)
+    overview_pages = 0
     flowed: dict[int, Flowed] = {}
     while True:
-        index = index_of(context, parts, lengths, sections, before, after)
+        index = index_of(context, parts, lengths, sections, before, after, overview_pages)
         for at, (part, scene) in enumerate(parts):
             if at not in flowed or scene.carries or part.template.has(kinds.Inside):
                 flowed[at] = flow_part(context.for_part(part), part.template, paper, scene, index)
         found = [max(length, len(flowed[at].pages)) for at, length in enumerate(lengths)]
-        if found == lengths:
+        opening = [_overview_pages(part, scene, flowed[at]) for at, (part, scene) in enumerate(parts)]
+        if found == lengths and sum(opening) <= overview_pages:
             break
         lengths = found
+        overview_pages = max(overview_pages, sum(opening))
     pages: list[Page] = []
     bookmarks = []
     for at, (part, scene) in enumerate(parts):
@@ -50,6 +55,21 @@ def make_rulebook(
     return impose_booklet(pages, context.rtl), bookmarks
 
 
+def _overview_pages(part: Part, scene: Scene, flowed: Flowed) -> int:
+    """How many pages the overview has to itself, before the part that it opens begins."""
+    if not scene.cases.get("overview"):
+        return 0
+    flow = part.template.flow
+    overview = max((element.order for element in flow if isinstance(element, kinds.Overview)), default=inf)
+    own = {
+        element.order
+        for element in flow
+        if element.order > overview and not isinstance(element, kinds.Contents)
+    }
+    begun = (at for at, layers in enumerate(flowed.pages) if any(layer.order in own for layer in layers))
+    return next(begun, 0)
+
+
 def index_of(
     context: Context,
     parts: list[tuple[Part, Scene]],
@@ -57,12 +77,14 @@ def index_of(
     sections: list[Section],
     before: int = 0,
     after: int = 0,
+    overview_pages: int = 0,
 ) -> Index:
     """Where each part starts, given the lengths of the rulebook's, and the notes on printing."""
     entries = []
     used = 0 if context.settings.booklet else before
     for (part, scene), length in zip(parts, lengths, strict=True):
-        entries.append(Entry(scene.title, part.game, used + 1))
+        skipped = overview_pages if scene.cases.get("overview") else 0
+        entries.append(Entry(scene.title, part.game, used + skipped + 1))
         used += length
     if context.settings.booklet:
         # A booklet lists only what is in it: the loose sheets have no place in its numbering.
