@@ -11,6 +11,9 @@ import icu
 _thread = threading.local()
 _RIGHT_TO_LEFT = {"Arab", "Hebr", "Thaa", "Syrc", "Nkoo", "Adlm", "Rohg", "Mand", "Samr", "Yezi"}
 
+# An invisible separator and a slash. A text that needs more than a line breaks here, and drops the slash.
+BETWEEN_LANGUAGES = "\u2063\u00a0/ "
+
 
 def system_locale() -> str:
     return str(icu.Locale.getDefault().getName())

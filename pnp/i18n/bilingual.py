@@ -1,6 +1,5 @@
 """The words on components that two languages share: each label in one language and then in the other."""
 
-import unicodedata
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -8,9 +7,9 @@ from pnp.errors import Location
 from pnp.i18n.languages import tags_of
 from pnp.i18n.markup import PLACEHOLDER, Rich, Run, plain
 from pnp.i18n.words import Facts, Noun, Value, Words
+from pnp.unicode import BETWEEN_LANGUAGES
 
 BETWEEN = "+"  # the language of the run that parts the two
-LONG = 40  # characters. A text of this length gives each language a line of its own.
 
 
 def words_for(lang: str, project: Path) -> Words:
@@ -55,17 +54,17 @@ class BothWords(Words):
         name = self._both(first.bare, second.bare)
         return Noun(name, {"name": name}, first.grammar)
 
+    def names(self, keys: Sequence[str]) -> Rich:
+        return self._both(self._first.names(keys), self._second.names(keys))
+
     def _both(self, first: Rich, second: Rich) -> Rich:
         if not first or not second or plain(first) == plain(second):
             return first or second
-        text = plain(first)
-        is_sentence = unicodedata.category(text[-1]) == "Po"
-        gap = "\n" if is_sentence or len(text) >= LONG else "\u00a0/ "
         if self._second.rtl != self._first.rtl:
             second = (Run("\u2067" if self._second.rtl else "\u2066"), *second, Run("\u2069"))
         return (
             *(run._replace(lang=self._first.lang) for run in first),
-            Run(gap, lang=BETWEEN),
+            Run(BETWEEN_LANGUAGES, lang=BETWEEN),
             *(run._replace(lang=self._second.lang) for run in second),
         )
 

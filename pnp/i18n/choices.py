@@ -9,6 +9,9 @@ GRAMMARS = ("feminine", "masculine", "plural")
 # Doubled braces stand for single ones, and never open a choice.
 _CHOICE = re.compile(r"\{\{|\}\}|\{([^{}|\n]*)\|([^{}\n]*)\}")
 _LABELS = re.compile(r"([a-z0-9]+(?: *, *[a-z0-9]+)*) *:(.*)", re.IGNORECASE)
+_THINGS = "cards|rounds|tiles|decks|tricks|turns|moves|points|games|players|minutes|pages|sheets|puzzles"
+_COUNTED = re.compile(rf"\{{(\w+)\}}\** (?:new |more |other )?\**(?:{_THINGS})\b")
+_FIXED = {"ranks", "tiles"}  # no house rule changes these
 _NOTHING = "\0"  # holds the place of an empty form, until the spaces round it are mended
 
 
@@ -72,6 +75,15 @@ def chosen(text: str, choose: Callable[[Choice], str]) -> str:
 def msgid(english: str) -> str:
     """The text as a catalogue knows it, with each choice's usual form. A new choice changes no entry."""
     return chosen(english, lambda choice: choice.usual)
+
+
+def counted_in(english: str) -> set[str]:
+    """The placeholders that say how many there are of something, as in "{hand} new cards"."""
+    return set(_COUNTED.findall(english)) - _FIXED
+
+
+def has_forms_for(name: str, text: str) -> bool:
+    return any(choice.subject == name and choice.is_count for choice in choices_in(text))
 
 
 def split_forms(text: str) -> list[str]:

@@ -8,7 +8,7 @@ from pnp.errors import Location, PnpError
 from pnp.i18n import catalogue
 from pnp.i18n.catalogue import Entry, Key, key_of, parse_po, plural_header, plural_rule, read_catalogue
 from pnp.i18n.languages import catalogues
-from pnp.i18n.translate import Source, updated_catalogue
+from pnp.i18n.translate import Source, update_catalogue
 from pnp.inputs.paths import shown
 from pnp.inputs.tracking import signature
 
@@ -25,9 +25,10 @@ class OpenCatalogue:
         self.lang = lang
         self.wanted = wanted
         self._project = project
-        self.path, text, _ = updated_catalogue(lang, project, wanted)
+        updated = update_catalogue(lang, project, wanted)
+        self.path = updated.path
         self._files = self._states()
-        self._po = parse_po(text.encode(), shown(self.path))
+        self._po = parse_po(updated.text.encode(), shown(self.path))
         self._po.wrapwidth = 0
         self._header = plural_header(self._po, lang)
         self._entries = {key_of(entry): entry for entry in self._po if not entry.obsolete}

@@ -26,7 +26,7 @@ Rich = tuple[Run, ...]
 
 
 def plain(rich: Rich) -> str:
-    return re.sub("[\u00ad\u2060\u200b\u2066-\u2069]", "", "".join(run.text for run in rich))
+    return re.sub("[\u00ad\u2060\u2063\u200b\u2066-\u2069]", "", "".join(run.text for run in rich))
 
 
 def placeholders(text: str) -> set[str]:

@@ -26,11 +26,20 @@ class Message(Struct, frozen=True):
     plural: Annotated[str, values.wording] = ""
     note: Annotated[str, values.wording] = ""
     was: Annotated[tuple[str, ...], values.list_of(values.wording, commas=False)] = ()  # in earlier releases
+    was_key: Annotated[str, values.wording] = ""  # its key in an earlier release
+    recheck: Annotated[bool, values.switch] = False  # a translation of `was` prints, but needs renewing
     optional: Annotated[bool, values.switch] = False  # left out of a kit whose catalogue lacks it
 
     @property
     def msgid(self) -> str:
         return msgid(self.text)
+
+    def earlier_keys(self, key: str) -> tuple[tuple[str, str], ...]:
+        """The entries under which older catalogues have it."""
+        earlier = [(key, english) for english in self.was]
+        if self.was_key:
+            earlier += [(self.was_key, english) for english in (self.msgid, *self.was)]
+        return tuple(earlier)
 
     @property
     def placeholders(self) -> set[str]:
@@ -60,9 +69,10 @@ def _merged(files: tuple[tuple[Path, Signature], ...]) -> Messages:
     for path, _ in files:
         if not shipped and not path.is_relative_to(SHIPPED):
             shipped = dict(by_key)
+        renamed = {message.was_key: key for key, message in shipped.items() if message.was_key}
         for section, table in read_toml(path, path.parent).table().items():
             for name, node in table.table().items():
-                key = f"{section}.{name}"
+                key = renamed.get(f"{section}.{name}", f"{section}.{name}")
                 if section == "placeholders":
                     meanings[name] = values.wording(node)
                 elif shipped and section in _FIRST_SECTIONS and key not in shipped:
@@ -87,4 +97,4 @@ def _message(node: Node, shipped: Message | None) -> Message:
     if message.plural and not shipped.plural:
         raise node.location.error("this message has no number to choose a plural by.", "Remove `plural`.")
     plural = message.plural or (message.text if shipped.plural else "")
-    return replace(message, plural=plural, note=message.note or shipped.note)
+    return replace(message, plural=plural, note=message.note or shipped.note, was_key=shipped.was_key)

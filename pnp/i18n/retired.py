@@ -1,13 +1,29 @@
-"""Translations of English that pnp no longer prints, for projects that have copies of its older templates."""
+"""English that pnp no longer prints, for users' copies of older templates and their older catalogues."""
 
+from functools import cache
 from pathlib import Path
 
+from pnp.i18n.catalogue import Key
 from pnp.i18n.languages import nearest
 from pnp.inputs.paths import SHIPPED
+from pnp.sources.markdown import MarkdownFile, read_blocks
 
 RETIRED = SHIPPED / "locales" / "retired"
+# The example games read well without these messages, which the first release did not have.
+ASIDES_SINCE_FIRST_RELEASE = ("why.", "trick.", "story.threat_rule", "table.no_change")
 
 
 def retired_catalogue(lang: str) -> Path | None:
     tag = nearest(lang, [path.stem for path in RETIRED.glob("*.po")])
     return RETIRED / f"{tag}.po" if tag else None
+
+
+@cache
+def first_rules() -> dict[str, MarkdownFile]:
+    """The rules as the first release worded them, by the names of today's files."""
+    paths = sorted((RETIRED / "rules").glob("*.md"))
+    return {path.name: MarkdownFile(path, read_blocks(path), {}) for path in paths}
+
+
+def first_rules_keys() -> set[Key]:
+    return {("", block.text) for file in first_rules().values() for block in file.blocks}

@@ -26,9 +26,10 @@ from pnp.i18n.markup import (
     slots,
 )
 from pnp.i18n.messages import load_messages
-from pnp.i18n.retired import retired_catalogue
+from pnp.i18n.retired import ASIDES_SINCE_FIRST_RELEASE, first_rules, first_rules_keys, retired_catalogue
 from pnp.inputs.paths import SHIPPED, shown
-from pnp.sources.markdown import MarkdownBlock
+from pnp.sources.conditions import holds
+from pnp.sources.markdown import MarkdownBlock, MarkdownFile
 
 WORD_JOINER = "\u2060"
 # Katakana, Han and Hangul, whose counters touch their number.
@@ -77,12 +78,15 @@ class Words:
         self.files = catalogues(project)[lang]
         self._catalogues = [load_catalogue(path, lang) for path in self.files]
         self.entries: dict[Key, Entry] = {}
+        self.own_entries: dict[Key, Entry] = {}  # those of the project's catalogue
         self.problems: dict[Problem, None] = {}
         for path, entries in zip(self.files, self._catalogues, strict=True):
             self.entries |= entries
             if SHIPPED not in path.parents:
+                self.own_entries = entries
                 self.problems |= dict.fromkeys(bold_problems(path, entries))
         self.missing: dict[Key, Location] = {}  # what was printed untranslated, and where it is written
+        self.left_out: dict[Key, Location] = {}  # what is untranslated, and the kit did without
         self.asked: dict[Key, None] = {}
         self._own_digits = self._read_digits()
 
@@ -90,12 +94,14 @@ class Words:
         """The same words, noting apart what is asked of them from now on."""
         own = copy(self)
         own.missing = {}
+        own.left_out = {}
         own.asked = {}
         own.problems = {}
         return own
 
     def add_notes(self, other: "Words") -> None:
         self.missing |= other.missing
+        self.left_out |= other.left_out
         self.asked |= other.asked
         self.problems |= other.problems
 
@@ -105,7 +111,7 @@ class Words:
 
     def _read_digits(self) -> dict[int, int]:
         message = self.messages["numbers.digits"]
-        entry = self._translation(("numbers.digits", message.text), message.location, optional=True)
+        entry = self._translation(("numbers.digits", message.text), message.location)
         digits = entry.forms[0] if entry else message.text
         if len(digits) != len(_DIGITS):
             raise (
@@ -126,15 +132,15 @@ class Words:
         path = retired_catalogue(self.lang)
         return load_catalogue(path, self.lang) if path else {}
 
-    def entry(self, key: Key, was: Sequence[str] = ()) -> Entry | None:
+    def entry(self, key: Key, earlier: Sequence[Key] = ()) -> Entry | None:
         """A finished translation of this text, or else of a wording that it had before."""
         context, english = key
         if context in self.messages:
-            was = self.messages[context].was
-        keys = [key, *((context, earlier) for earlier in was)]
+            earlier = self.messages[context].earlier_keys(context)
         for entries in reversed(self._catalogues):
-            if finished := [entries[one] for one in keys if one in entries and entries[one].forms]:
-                return finished[0]
+            for one in (key, *earlier):
+                if one in entries and entries[one].forms:
+                    return entries[one]
             if key in entries:
                 return None
         retired = self._retired.get(key) if is_translatable(english) else None
@@ -147,16 +153,42 @@ class Words:
         self.asked[key] = None
         if self.lang == ENGLISH and not self.entries:
             return None
-        entry = self.entry(key, was)
-        if entry is None and self.lang != ENGLISH and is_translatable(key[1]) and not optional:
-            self.missing[key] = location
+        entry = self.entry(key, [("", english) for english in was])
+        if entry is None and self.lang != ENGLISH and is_translatable(key[1]):
+            (self.left_out if optional else self.missing)[key] = location
         return entry
 
     def has(self, key: str) -> bool:
         """Whether this message can be said in the kit's language."""
+        return self.lang == ENGLISH or self.entry((key, self.messages[key].msgid)) is not None
+
+    def has_earlier_wording(self, key: str) -> bool:
+        """Whether what this message prints is a translation of its earlier English."""
         message = self.messages[key]
-        entry = self._translation((key, message.msgid), message.location, optional=True)
-        return entry is not None or self.lang == ENGLISH
+        entry = self.entry((key, message.msgid))
+        return entry is not None and any(entry is self.entries.get(old) for old in message.earlier_keys(key))
+
+    @cached_property
+    def is_of_first_release(self) -> bool:
+        """Whether the catalogue was finished for the first release, and has its rules still."""
+        finished = {key for key, entry in self.own_entries.items() if entry.forms}
+        return bool(finished) and finished >= first_rules_keys()
+
+    def rules(self, file: MarkdownFile, cases: Mapping[str, object]) -> MarkdownFile:
+        """These rules; or their first wording, where the catalogue has the whole of only that."""
+        if self.lang == ENGLISH or SHIPPED not in file.path.parents:
+            return file
+        needed = [block for block in file.blocks if holds(block.when, cases) and not block.optional]
+        lacking = [block for block in needed if self._lacks(block)]
+        first = first_rules().get(file.path.name) if lacking and self.is_of_first_release else None
+        if first is None or not holds(first.blocks[0].when, cases):
+            return file
+        self.left_out |= {("", msgid(block.text)): Location(shown(file.path)) for block in lacking}
+        return first
+
+    def _lacks(self, block: MarkdownBlock) -> bool:
+        earlier = [("", english) for english in block.was]
+        return is_translatable(msgid(block.text)) and not self.entry(("", msgid(block.text)), earlier)
 
     def digits(self, number: int) -> str:
         """A count or a page number, in the language's own digits."""
@@ -189,14 +221,18 @@ class Words:
         """A message. `count` chooses its plural form. If it is optional and untranslated, it is empty."""
         message = self.messages[key]
         count = int(str(facts["count"])) if message.plural else None
-        entry = self._translation((key, message.msgid), message.location, optional=message.optional)
+        optional = message.optional or (key.startswith(ASIDES_SINCE_FIRST_RELEASE) and self._is_behind(key))
+        entry = self._translation((key, message.msgid), message.location, optional=optional)
         if entry:
             form = 0 if count is None else min(entry.plural(count), len(entry.forms) - 1)
             return self._translated(entry, form, facts, message.location)
-        if message.optional and self.lang != ENGLISH:
+        if optional and self.lang != ENGLISH:
             return ()
         english = message.text if count in (None, 1) else message.plural
         return self._as_written(english, facts, message.location)
+
+    def _is_behind(self, key: str) -> bool:
+        return not self.has(key) and self.is_of_first_release
 
     def text(self, key: str, /, **facts: Value) -> str:
         return plain(self.say(key, **facts))
@@ -291,6 +327,10 @@ class Words:
     def sentences(self, sentences: list[Rich]) -> Rich:
         gap = _SENTENCE_GAPS.get(unicode.likely(self.lang)[1], " ")
         return _joined([run for sentence in sentences if sentence for run in (Run(gap), *sentence)][1:])
+
+    def names(self, keys: Sequence[str]) -> Rich:
+        """These messages, as a list."""
+        return (Run(self.listed([self.text(key) for key in keys])),)
 
     def listed(self, items: list[str]) -> str:
         joined = unicode.join_list(self.lang, items)

@@ -81,6 +81,10 @@ class Narrator:
             self._nouns[player] = self._name(player)
         return self._nouns[player]
 
+    def has_name(self, player: Player) -> bool:
+        """Whether the user gave this player a name."""
+        return bool(self._names[player])
+
     def _name(self, player: Player) -> Noun:
         suit = self._suits.get(player)
         color = suit_paint(suit) if suit else player.lower()
@@ -129,8 +133,7 @@ class Narrator:
         return self._listed([self.say(f"square.{_SQUARES[position]}") for position in positions])
 
     def plays(self, player: Player, card: PlayingCard) -> Rich:
-        # Every game says this. The key is as users' catalogues have it.
-        return self.say("royal.plays", player=self.name(player), card=self.card(card))
+        return self.say("story.plays", player=self.name(player), card=self.card(card))
 
     def facts(self, diagram: Diagram) -> dict[str, Value]:
         return {

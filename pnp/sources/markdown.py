@@ -57,13 +57,18 @@ def _find(name: Text, game: str | None, project: Path) -> Path:
 
 def read_markdown(name: Text, game: str | None, project: Path, choices: Choices) -> MarkdownFile:
     path = _find(name, game, project)
-    blocks, pictures = _blocks(read_text(path), shown(path)), {}
+    blocks = read_blocks(path)
+    pictures = {}
     for block in blocks:
         check_condition(block.when, choices, Location(shown(path), f"line {block.line}"))
         if block.source and not block.diagram:
             beside = user_path(block.source, path.parent)
             pictures[block.source] = beside if beside.is_file() else user_path(block.source, project)
     return MarkdownFile(path, blocks, pictures)
+
+
+def read_blocks(path: Path) -> tuple[MarkdownBlock, ...]:
+    return _blocks(read_text(path), shown(path))
 
 
 @lru_cache(maxsize=32)

@@ -154,13 +154,14 @@ def packaged_family(name: str) -> list[FontFile]:
 
 
 def _system_folders() -> list[str]:
+    from platformdirs import site_data_dir, user_fonts_dir
+
     if sys.platform == "win32":
-        return [os.path.expandvars(p) for p in (r"%WINDIR%\Fonts", r"%LOCALAPPDATA%\Microsoft\Windows\Fonts")]
+        return [os.path.expandvars(r"%WINDIR%\Fonts"), user_fonts_dir()]
     if sys.platform == "darwin":
-        return ["~/Library/Fonts", "/Library/Fonts", "/System/Library/Fonts"]
-    own = os.environ.get("XDG_DATA_HOME") or "~/.local/share"
-    shared = (os.environ.get("XDG_DATA_DIRS") or "/usr/local/share:/usr/share").split(":")
-    return [*(f"{folder}/fonts" for folder in (own, *shared)), "~/.fonts"]
+        return [user_fonts_dir(), "/Library/Fonts", "/System/Library/Fonts"]
+    shared = [f"{folder}/fonts" for folder in site_data_dir(multipath=True).split(os.pathsep)]
+    return [user_fonts_dir(), *shared, "~/.fonts"]
 
 
 def system_families(web: bool = False) -> Iterator[list[FontFile]]:

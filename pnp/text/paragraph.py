@@ -55,8 +55,10 @@ class Segment(Struct, frozen=True):
     @classmethod
     def of(cls, chunks: list[Chunk], text: str, hyphen: Chunk | None = None) -> "Segment":
         spaces = [chunks.pop()] if chunks and chunks[-1].word.text[0] == " " else []
+        if text.endswith(unicode.BETWEEN_LANGUAGES):
+            spaces.insert(0, chunks.pop())  # the slash, which a break drops as it does a space
         width = chunks[0].width if len(chunks) == 1 else sum(chunk.width for chunk in chunks)
-        gap = spaces[0].width if spaces else 0
+        gap = sum(space.width for space in spaces)
         return cls(chunks, spaces, width, gap, hyphen, text[-1] in "\n\u2028\u2029", text)
 
 
@@ -107,8 +109,19 @@ class Paragraph:
 
     def lines(self, width: float) -> list[Line]:
         if width not in self._lines:
-            self._lines[width] = [_line(segments) for segments in self._break(width + 0.01)]
+            lines = list(self._break(self._segments, width + 0.01))
+            if len(lines) > 1 and (second := self._second_language_start()):
+                halves = self._segments[:second], self._segments[second:]
+                lines = [line for half in halves for line in self._break(half, width + 0.01)]
+            self._lines[width] = [_line(segments) for segments in lines]
         return self._lines[width]
+
+    def _second_language_start(self) -> int:
+        """0 for a text in one language."""
+        for at, segment in enumerate(self._segments, 1):
+            if segment.text.endswith(unicode.BETWEEN_LANGUAGES):
+                return at
+        return 0
 
     def height(self, width: float) -> float:
         return len(self.lines(width)) * self.line_height
@@ -128,8 +141,7 @@ class Paragraph:
             for run in self.set_line(line, x, y + row * self.line_height, width, align)
         ]
 
-    def _break(self, width: float) -> Iterator[list[Segment]]:
-        segments = self._segments
+    def _break(self, segments: list[Segment], width: float) -> Iterator[list[Segment]]:
         if self.widest_word > width:
             segments = [
                 s for whole in segments for s in (self._letters(whole) if whole.width > width else [whole])

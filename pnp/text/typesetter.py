@@ -27,7 +27,7 @@ from pnp.text.paragraph import SHORT_WORD, Chunk, Paragraph, Segment, Spacing
 
 SOFT_HYPHEN = "\u00ad"
 # These steer direction and line breaks, and have done their work before shaping.
-_CONTROLS = dict.fromkeys(map(ord, "\n\u00ad\u061c\u200b\u200e\u200f\u2060\ufeff")) | dict.fromkeys(
+_CONTROLS = dict.fromkeys(map(ord, "\n\u00ad\u061c\u200b\u200e\u200f\u2060\u2063\ufeff")) | dict.fromkeys(
     [*range(0x2028, 0x202F), *range(0x2066, 0x206A)]
 )
 # Scripts with tall stacks of marks, or with full-height characters, need more room between lines.

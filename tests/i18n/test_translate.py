@@ -15,6 +15,7 @@ from pnp.project.texts import texts_to_translate
 
 HEADER = 'msgid ""\nmsgstr ""\n"Content-Type: text/plain; charset={}\\n"\n\n'
 RULES = {"game": "royal", "only": "rules"}
+NO_LINE = "You win as soon as you make a line. Covered cards do not count."
 
 
 def edit(tag, change):
@@ -62,13 +63,13 @@ def test_reworded_rules_are_merged_and_no_work_is_lost(run):
     def translate(po):
         po.find("Aim").msgstr, po.find("Aim").tcomment = "Mål", "my note"
         po.find("The board starts empty.").msgstr = "Brädet är tomt."
-        po.find("Your turn").msgstr = "Din tur"
+        po.find(NO_LINE).msgstr = "Din tur"
 
     edit("sv", translate)
     rules = (ROOT / "templates/rules/royal.md").read_text(encoding="utf-8")
     write(
         "templates/rules/royal.md",
-        rules.replace("starts empty", "starts bare").replace("## Your turn", "Have *fun*."),
+        rules.replace("starts empty", "starts bare").replace(NO_LINE, "Have *fun*."),
     )
     run("translate", "sv")
     po = polib.pofile("locales/sv.po")
@@ -174,11 +175,27 @@ def fresh(run, tag, **translations):
     return po
 
 
-def test_build_and_translate_agree_on_what_is_left(run):
-    left = len(fresh(run, "sv", pad_total="Summa").untranslated_entries())
-    assert left > 300
-    assert f": {left}." in run("translate", "sv").stderr
-    assert f"{left} entries" in run("build", "--lang", "sv").stderr
+def test_warning_counts_and_names_only_what_these_pages_lack(run):
+    run("translate", "de")
+
+    def spoil(po):
+        for english in ("Your turn", "Later tricks", "Who started"):
+            po.find(english).msgstr = ""
+
+    edit("de", spoil)
+    line = Path("locales/de.po").read_text(encoding="utf-8").splitlines().index('msgid "Your turn"') + 2
+    said = run("build", "--lang", "de", "--game", "royal", "--only", "rules").stderr
+    assert f"{Path('locales/de.po')}: 1 entry that these pages need is untranslated" in said
+    assert f'"Your turn" (line {line})' in said
+    assert run("build", "--lang", "de", "--only", "board").stderr.count("warning") == 0
+
+
+def test_warning_for_a_users_own_english_names_their_file(run):
+    write(
+        "templates/parts/motto.toml", 'flow.motto = { type = "text", text = "The best player wins the game" }'
+    )
+    said = run("build", "--lang", "de", "--only", "motto").stderr
+    assert said.startswith(f"warning: {Path('templates/parts/motto.toml')}: 1 entry")
 
 
 def test_part_written_in_the_kits_language_is_not_called_english(run):

@@ -46,6 +46,8 @@ def part_scenes(context: Context, parts: list[Part]) -> list[tuple[Part, Scene]]
         if part.game and template.has(kinds.Puzzles):
             scene = replace(scene, rules=context.plan.puzzles[part.game][0].rules)
         overview = kinds.Overview in carries and len({part.game for part in parts if part.game}) > 1
+        if not context.words.has("overview.title") and context.words.is_of_first_release:
+            overview = False  # that release had none
         cases = {"overview": overview, "opening": kinds.Overview in carries}
         scene = scene.knowing(cases, title=context.title_of(part, scene))
         tag = None if template.piece else context.for_part(part).section
