@@ -30,7 +30,7 @@ from pnp.project.editions import editions
 from pnp.project.output_names import check_output, kit_name, output_path
 from pnp.project.plan import Plan, make_plan, tiles_part
 from pnp.project.settings import Settings
-from pnp.project.untranslated import translation_warnings
+from pnp.project.untranslated import count_notes, translation_warnings
 from pnp.workers import in_order
 
 if TYPE_CHECKING:
@@ -130,8 +130,9 @@ def _with_notes(context: Context, document: Document) -> Kit:
     by_part: dict[tuple[str, str | None], set[Key]] = {}
     for used, part in context.parts_used.items():
         by_part.setdefault((part.name, part.game), set()).update(used.words.asked)
-    folder = context.settings.folder
-    translations = [one for words in by_language.values() for one in translation_warnings(words, folder)]
+    translations: list[Problem] = []
+    for words in by_language.values():
+        translations += [*translation_warnings(words), *count_notes(words, context.plan.books)]
     fonts = context.typesetter.warnings(document)
     return Kit(document, [*warnings, *translations, *fonts], by_language[context.words.lang].asked, by_part)
 

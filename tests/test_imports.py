@@ -89,7 +89,7 @@ def test_shared_code_names_no_game():
         for node in ast.walk(ast.parse(path.read_text(encoding="utf-8")))
         if isinstance(node, ast.Constant) and any(game in str(node.value) for game in GAMES)
     }
-    assert naming == {("rulebook/narrator.py", "royal.plays")}  # a key that users' catalogues have
+    assert naming == set()
 
 
 def test_drawing_and_composing_read_no_template():

@@ -77,7 +77,7 @@ def list_(config: str | None) -> None:
 def translate(tag: str, config: str | None) -> None:
     """Start or update locales/TAG.po, to translate the kit."""
     from pnp.i18n.catalogue import translates_pnp
-    from pnp.i18n.translate import updated_catalogue
+    from pnp.i18n.translate import FOR_RULEBOOK, update_catalogue
     from pnp.output.destinations import check_destination
     from pnp.output.files import staging
     from pnp.project.settings import load_settings
@@ -85,7 +85,7 @@ def translate(tag: str, config: str | None) -> None:
 
     project = load_settings(config, {}).folder
     wanted = texts_to_translate(project)
-    path, text, to_do = updated_catalogue(tag, project, wanted)
+    path, text, to_do, for_rulebook = update_catalogue(tag, project, wanted)
     check_destination(path, project, is_ours=lambda old: translates_pnp(old, wanted))
     with staging() as files:
         files.write(path, [text.encode()])
@@ -94,3 +94,8 @@ def translate(tag: str, config: str | None) -> None:
         f"Entries to translate or check: {to_do}. See the result with: pnp build --lang {path.stem} --watch",
         err=True,
     )
+    if 0 < for_rulebook < to_do:
+        click.echo(
+            f'The rulebook needs {for_rulebook} of them. They come first, with the note "{FOR_RULEBOOK}"',
+            err=True,
+        )

@@ -213,7 +213,7 @@ class Context(DrawingContext, ABC):
     def scene(self, game: str | None) -> Scene:
         settings, author = self.settings, self.settings.author
         facts: dict[str, Value] = {
-            "games": self.game_names(),
+            "games": self.words.names([f"{game}.name" for game in dict.fromkeys(settings.games)]),
             "author": isolated(author.text) if author else "",
         }
         facts |= {name: self.words.say(f"{name}.name") for name in self.plan.books}
@@ -238,8 +238,7 @@ class Context(DrawingContext, ABC):
         facts: dict[str, Value] = {}
         for player, seat in zip(PLAYERS, ("first_player", "second_player"), strict=True):
             name = self._players.names[player]
-            facts[player.lower()] = self.narrator.name(player)
-            facts[seat] = self.narrator_of(game).name(player)
+            facts[player.lower()] = facts[seat] = self.narrator_of(game).name(player)
             facts[f"{player.lower()}_name"] = isolated(name) if name else ""
         return facts
 
