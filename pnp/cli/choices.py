@@ -2,11 +2,11 @@
 
 from pathlib import Path
 
-from pnp.engine.house_rules import HOUSE_RULES
 from pnp.engine.players import STRATEGIES
 from pnp.games import GAMES
 from pnp.i18n.languages import catalogues
 from pnp.output.formats import FORMATS
+from pnp.project.house_rules import every_rule_flag
 from pnp.project.paper import PAPERS
 from pnp.project.settings import DEFAULT_PARTS
 from pnp.sources.parts import part_names
@@ -20,9 +20,7 @@ def choices(project: Path) -> dict[str, list[str]]:
         "themes": Templates(project, "themes").names(),
         "languages": list(catalogues(project)),
         "papers": list(PAPERS),
-        "house rules": [
-            f"{name}={str(value).lower()}" for name, values in HOUSE_RULES.items() for value in values
-        ],
+        "house rules": every_rule_flag(),
         "players": list(STRATEGIES),
         "formats": list(FORMATS),
     }

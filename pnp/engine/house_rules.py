@@ -117,10 +117,6 @@ HOUSE_RULES: dict[str, tuple[bool | str, ...]] = {
 }
 
 
-def read_house_rule(name: str, value: object, location: Location) -> Any:
-    return _DECLARED[name][0].read(value, location)
-
-
 def written(value: object) -> str:
     """A value as a flag or a condition has it."""
     return str(value).lower()
