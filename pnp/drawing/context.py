@@ -10,7 +10,7 @@ from pnp.drawing.palette import Palette
 from pnp.engine.board import Player
 from pnp.errors import Location
 from pnp.i18n.markup import Rich, Run
-from pnp.pages import Box, Color, Group, Picture
+from pnp.pages import Color, Group
 from pnp.rulebook.narrator import Narrator
 from pnp.sources.theme import Paint, TextStyle, Theme
 from pnp.text.paragraph import Paragraph
@@ -45,10 +45,6 @@ class DrawingContext:
 
     def cached(self, key: Hashable, make: Callable[[], T]) -> T:
         return made_once(self._made, key, make)
-
-    def own_card_back(self, box: Box) -> Picture | None:
-        """The user's picture for the backs of the cards, if there is one."""
-        return None
 
     def card_art(self) -> CardArt:
         return CardArt()
