@@ -14,6 +14,7 @@ from pnp.rulebook.story import ToldPuzzle
 
 _WORKS: dict[str, str] = {
     Works.COVERS: "puzzle.only_cover",
+    Works.CHOOSES_LINE: "puzzle.only_cover",
     Works.COVERS_EQUAL: "royal.equal",
     Works.BLOCKS_AND_THREATENS: "puzzle.stops_and_threatens",
     Works.TWO_THREATS: "puzzle.two_threats",

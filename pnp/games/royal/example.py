@@ -11,53 +11,85 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from pnp.engine.board import CENTRE, CORNERS, OTHER, SPACES, Numbering, Player
-from pnp.engine.game import Event, Move, turns
+from pnp.engine.board import CENTRE, CORNERS, OTHER, SPACES, Numbering, Player, Space
+from pnp.engine.game import Event, Move, replay, turns
 from pnp.engine.house_rules import HouseRules
 from pnp.engine.solver import Solver
 from pnp.games.royal import careful
 from pnp.games.royal.goal import Win
-from pnp.games.royal.reasons import Why, purpose_of
-from pnp.games.royal.rules import HAND, ORDER, STRENGTH, Cards, Cover, EqualCover, Royal
+from pnp.games.royal.reasons import Why, purpose_of, reason_for
+from pnp.games.royal.rules import ORDER, STRENGTH, Cards, Cover, Deal, EqualCover, Royal, hand_size
 from pnp.rulebook.book import Example
 
-LENGTHS = (8, 9, 10)  # in moves; one page holds ten
+LENGTHS = (9, 8)  # in moves; one page holds ten panels, and the better move takes one
 OPENINGS = (CORNERS[0], CENTRE, *CORNERS[1:])
 MIN_SQUARES = 6
-MAX_DEALS = 300
+MAX_SEARCHED = 4000  # positions in all
 MAX_POSITIONS = 60  # for each deal
 FAVOURITES = 5  # the careful player's best moves, which are tried in any order
 WIDTH = 2  # moves tried in each position
-# The search sees only the order of the ranks, so a seed that finds a game does so whether the Ace is high
-# or low. This one is tested, with and without `draw`.
-SURE_SEED = 1
 
 
 def find_example(seed: int, rules: HouseRules, numbering: Numbering) -> Example:
-    found = _search(seed, rules) or _search(SURE_SEED, rules)
-    assert found
+    rng = Random(f"royal/{seed}")
+    found = _search(seed, rules, rng) or _game_with_a_slip(rules, rng)
     moves = tuple(replace(move, place=numbering[(move.place or 0) - 1]) for move in found.moves)
     return Example(found.deal, moves)
 
 
-def _search(seed: int, rules: HouseRules) -> Example | None:
-    rng = Random(f"royal/{seed}")
-    length, opening = LENGTHS[seed % len(LENGTHS)], SPACES[OPENINGS[seed % len(OPENINGS)]]
-    ranks = ORDER[rules.ace]
-    for _ in range(MAX_DEALS):
-        deal = _shuffled(ranks, rng), _shuffled(ranks, rng)
+def _search(seed: int, rules: HouseRules, rng: Random) -> Example | None:
+    """A game that one clear mistake decides; or else the first that is sound."""
+    length = LENGTHS[seed % len(LENGTHS)]
+    opening = SPACES[OPENINGS[seed % len(OPENINGS)]]
+    second_best = None
+    for deal, play in islice(_positions(length, opening, rules, rng), MAX_SEARCHED):
+        if play.left or not play.is_complete():
+            continue
         start = Royal.start(deal, rules)
-        openings = [move for move in _thrifty_moves(start) if move.place == opening]
-        for play in islice(_explore(Play(start, length), openings, rng), MAX_POSITIONS):
-            if play.left == 0 and play.is_complete() and _is_sound(start, play.moves):
+        is_clear = _has_clear_mistake(start, play.moves)
+        if (is_clear or not second_best) and _is_sound(start, play.moves):
+            if is_clear:
                 return Example(deal, play.moves)
+            second_best = Example(deal, play.moves)
+    return second_best
+
+
+def _positions(length: int, opening: Space, rules: HouseRules, rng: Random) -> Iterator[tuple[Deal, "Play"]]:
+    while True:
+        deal = _shuffled(rules, rng), _shuffled(rules, rng)
+        first = Play(Royal.start(deal, rules), length)
+        yield deal, first
+        openings = [move for move in _thrifty_moves(first.state) if move.place == opening]
+        for play in islice(_explore(first, openings, rng), MAX_POSITIONS):
+            yield deal, play
+
+
+def _game_with_a_slip(rules: HouseRules, rng: Random) -> Example:
+    """Sensible play, until someone fails to stop a threat. With large hands, little else ends a short game."""
+    while True:
+        deal = _shuffled(rules, rng), _shuffled(rules, rng)
+        play: Play | None = Play(Royal.start(deal, rules), rng.choice(LENGTHS))
+        while play and play.left > 2:
+            play = next(_good_moves(play, _thrifty_moves(play.state), rng, must_force=False), None)
+        ending = play and _slip_and_win(play)
+        if ending and ending.covers:
+            return Example(deal, ending.moves)
+
+
+def _slip_and_win(play: "Play") -> "Play | None":
+    """The likeliest move that lets the rival win, and that win."""
+    for slip in careful.ranked(play.state.view()):
+        slipped = play.then(slip)
+        if slipped.state.turn and slipped.state.winning_spaces(slipped.state.turn):
+            return slipped.then(careful.ranked(slipped.state.view())[0])
     return None
 
 
-def _shuffled(ranks: Cards, rng: Random) -> Cards:
+def _shuffled(rules: HouseRules, rng: Random) -> Cards:
     """The two best cards of the pile lie at the bottom, since lucky draws make for long games."""
+    ranks = ORDER[rules.ace]
     suit = rng.sample(ranks, len(ranks))
-    for card in sorted(suit[HAND:], key=ranks.index)[-2:]:
+    for card in sorted(suit[hand_size(rules) :], key=ranks.index)[-2:]:
         suit.remove(card)
         suit.append(card)
     return tuple(suit)
@@ -74,7 +106,9 @@ class Play(NamedTuple):
 
     def then(self, move: Move) -> "Play":
         state, events = self.state.play(move)
-        kinds, covers, threatened = set(map(type, events)), self.covers, self.threatened
+        kinds = set(map(type, events))
+        covers = self.covers
+        threatened = self.threatened
         if Cover in kinds:
             covers |= {EqualCover if EqualCover in kinds else Cover}
         if self.left > 2 and state.winning_spaces(move.player):
@@ -86,7 +120,8 @@ class Play(NamedTuple):
         return MIN_SQUARES - len({move.place for move in self.moves})
 
     def is_complete(self) -> bool:
-        return self.state.winner is not None and len(self.covers) == 2 and self.squares_needed <= 0
+        kinds = 2 if self.state.rules.equal_covers else 1
+        return self.state.winner is not None and len(self.covers) == kinds and self.squares_needed <= 0
 
 
 def _explore(play: Play, moves: list[Move], rng: Random) -> Iterator[Play]:
@@ -98,7 +133,8 @@ def _explore(play: Play, moves: list[Move], rng: Random) -> Iterator[Play]:
             yield from _explore(after, _thrifty_moves(state), rng)
 
 
-def _good_moves(play: Play, moves: list[Move], rng: Random) -> Iterator[Play]:
+def _good_moves(play: Play, moves: list[Move], rng: Random, must_force: bool = True) -> Iterator[Play]:
+    """With `must_force`, the winner's last move but one leaves no defence."""
     state = play.state
     assert state.turn
     player, rival = state.turn, OTHER[state.turn]
@@ -116,15 +152,15 @@ def _good_moves(play: Play, moves: list[Move], rng: Random) -> Iterator[Play]:
         moves.sort(key=lambda move: move.card != state.tops[(move.place or 0) - 1])
     for move in moves:
         after = play.then(move)
-        if play.left <= 2 or _has_point(state, move, after):
+        if play.left <= 2:
             yield after
+        elif _has_point(state, move, after.state):
+            if play.left > 3 or not must_force or Solver(Win(player)).succeeds(after.state, 1):
+                yield after
 
 
-def _has_point(before: Royal, move: Move, play: Play) -> bool:
-    after = play.state
+def _has_point(before: Royal, move: Move, after: Royal) -> bool:
     if after.turn is None or after.winning_spaces(after.turn):
-        return False
-    if play.left == 2 and not Solver(Win(move.player)).succeeds(after, 1):
         return False
     why = purpose_of(before, move, after).why
     # The tips warn against a low card in the centre.
@@ -134,19 +170,28 @@ def _has_point(before: Royal, move: Move, play: Play) -> bool:
 def _thrifty_moves(state: Royal) -> list[Move]:
     """For each square, the lowest card that may go there, and the lowest that the rival cannot cover."""
     assert state.turn
-    player, strength = state.turn, STRENGTH[state.rules.ace]
+    player = state.turn
+    strength = STRENGTH[state.rules.ace]
     rival_best = strength[state.hand(OTHER[player])[-1]]
+    lowest_safe = rival_best + 1 if state.rules.equal_covers else rival_best
     moves = []
     for space in state.numbering:
         cards = [card for card in state.hand(player) if state.takes(player, card, space)]
-        safe = [card for card in cards if strength[card] > rival_best]
+        safe = [card for card in cards if strength[card] >= lowest_safe]
         moves += [Move(player, card, space) for card in dict.fromkeys(cards[:1] + safe[:1])]
     return moves
 
 
+def _has_clear_mistake(start: Royal, moves: tuple[Move, ...]) -> bool:
+    """The loser's last chance was lost in a way that one sentence can explain."""
+    reason = reason_for(replay(start, moves[:-4]), moves[-4], moves[-3])
+    return bool(reason.spends or reason.fork or reason.leaves)
+
+
 def _is_sound(start: Royal, moves: tuple[Move, ...]) -> bool:
     """No card that looked safe is covered by one drawn later, and nobody overlooks a win in two turns."""
-    played, safe = list(turns(start, moves)), set()
+    played = list(turns(start, moves))
+    safe = set()
     for _, move, _, after in played:
         if move.place in safe:
             return False

@@ -5,7 +5,7 @@ from enum import StrEnum, auto
 from msgspec import Struct
 from msgspec.structs import replace
 
-from pnp.engine.board import CENTRE, CORNERS, OTHER, Space
+from pnp.engine.board import CENTRE, CORNERS, OTHER, Space, line_made
 from pnp.engine.game import Move
 from pnp.engine.solver import Solver
 from pnp.games.royal.goal import Win
@@ -40,6 +40,10 @@ class Reason(Struct, frozen=True):
     coverable: bool = False  # whether the rival holds a card that covers this one
     better: Move | None = None  # given for a mistake, and only then
     punishment: Move | None = None  # the rival's best answer to a mistake that allows a win
+    # For ALLOWS_FORCED_WIN: had the card been kept, it could have stopped the win that `punishment` threatens
+    spends: bool = False
+    fork: tuple[Space, ...] = ()  # and the squares that `punishment` threatens, if there are several
+    leaves: Space | None = None  # and a card in a line that `punishment` threatens, which `better` covers
 
 
 def reason_for(before: Royal, move: Move, answer: Move | None = None) -> Reason:
@@ -48,7 +52,8 @@ def reason_for(before: Royal, move: Move, answer: Move | None = None) -> Reason:
     reason = purpose_of(before, move, after)
     if reason.why in (Why.PASSES, Why.WINS):
         return reason
-    goal, rival = Win(move.player), OTHER[move.player]
+    goal = Win(move.player)
+    rival = OTHER[move.player]
     if before.winning_spaces(move.player):
         return replace(reason, why=Why.MISSES_WIN, spaces=(), better=goal.natural_moves(before)[0])
     attack = Solver(Win(rival))
@@ -64,28 +69,64 @@ def reason_for(before: Royal, move: Move, answer: Move | None = None) -> Reason:
     if dangers := tuple(after.winning_spaces(rival)):
         if defence(1) is None:
             return replace(reason, why=Why.NOTHING_HELPS, spaces=dangers)
-        better, punishment = defence(2) or defence(1), punish(1)
-        return replace(reason, why=Why.ALLOWS_WIN, spaces=dangers, better=better, punishment=punishment)
-    if better := defence(2):
-        return replace(reason, why=Why.ALLOWS_FORCED_WIN, spaces=(), better=better, punishment=punish(2))
-    return reason
+        better = defence(2) or defence(1)
+        return replace(reason, why=Why.ALLOWS_WIN, spaces=dangers, better=better, punishment=punish(1))
+    better = defence(2)
+    if better is None:
+        return reason
+    punishment = punish(2)
+    lost = after.play(punishment)[0]
+    threats = tuple(lost.winning_spaces(rival))
+    return replace(
+        reason,
+        why=Why.ALLOWS_FORCED_WIN,
+        spaces=(),
+        better=better,
+        punishment=punishment,
+        spends=better.card != move.card and _would_save(lost, move),
+        fork=threats if len(threats) > 1 else (),
+        leaves=better.place if _is_built_on(before, lost, better) else None,
+    )
+
+
+def _is_built_on(before: Royal, lost: Royal, better: Move) -> bool:
+    """Whether the better move covers a card that the rival goes on to threaten a line with."""
+    rival = OTHER[better.player]
+    if better.place is None or before.owners[better.place - 1] != rival:
+        return False
+    for gap in lost.winning_spaces(rival):
+        if better.place != gap and better.place in (line_made(lost.owners, lost.numbering, rival, gap) or ()):
+            return True
+    return False
+
+
+def _would_save(lost: Royal, spent: Move) -> bool:
+    """Whether the loser could stop the next turn's win, if they still held the card that they spent."""
+    x, o = lost.hands
+    card = str(spent.card)
+    hands = ((*x, card), o) if spent.player == "X" else (x, (*o, card))
+    return not Solver(Win(OTHER[spent.player])).succeeds(replace(lost, hands=hands), 1)
 
 
 def purpose_of(before: Royal, move: Move, after: Royal) -> Reason:
     """What the move does, without asking whether it was a mistake."""
-    player, rival, space = move.player, OTHER[move.player], move.place
+    player = move.player
+    rival = OTHER[player]
+    space = move.place
     if space is None:
         return Reason(Why.PASSES)
     if after.winner:
         return Reason(Why.WINS)
-    threats, coverable = tuple(after.winning_spaces(player)), after.can_take(rival, space)
+    threats = tuple(after.winning_spaces(player))
+    coverable = after.can_take(rival, space)
     dangers = tuple(before.winning_spaces(rival))
     if dangers and not after.winning_spaces(rival):
         return Reason(Why.IN_THE_WAY if coverable else Why.BLOCKS, dangers, threats, coverable)
     if threats:
         return Reason(Why.TWO_THREATS if len(threats) > 1 else Why.THREATENS, threats, threats, coverable)
 
-    hand, position = before.hand(player), before.numbering.index(space)
+    hand = before.hand(player)
+    position = before.numbering.index(space)
     if len(hand) == 1:
         why = Why.LAST_CARD
     elif not coverable and position == CENTRE:

@@ -21,7 +21,6 @@ _WORKS: dict[str, str] = {
     Works.GIVES_LEAD_AWAY: "puzzle.gives_lead",
     Works.KEEPS_NAMING_CARD: "puzzle.keeps",
     Works.WINS_TRICK: "puzzle.keeps_lead",
-    Works.KEEPS_HIGH_CARD: "puzzle.keeps",
     Works.SAVES_CARD: "puzzle.keeps",
 }
 

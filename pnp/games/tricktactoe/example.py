@@ -1,6 +1,7 @@
-"""The example game of TrickTacToe: every rule by the first line, and a reason for every move.
+"""The example game of TrickTacToe: every rule by the first line, and a turning point in the last round.
 
 Each round is dealt at random from the cards that are left, and dealt again until its play is worth showing.
+A game that is too short for all that shows what it can.
 """
 
 from collections.abc import Iterator
@@ -13,13 +14,11 @@ from msgspec.structs import replace
 from pnp.engine.board import OTHER, PLAYERS, SEAT, Numbering, completing_spaces
 from pnp.engine.game import Event, Move
 from pnp.engine.house_rules import HouseRules
-from pnp.engine.solver import distinct_moves
+from pnp.engine.solver import Solver, distinct_moves
 from pnp.games.tricktactoe import careful
+from pnp.games.tricktactoe.goal import NextLine
 from pnp.games.tricktactoe.reasons import WhyCard, WhySpace, card_reason, space_reason
 from pnp.games.tricktactoe.rules import (
-    DECK,
-    HAND,
-    ROUNDS,
     Capture,
     Deal,
     ForcedEmpty,
@@ -29,16 +28,23 @@ from pnp.games.tricktactoe.rules import (
     LeaderWinsTie,
     Scored,
     TrickTacToe,
+    deck_for,
+    hand_size,
 )
+from pnp.games.tricktactoe.tricks import Played, tricks_of
+from pnp.games.tricktactoe.turning_points import alone, cards_at_risk, turning_point, waiting_lead
 from pnp.rulebook.book import Example
 
 MAX_PICTURED = 8  # tricks, up to the first line
-MIN_NUMBERS = 7  # different ones in the first deal
+LINE_TRICKS = 3  # that a line needs, and that seldom show another rule
 MIN_DECISIONS = 2  # in round 1
-MAX_NO_CHANGE = 2  # moves in the whole game that name the player's own tile
+MAX_NO_CHANGE = 1  # moves in a later round that name the player's own tile
 STRONG = 6  # a lower lead is unlikely to win the space that it names
-MAX_FIRST_DEALS = 2000
-MAX_REDEALS = 12  # of each later round
+MAX_FIRST_DEALS = 1500  # before the search asks for one lesson less
+MAX_REDEALS = 12  # of the round in which the first line comes
+MAX_LATER_DEALS = 60  # of each round after that
+MAX_ENDINGS = 12  # tries at the rest of the game
+MAX_WAITING_CARDS = 4  # in a hand, when the last round is decided
 MAX_TRICKS = 40  # tried in each first deal
 
 DECISIONS = (WhySpace.STOPS_LINE, WhySpace.THREATENS, WhySpace.CENTRE, WhySpace.MORE_LINES)
@@ -50,120 +56,185 @@ class Play(NamedTuple):
 
     state: TrickTacToe
     deal: Deal  # of the rounds begun
-    moves: tuple[Move, ...] = ()
+    round_start: TrickTacToe
+    earlier_moves: tuple[Move, ...] = ()
+    moves: tuple[Move, ...] = ()  # of this round
     events: tuple[type[Event], ...] = ()
     decisions: int = 0  # times that one space was picked as better than another
 
     def then(self, move: Move) -> "Play":
         state, events = self.state.play(move)
         kinds = (*self.events, *map(type, events))
-        return Play(state, self.deal, (*self.moves, move), kinds, self.decisions)
+        moves = (*self.moves, move)
+        return Play(state, self.deal, self.round_start, self.earlier_moves, moves, kinds, self.decisions)
+
+    def with_round(self, hands: Hands) -> "Play":
+        state = replace(self.state, hands=hands)
+        return Play(state, (*self.deal, hands), state, self.earlier_moves + self.moves, (), self.events)
 
     @property
     def round_is_over(self) -> bool:
         return self.state.turn is None or self.state.round > len(self.deal)
 
+    def tricks(self) -> list[Played]:
+        """Of this round."""
+        return list(tricks_of(self.round_start, self.moves))
 
-def lessons_for(rules: HouseRules) -> set[type[Event]]:
-    """What has to be shown by the first line. Tiles that stay follow from that line's coming in round 2."""
-    return {LeaderWinsTie, ForcedEmpty, Capture, *(() if rules.own_space else (ForcedOffOwn,))}
+
+class Lessons(NamedTuple):
+    """The rules to show by the first line."""
+
+    kinds: frozenset[type[Event]]
+    needed: int  # how many of them
+
+    def missing(self, play: Play) -> int:
+        return self.needed - len(self.kinds.intersection(play.events))
 
 
 def find_example(seed: int, rules: HouseRules, numbering: Numbering) -> Example:
     rng = Random(f"tricktactoe/{seed}")
     # Each round's hands are put in as it begins, so the engine's own deal is only a stand-in.
-    blank = Play(TrickTacToe.start(TrickTacToe.shuffle(rng), rules, numbering), ())
-    for _ in range(MAX_FIRST_DEALS):
-        for first_round in _first_rounds(blank, rng):
-            opening = _to_first_line(first_round, rng)
-            if game := opening and _to_the_end(opening, rng):
-                return Example(game.deal, game.moves)
-    # About one deal in a hundred succeeds, so no seed is known to get here. Any legal game will then do.
-    game = blank
+    start = TrickTacToe.start(TrickTacToe.shuffle(rng, rules), rules, numbering)
+    kinds = {LeaderWinsTie, ForcedEmpty, Capture}
+    if not rules.own_space:
+        kinds.add(ForcedOffOwn)
+    most = min(len(kinds), rules.rounds * hand_size(rules) - LINE_TRICKS)
+    for needed in range(most, -1, -1):
+        lessons = Lessons(frozenset(kinds), needed)
+        for _ in range(MAX_FIRST_DEALS):
+            for opening in _openings(Play(start, (), start), lessons, rng):
+                if game := _to_the_end(opening, rng):
+                    return Example(game.deal, game.earlier_moves + game.moves)
+    # No seed is known to get here. Any legal game will then do.
+    game = Play(start, start.deal, start)
     while game.state.turn:
         game = game.then(careful.choose(game.state.view(), rng))
-    return Example(game.state.deal, game.moves)
+    return Example(game.deal, game.moves)
 
 
-def _first_rounds(blank: Play, rng: Random) -> Iterator[Play]:
-    """Ways to play one deal that leave a line in reach, and at most one lesson to show."""
-    hands = _deal(list(DECK), rng)
-    while not _looks_dealt(hands):
-        hands = _deal(list(DECK), rng)
-    lessons = lessons_for(blank.state.rules)
+def _openings(blank: Play, lessons: Lessons, rng: Random) -> Iterator[Play]:
+    """Ways to play one deal up to the first line.
 
-    def explore(play: Play) -> Iterator[Play]:
-        yield play
-        tricks_left = 0 if play.round_is_over else len(play.state.hands[0])
-        if tricks_left and len(lessons.difference(play.events)) <= tricks_left + 1:
-            for after in _tricks(play, rng):
-                if KeptOwn not in after.events and Scored not in after.events:
-                    yield from explore(after)
-
-    for play in islice(explore(_begin_round(blank, hands)), MAX_TRICKS):
-        if play.round_is_over and play.decisions >= MIN_DECISIONS and len(lessons - {*play.events}) <= 1:
-            state = play.state
-            if any(completing_spaces(state.board, state.numbering, player) for player in PLAYERS):
+    That line comes in round 2 where there is room for it, which shows that the tiles stay.
+    """
+    rules = blank.state.rules
+    spare_tricks = MAX_PICTURED - hand_size(rules) if rules.rounds > 1 else 0
+    if spare_tricks < 2:
+        spare_tricks = 0
+    first = blank.with_round(_first_deal(rules, rng))
+    for play in islice(_explore(first, lessons, spare_tricks, rng), MAX_TRICKS):
+        if not play.round_is_over:
+            continue
+        if not spare_tricks:
+            if Scored in play.events and lessons.missing(play) <= 0:
                 yield play
+        elif _is_promising(play, lessons) and (found := _to_first_line(play, lessons, spare_tricks, rng)):
+            yield found
 
 
-def _looks_dealt(hands: Hands) -> bool:
-    three_of_a_kind = any(hand.count(card) >= 3 for hand in hands for card in hand)
-    return len({*hands[0], *hands[1]}) >= MIN_NUMBERS and not three_of_a_kind
+def _explore(play: Play, lessons: Lessons, spare_tricks: int, rng: Random) -> Iterator[Play]:
+    """Each position of round 1 from which the lessons can still be shown, depth first."""
+    yield play
+    if play.round_is_over:
+        return
+    tricks_left = min(len(play.state.hands[0]), MAX_PICTURED - len(play.moves) // 3)
+    if tricks_left and lessons.missing(play) <= tricks_left + spare_tricks // 2:
+        for after in _tricks(play, rng):
+            if KeptOwn not in after.events and not (spare_tricks and Scored in after.events):
+                yield from _explore(after, lessons, spare_tricks, rng)
 
 
-def _to_first_line(first_round: Play, rng: Random) -> Play | None:
-    lessons = lessons_for(first_round.state.rules)
-    for play in _redeals(first_round, rng):
-        for _ in range(MAX_PICTURED - HAND):
+def _is_promising(first_round: Play, lessons: Lessons) -> bool:
+    """It had real choices, and leaves a line in reach and at most one lesson to show."""
+    state = first_round.state
+    if first_round.decisions < MIN_DECISIONS or lessons.missing(first_round) > 1:
+        return False
+    return any(completing_spaces(state.board, state.numbering, player) for player in PLAYERS)
+
+
+def _first_deal(rules: HouseRules, rng: Random) -> Hands:
+    """One that looks shuffled: many different numbers, and no three of a kind."""
+    deck = list(deck_for(rules))
+    different = min(hand_size(rules) + 1, 8)
+    while True:
+        x, o = _deal(deck, rules, rng)
+        if len({*x, *o}) >= different and all(hand.count(card) < 3 for hand in (x, o) for card in hand):
+            return x, o
+
+
+def _to_first_line(first_round: Play, lessons: Lessons, tricks: int, rng: Random) -> Play | None:
+    for play in islice(_redeals(first_round, rng), MAX_REDEALS):
+        for _ in range(tricks):
             if not play.round_is_over:
                 play = next(_tricks(play, rng))
-        if play.round_is_over and lessons.issubset(play.events) and KeptOwn not in play.events:
+        shows_all = Scored in play.events and lessons.missing(play) <= 0 and KeptOwn not in play.events
+        if shows_all and turning_point(play.tricks()):
             return play
     return None
 
 
-def _to_the_end(play: Play, rng: Random) -> Play | None:
-    for _ in range(len(play.deal), ROUNDS):
-        rounds = (_play_round(start, rng) for start in _redeals(play, rng))
-        found = next(filter(_worth_showing, rounds), None)
-        if found is None:
-            return None
-        play = found
-    return play
+def _to_the_end(opening: Play, rng: Random) -> Play | None:
+    """The later rounds, with a close score. The last is won by holding a card back."""
+    for _ in range(MAX_ENDINGS):
+        play: Play | None = opening
+        while play and play.state.turn:
+            starts = islice(_redeals(play, rng), MAX_LATER_DEALS)
+            rounds = (_play_round(start, rng) for start in starts)
+            play = next((one for one in rounds if _worth_showing(one, len(opening.deal))), None)
+        if play:
+            return play
+    return None
 
 
-def _worth_showing(play: Play) -> bool:
-    """Few moves change nothing, both score before the last round, and the game is not drawn."""
-    state, rounds = play.state, len(play.deal)
-    if play.events.count(KeptOwn) > MAX_NO_CHANGE:
+def _worth_showing(play: Play, opening_rounds: int) -> bool:
+    start, (x, o) = play.round_start, play.state.score
+    placings = [move for move in play.moves if move.place]
+    if len({move.player for move in placings}) < len(PLAYERS):
         return False
-    if rounds >= ROUNDS - 1 and 0 in state.score:
+    if play.events.count(KeptOwn) > MAX_NO_CHANGE * (start.round - opening_rounds):
         return False
-    return state.result is None or state.result.winner is not None
+    if start.is_last_round:
+        return x != o and (x, o) != start.score and waiting_lead(play.tricks()) is not None
+    if start.round == len(start.deal) - 1:
+        return x == o
+    # Two rounds in a row with no line would be dull.
+    return abs(x - o) <= 1 and (start.score != (x, o) or not any(start.board))
 
 
 def _redeals(play: Play, rng: Random) -> Iterator[Play]:
-    deck = list(DECK)
+    rules = play.state.rules
+    deck = list(deck_for(rules))
     for x, o in play.deal:
         for card in x + o:
             deck.remove(card)
-    for _ in range(MAX_REDEALS):
-        yield _begin_round(play, _deal(deck, rng))
+    while True:
+        yield play.with_round(_deal(deck, rules, rng))
 
 
-def _deal(deck: list[int], rng: Random) -> Hands:
-    return TrickTacToe.deal_out(rng.sample(deck, 2 * HAND))[0]
-
-
-def _begin_round(play: Play, hands: Hands) -> Play:
-    return play._replace(state=replace(play.state, hands=hands), deal=(*play.deal, hands))
+def _deal(deck: list[int], rules: HouseRules, rng: Random) -> Hands:
+    return TrickTacToe.deal_out(rng.sample(deck, len(PLAYERS) * hand_size(rules)), rules)[0]
 
 
 def _play_round(play: Play, rng: Random) -> Play:
     while not play.round_is_over:
-        play = next(_tricks(play, rng))
+        ending = _patient_ending(play.state) if play.state.is_last_round else ()
+        for move in ending:
+            play = play.then(move)
+        if not ending:
+            play = next(_tricks(play, rng))
     return play
+
+
+def _patient_ending(state: TrickTacToe) -> tuple[Move, ...]:
+    """The rest of the round against the best defence, if the leader can force a line only by waiting."""
+    assert state.turn
+    cards = len(state.hands[0])
+    at_risk = cards_at_risk(state) if 1 < cards <= MAX_WAITING_CARDS else []
+    solver = Solver(NextLine(state.turn))
+    state = alone(state)
+    if not at_risk or solver.works(state, Move(state.turn, at_risk[0]), cards):
+        return ()
+    return solver.solution(state, cards) if solver.succeeds(state, cards) else ()
 
 
 def _tricks(play: Play, rng: Random) -> Iterator[Play]:

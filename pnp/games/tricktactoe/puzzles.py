@@ -5,13 +5,14 @@ from enum import StrEnum, auto
 from random import Random
 
 from pnp.engine.board import OTHER, SEAT, Numbering, Space, completing_spaces, pattern
-from pnp.engine.game import Event, Move, turns
+from pnp.engine.game import Move, turns
 from pnp.engine.house_rules import HouseRules
 from pnp.engine.puzzles import Candidate, Motif, Puzzle, pick_puzzles
-from pnp.engine.solver import Goal, Solver, distinct_moves
+from pnp.engine.solver import Solver
 from pnp.games.tricktactoe import careful
+from pnp.games.tricktactoe.goal import NextLine
 from pnp.games.tricktactoe.reasons import threats_of
-from pnp.games.tricktactoe.rules import Capture, ForcedEmpty, Scored, TrickTacToe
+from pnp.games.tricktactoe.rules import Capture, ForcedEmpty, Scored, TrickTacToe, hand_size
 
 CARDS = {1: 2, 2: 3, 3: 4}  # in each hand, at each level
 PATIENCE = 60
@@ -25,7 +26,6 @@ class Works(StrEnum):
     GIVES_LEAD_AWAY = auto()  # every answer wins the trick, so the rival has to lead
     KEEPS_NAMING_CARD = auto()  # keeps `card`, which later names the space that completes the line
     WINS_TRICK = auto()  # every answer loses the trick, so the player leads again
-    KEEPS_HIGH_CARD = auto()  # keeps `card`, a higher one, which later wins the trick that makes the line
     SAVES_CARD = auto()  # keeps `card`, which later wins the trick that makes the line
 
 
@@ -39,39 +39,17 @@ class Fails(StrEnum):
     RUNS_OUT = auto()  # the lead wins its trick, but the hands run out with no line
 
 
-class NextLine(Goal):
-    """To make the next line in this round. A turn is a card."""
-
-    def outcome(
-        self, before: TrickTacToe, move: Move, events: list[Event], after: TrickTacToe
-    ) -> bool | None:
-        if after.turn and after.round == before.round:
-            return None
-        return move.player == self.player and Scored in map(type, events)
-
-    def is_turn(self, move: Move) -> bool:
-        return move.card is not None
-
-    def natural_moves(self, state: TrickTacToe) -> list[Move]:
-        """A lead that names a space for a line, or else the highest. Otherwise, the careful move."""
-        assert state.turn
-        moves = distinct_moves(state)
-        if state.won or state.lead:
-            first = careful.choose(state.view(), Random(0))
-            return sorted(moves, key=lambda move: move != first)
-        wanted = completing_spaces(state.board, state.numbering, state.turn)
-        return sorted(moves, key=lambda move: (move.card in wanted, move.card), reverse=True)
-
-
 def find_puzzles(seed: int, rules: HouseRules, numbering: Numbering, levels: Sequence[int]) -> list[Puzzle]:
     def search(level: int) -> Iterator[Candidate | None]:
         rng = Random(f"tricktactoe/puzzles/{seed}/{level}")
-        while True:
-            state = TrickTacToe.start(TrickTacToe.shuffle(rng), rules, numbering)
+        most_tiles = rules.rounds * hand_size(rules) - CARDS[level]
+        # Nobody leads before a trick has been won.
+        while most_tiles > 0:
+            state = TrickTacToe.start(TrickTacToe.shuffle(rng, rules), rules, numbering)
             moves: list[Move] = []
             while state.turn:
                 leads = state.leader and not state.lead and not state.won
-                if leads and len(state.hands[0]) == CARDS[level] and _worth_solving(state):
+                if leads and len(state.hands[0]) == CARDS[level] and _worth_solving(state, most_tiles):
                     yield _candidate(tuple(moves), state, level)
                 moves.append(_sensible_move(state, rng))
                 state = state.play(moves[-1])[0]
@@ -87,22 +65,24 @@ def _sensible_move(state: TrickTacToe, rng: Random) -> Move:
     return rng.choice(state.legal_moves())
 
 
-def _worth_solving(state: TrickTacToe) -> bool:
-    """The leader has a choice of cards, and both players have a start on the board."""
+def _worth_solving(state: TrickTacToe, most_tiles: int) -> bool:
+    """The leader has a choice of cards. Both have a start on the board, if the game is long enough."""
     assert state.turn
     has_tiles = state.board.count(state.turn) >= 2 and OTHER[state.turn] in state.board
-    return has_tiles and len(set(state.hands[SEAT[state.turn]])) > 1
+    return (has_tiles or most_tiles < 3) and len(set(state.hands[SEAT[state.turn]])) > 1
 
 
 def _candidate(moves: tuple[Move, ...], state: TrickTacToe, level: int) -> Candidate | None:
     assert state.turn
-    solver, cards = Solver(NextLine(state.turn)), CARDS[level]
+    solver = Solver(NextLine(state.turn))
+    cards = CARDS[level]
     answer = solver.only_move(state, cards)
     if answer is None:
         return None
     natural = solver.goal.natural_moves(state)
     tempting = next(move for move in natural if move != answer)
-    solution, refutation = solver.solution(state, cards), solver.refutation(state, tempting, cards)
+    solution = solver.solution(state, cards)
+    refutation = solver.refutation(state, tempting, cards)
     works, spaces, card = _why_it_works(state, solution)
     fails, fail_spaces = _why_it_fails(state, refutation)
     motif = Motif(works, fails, spaces, card, fail_spaces)
@@ -117,7 +97,9 @@ def _why_it_works(
 ) -> tuple[Works, tuple[Space, ...], int | None]:
     if len(solution) == 3:
         return Works.SCORES_AT_ONCE, (), None
-    player, lead, filled = solution[0].player, int(solution[0].card or 0), solution[2].place or 0
+    player = solution[0].player
+    lead = int(solution[0].card or 0)
+    filled = solution[2].place or 0
     answers = state.hands[SEAT[OTHER[player]]]
     before_last, last, events, _ = list(turns(state, solution))[-1]
     kept = before_last.won[SEAT[player]]
@@ -130,7 +112,7 @@ def _why_it_works(
         return Works.KEEPS_NAMING_CARD, (kept,), kept
     if lead >= max(answers):
         return Works.WINS_TRICK, (), None
-    return Works.KEEPS_HIGH_CARD if kept > lead else Works.SAVES_CARD, (), kept
+    return Works.SAVES_CARD, (), kept
 
 
 def _why_it_fails(state: TrickTacToe, refutation: Iterable[Move]) -> tuple[Fails, tuple[Space, ...]]:

@@ -9,7 +9,6 @@ from pnp.engine.game import turns
 from pnp.engine.records import GameRecord
 from pnp.games.tricktactoe import rules
 from pnp.games.tricktactoe.reasons import CardReason, WhyCard, WhySpace, card_reason, space_reason
-from pnp.games.tricktactoe.rules import ROUNDS
 from pnp.games.tricktactoe.tricks import Played, find_card, rank_of, tricks_of, with_suits
 from pnp.i18n.markup import Rich
 from pnp.i18n.words import Printed
@@ -193,7 +192,7 @@ def _on_tile(trick: Played, teacher: Teacher, narrator: Narrator) -> list[Rich]:
         said += teacher.explain("tricktactoe.capture_rule")
     if scored := events.get(rules.Scored):
         said.append(say("tricktactoe.line", winner=winner))
-        said += [say("tricktactoe.cleared")] if trick.before.round < ROUNDS else []
+        said += [say("tricktactoe.cleared")] if trick.after.turn else []
         return said + ([say("tricktactoe.discards", count=scored.discarded)] if scored.discarded else [])
     if reason.new_threats:
         said.append(say("story.threat", player=winner, where=narrator.on_spaces(reason.new_threats)))

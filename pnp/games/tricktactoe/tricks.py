@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from pnp.engine.board import Player, with_space
 from pnp.engine.game import Event, Move, turns
 from pnp.games.tricktactoe import rules
-from pnp.games.tricktactoe.rules import HAND, TrickTacToe
+from pnp.games.tricktactoe.rules import TrickTacToe, hand_size
 from pnp.rulebook.pictures import SUITS, PlayingCard, TileBoard
 
 
@@ -44,7 +44,7 @@ class Played(NamedTuple):
 
     @property
     def number(self) -> int:
-        return HAND + 1 - len(self.before.hands[0])
+        return hand_size(self.before.rules) + 1 - len(self.before.hands[0])
 
     @property
     def cards(self) -> tuple[int | None, int | None]:
