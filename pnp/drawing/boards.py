@@ -4,7 +4,7 @@ from pnp.drawing.arrange import Drawing
 from pnp.drawing.context import DrawingContext
 from pnp.drawing.playing_cards import TALL, small_card
 from pnp.drawing.text import centred_text
-from pnp.drawing.tiles import small_tile
+from pnp.drawing.tiles import COPY_ON_SPACE, small_tile
 from pnp.layout.geometry import around, ellipse, fitted, grid_cell, moved, parse_path, rectangle, segment
 from pnp.pages import MM, WHITE, Box, Group, Item, Shape
 from pnp.rulebook.pictures import Board, CardBoard, TileBoard
@@ -77,7 +77,7 @@ def tile_board(context: DrawingContext, board: TileBoard) -> Drawing:
         cell = grid_cell(box, position)
         spot = Box(cell.x + TILE_INSET, cell.y + TILE_INSET, TILE, TILE)
         if owner := board.owners[space - 1]:
-            items.append(small_tile(context, owner, spot, space))
+            items.append(small_tile(context, owner, spot, COPY_ON_SPACE[position]))
         signs += _signs(context, board, space, cell, spot.centre)
     return Drawing(box.width, box.height, items + signs)
 
