@@ -22,8 +22,9 @@ from pnp.games.royal.rules import ORDER, STRENGTH, Cards, Cover, Deal, EqualCove
 from pnp.rulebook.book import Example
 
 LENGTHS = (9, 8)  # in moves; one page holds ten panels, and the better move takes one
+MIN_LENGTH = 7  # where the hands are too large for those
 OPENINGS = (CORNERS[0], CENTRE, *CORNERS[1:])
-MIN_SQUARES = 6
+MAX_COVERS = 3  # with more, it would not look like tic-tac-toe
 MAX_SEARCHED = 4000  # positions in all
 MAX_POSITIONS = 60  # for each deal
 FAVOURITES = 5  # the careful player's best moves, which are tried in any order
@@ -32,15 +33,15 @@ WIDTH = 2  # moves tried in each position
 
 def find_example(seed: int, rules: HouseRules, numbering: Numbering) -> Example:
     rng = Random(f"royal/{seed}")
-    found = _search(seed, rules, rng) or _game_with_a_slip(rules, rng)
+    length = LENGTHS[seed % len(LENGTHS)]
+    opening = SPACES[OPENINGS[seed % len(OPENINGS)]]
+    found = _search(length, opening, rules, rng) or _plainer_game(length, rules, rng)
     moves = tuple(replace(move, place=numbering[(move.place or 0) - 1]) for move in found.moves)
     return Example(found.deal, moves)
 
 
-def _search(seed: int, rules: HouseRules, rng: Random) -> Example | None:
+def _search(length: int, opening: Space, rules: HouseRules, rng: Random) -> Example | None:
     """A game that one clear mistake decides; or else the first that is sound."""
-    length = LENGTHS[seed % len(LENGTHS)]
-    opening = SPACES[OPENINGS[seed % len(OPENINGS)]]
     second_best = None
     for deal, play in islice(_positions(length, opening, rules, rng), MAX_SEARCHED):
         if play.left or not play.is_complete():
@@ -64,24 +65,27 @@ def _positions(length: int, opening: Space, rules: HouseRules, rng: Random) -> I
             yield deal, play
 
 
-def _game_with_a_slip(rules: HouseRules, rng: Random) -> Example:
-    """Sensible play, until someone fails to stop a threat. With large hands, little else ends a short game."""
+def _plainer_game(length: int, rules: HouseRules, rng: Random) -> Example:
+    """Sensible play, until someone cannot stop a threat, or fails to. Large hands allow little else."""
     while True:
         deal = _shuffled(rules, rng), _shuffled(rules, rng)
-        play: Play | None = Play(Royal.start(deal, rules), rng.choice(LENGTHS))
-        while play and play.left > 2:
-            play = next(_good_moves(play, _thrifty_moves(play.state), rng, must_force=False), None)
-        ending = play and _slip_and_win(play)
-        if ending and ending.covers:
+        play = Play(Royal.start(deal, rules), length)
+        while play.left > 2:
+            after = next(_good_moves(play, _thrifty_moves(play.state), rng, must_force=False), None)
+            if after is None:
+                break
+            play = after
+        ending = _loss_and_win(play)
+        if ending and len(ending.moves) >= MIN_LENGTH and ending.shows_covers:
             return Example(deal, ending.moves)
 
 
-def _slip_and_win(play: "Play") -> "Play | None":
+def _loss_and_win(play: "Play") -> "Play | None":
     """The likeliest move that lets the rival win, and that win."""
-    for slip in careful.ranked(play.state.view()):
-        slipped = play.then(slip)
-        if slipped.state.turn and slipped.state.winning_spaces(slipped.state.turn):
-            return slipped.then(careful.ranked(slipped.state.view())[0])
+    for move in careful.ranked(play.state.view()):
+        lost = play.then(move)
+        if lost.state.turn and lost.state.winning_spaces(lost.state.turn):
+            return lost.then(careful.ranked(lost.state.view())[0])
     return None
 
 
@@ -117,11 +121,15 @@ class Play(NamedTuple):
 
     @property
     def squares_needed(self) -> int:
-        return MIN_SQUARES - len({move.place for move in self.moves})
+        return len(self.moves) + self.left - MAX_COVERS - len({move.place for move in self.moves})
+
+    @property
+    def shows_covers(self) -> bool:
+        """Each kind that the rules allow."""
+        return len(self.covers) == (2 if self.state.rules.equal_covers else 1)
 
     def is_complete(self) -> bool:
-        kinds = 2 if self.state.rules.equal_covers else 1
-        return self.state.winner is not None and len(self.covers) == kinds and self.squares_needed <= 0
+        return self.state.winner is not None and self.shows_covers and self.squares_needed <= 0
 
 
 def _explore(play: Play, moves: list[Move], rng: Random) -> Iterator[Play]:
@@ -145,18 +153,18 @@ def _good_moves(play: Play, moves: list[Move], rng: Random, must_force: bool = T
     elif play.squares_needed >= play.left - 1:  # the last two moves are likely to be on one square
         moves = [move for move in moves if move.place and state.tops[move.place - 1] is None]
     rng.shuffle(moves)
-    moves = careful.ranked(replace(state.view(), moves=moves))
+    moves = careful.ranked(state.view(), moves)
     if play.left > 3:  # always taking the careful player's first choice would tell one story over and over
         moves[:FAVOURITES] = rng.sample(moves[:FAVOURITES], len(moves[:FAVOURITES]))
     if EqualCover not in play.covers:
         moves.sort(key=lambda move: move.card != state.tops[(move.place or 0) - 1])
     for move in moves:
         after = play.then(move)
-        if play.left <= 2:
-            yield after
-        elif _has_point(state, move, after.state):
-            if play.left > 3 or not must_force or Solver(Win(player)).succeeds(after.state, 1):
-                yield after
+        if play.left > 2 and not _has_point(state, move, after.state):
+            continue
+        if play.left == 3 and must_force and not Solver(Win(player)).succeeds(after.state, 1):
+            continue
+        yield after
 
 
 def _has_point(before: Royal, move: Move, after: Royal) -> bool:

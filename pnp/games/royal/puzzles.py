@@ -97,7 +97,9 @@ def _use_up_extra_cards(state: Royal, rng: Random) -> list[Move]:
     while (player := state.turn) and (cards := waiting[SEAT[player]]):
         options = [move for move in state.legal_moves() if move.card in cards]
         rng.shuffle(options)
-        options.sort(key=lambda move: (state.tops[(move.place or 0) - 1] is None, cards.index(str(move.card))))
+        options.sort(
+            key=lambda move: (state.tops[(move.place or 0) - 1] is None, cards.index(str(move.card)))
+        )
         safe = (move for move in options if not state.play(move)[0].winning_spaces(OTHER[player]))
         move = next(safe, None)
         if move is None:

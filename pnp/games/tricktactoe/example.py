@@ -4,7 +4,7 @@ Each round is dealt at random from the cards that are left, and dealt again unti
 A game that is too short for all that shows what it can.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import islice
 from random import Random
 from typing import NamedTuple
@@ -43,7 +43,8 @@ STRONG = 6  # a lower lead is unlikely to win the space that it names
 MAX_FIRST_DEALS = 1500  # before the search asks for one lesson less
 MAX_REDEALS = 12  # of the round in which the first line comes
 MAX_LATER_DEALS = 60  # of each round after that
-MAX_ENDINGS = 12  # tries at the rest of the game
+MAX_ENDINGS = 6  # tries at the rest of the game
+MAX_OPENINGS = 4  # before any ending with a winner will do
 MAX_WAITING_CARDS = 4  # in a hand, when the last round is decided
 MAX_TRICKS = 40  # tried in each first deal
 
@@ -99,12 +100,16 @@ def find_example(seed: int, rules: HouseRules, numbering: Numbering) -> Example:
     if not rules.own_space:
         kinds.add(ForcedOffOwn)
     most = min(len(kinds), rules.rounds * hand_size(rules) - LINE_TRICKS)
-    for needed in range(most, -1, -1):
-        lessons = Lessons(frozenset(kinds), needed)
-        for _ in range(MAX_FIRST_DEALS):
-            for opening in _openings(Play(start, (), start), lessons, rng):
-                if game := _to_the_end(opening, rng):
-                    return Example(game.deal, game.earlier_moves + game.moves)
+    every_opening = (
+        opening
+        for needed in range(most, -1, -1)
+        for _ in range(MAX_FIRST_DEALS)
+        for opening in _openings(Play(start, (), start), Lessons(frozenset(kinds), needed), rng)
+    )
+    for tried, opening in enumerate(every_opening):
+        is_worth_showing = _worth_showing if tried < MAX_OPENINGS else _is_no_draw
+        if game := _to_the_end(opening, is_worth_showing, rng):
+            return Example(game.deal, game.earlier_moves + game.moves)
     # No seed is known to get here. Any legal game will then do.
     game = Play(start, start.deal, start)
     while game.state.turn:
@@ -173,32 +178,39 @@ def _to_first_line(first_round: Play, lessons: Lessons, tricks: int, rng: Random
     return None
 
 
-def _to_the_end(opening: Play, rng: Random) -> Play | None:
-    """The later rounds, with a close score. The last is won by holding a card back."""
-    for _ in range(MAX_ENDINGS):
+def _to_the_end(opening: Play, will_do: Callable[[Play], bool], rng: Random) -> Play | None:
+    """The later rounds, each dealt until its play will do."""
+    later_rounds = len(opening.state.deal) - len(opening.deal)
+    for _ in range(MAX_ENDINGS if later_rounds > 1 else 1):
         play: Play | None = opening
         while play and play.state.turn:
             starts = islice(_redeals(play, rng), MAX_LATER_DEALS)
-            rounds = (_play_round(start, rng) for start in starts)
-            play = next((one for one in rounds if _worth_showing(one, len(opening.deal))), None)
+            play = next(filter(will_do, (_play_round(start, rng) for start in starts)), None)
         if play:
             return play
     return None
 
 
-def _worth_showing(play: Play, opening_rounds: int) -> bool:
-    start, (x, o) = play.round_start, play.state.score
-    placings = [move for move in play.moves if move.place]
-    if len({move.player for move in placings}) < len(PLAYERS):
+def _worth_showing(play: Play) -> bool:
+    """Both win tricks, and the score stays close. The last round is won by holding a card back."""
+    start = play.round_start
+    x, o = play.state.score
+    has_line = play.state.score != start.score
+    if len({move.player for move in play.moves if move.place}) < len(PLAYERS):
         return False
-    if play.events.count(KeptOwn) > MAX_NO_CHANGE * (start.round - opening_rounds):
+    tricks = play.tricks()
+    if sum(KeptOwn in trick.events for trick in tricks) > MAX_NO_CHANGE:
         return False
     if start.is_last_round:
-        return x != o and (x, o) != start.score and waiting_lead(play.tricks()) is not None
+        return has_line and x != o and waiting_lead(tricks) is not None
     if start.round == len(start.deal) - 1:
         return x == o
-    # Two rounds in a row with no line would be dull.
-    return abs(x - o) <= 1 and (start.score != (x, o) or not any(start.board))
+    return abs(x - o) <= 1
+
+
+def _is_no_draw(play: Play) -> bool:
+    result = play.state.result
+    return result is None or result.winner is not None
 
 
 def _redeals(play: Play, rng: Random) -> Iterator[Play]:
