@@ -34,9 +34,14 @@ class Served:
     def state(self):
         return json.loads(self.request("state")[1])["state"]
 
-    def change(self, control, value):
-        body = {"control": control, "value": value, "was": self.state()["stamps"].get(control, "")}
-        return json.loads(self.request("change", json.dumps(body))[1])
+    def change(self, control, value, **more):
+        """The outcome, with the state after it."""
+        body = {"control": control, "value": value, "was": self.state()["stamps"].get(control, ""), **more}
+        answer = json.loads(self.request("change", json.dumps(body))[1])
+        return answer["outcome"] | {"state": answer["state"]}
+
+    def undo(self):
+        return json.loads(self.request("undo", b"")[1])["outcome"]
 
     def upload(self, name, data, kind="picture"):
         return json.loads(self.request(f"upload/{kind}?name={name}", data)[1])

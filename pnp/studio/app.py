@@ -1,11 +1,15 @@
 """What the page can ask for."""
 
 import asyncio
+import os
+import shlex
+import subprocess
 import time
+from contextlib import suppress
 from typing import Any
 from urllib.parse import quote
 
-from msgspec import DecodeError, Struct, json
+from msgspec import DecodeError, Raw, json
 from starlette.applications import Starlette
 from starlette.concurrency import run_in_threadpool
 from starlette.exceptions import HTTPException
@@ -14,36 +18,25 @@ from starlette.responses import FileResponse, HTMLResponse, Response
 from starlette.routing import Mount, Route
 
 from pnp.errors import PnpError
-from pnp.kit import preview
-from pnp.lock import one_at_a_time
+from pnp.pages import Page
 from pnp.studio.choices import LIMITS, choices, names_in
-from pnp.studio.emoji import emoji_groups, emoji_picture
+from pnp.studio.drawings import Drawings
+from pnp.studio.emoji import emoji_list, emoji_picture
+from pnp.studio.originals import for_a_browser
+from pnp.studio.own_languages import language_names
 from pnp.studio.page import page_in, static_files
-from pnp.studio.problems import shown_problem
-from pnp.studio.proof import original
+from pnp.studio.problems import Refused, shown_error, shown_warning
 from pnp.studio.samples import sample
-from pnp.studio.studio import Conflict, Studio
-from pnp.studio.translation import PREFIX
+from pnp.studio.studio import Change, Studio
 from pnp.studio.uploads import MAX_UPLOAD, copy_class_list, copy_picture
 from pnp.studio.words import browser_language, words_in
 
-MAX_CHANGE = 200_000  # bytes
-MIN_WIDTH, MAX_WIDTH = 16, 5000  # pixels
+MAX_CHANGE = 400_000  # bytes
+MIN_SIDE, MAX_SIDE = 16, 1400  # pixels, of a picture
 LOOK_EVERY, LONGEST_WAIT = 0.1, 20  # seconds
 _LASTING = {"Cache-Control": "private, max-age=86400, immutable"}
-
-
-class Change(Struct):
-    control: str
-    value: Any
-    was: str
-    typing: bool = False
-    lang: str = ""
-
-
-class NewLanguage(Struct):
-    tag: str
-    was: str
+# How each kind of upload is copied, and the message for one that cannot be.
+_UPLOADS = {"picture": (copy_picture, "problem.picture"), "class-list": (copy_class_list, "problem.list")}
 
 
 def make_app(studio: Studio, token: str) -> Starlette:
@@ -55,33 +48,39 @@ def make_app(studio: Studio, token: str) -> Starlette:
         Route("/change", _change, methods=["POST"]),
         Route("/undo", _undo, methods=["POST"]),
         Route("/redo", _undo, methods=["POST"]),
-        Route("/language", _start_language, methods=["POST"]),
         Route("/upload/{kind}", _upload, methods=["POST"]),
-        Route("/words", _words),
-        Route("/page/{id}/{width:int}", _picture),
-        Route("/tile/{id}/{width:int}", _picture),
-        Route("/original/{id}", _original),
+        Route("/words/{lang}", _words),
+        Route("/languages", _languages),
+        Route("/page/{id}", _drawing),
         Route("/sample/{part}/{theme}/{lang}", _sample),
+        Route("/bitmap/{id}/{layer}", _bitmap),
+        Route("/original/{id}/{side:int}", _original),
         Route("/emoji", _emoji),
         Route("/emoji/{number:int}", _emoji_picture),
         Route("/download", _download),
     ]
     app = Starlette(
         routes=[Mount(f"/{token}", routes=routes)],
-        exception_handlers={
-            PnpError: _refused,
-            Conflict: _conflict,
-            DecodeError: _malformed,
-            ClientDisconnect: _malformed,
-        },
+        exception_handlers={Refused: _refused, DecodeError: _malformed, ClientDisconnect: _malformed},
     )
     app.state.studio = studio
+    app.state.drawings = Drawings()
     return app
 
 
 def _studio(request: Request) -> Studio:
     studio: Studio = request.app.state.studio
     return studio
+
+
+def _drawings(request: Request) -> Drawings:
+    drawings: Drawings = request.app.state.drawings
+    return drawings
+
+
+def _tab(request: Request) -> str:
+    """Each browser tab names itself, so that it undoes only its own changes."""
+    return request.headers.get("x-tab", "")[:100]
 
 
 def _json(content: object, status: int = 200) -> Response:
@@ -97,16 +96,9 @@ async def _body(request: Request, most: int) -> bytes:
     return bytes(body)
 
 
-def _refused(request: Request, error: Exception) -> Response:
-    assert isinstance(error, PnpError)
-    control, problem = getattr(request.state, "control", ""), error.problem
-    if control.startswith(PREFIX) and problem.key.startswith("line"):
-        problem = problem._replace(file="", key="")  # the entry is the one in hand
-    return _json({"problem": shown_problem(problem, control)}, 422)
-
-
-def _conflict(request: Request, _: Exception) -> Response:
-    return _json({"conflict": True, "state": _studio(request).state()}, 409)
+def _refused(_: Request, error: Exception) -> Response:
+    assert isinstance(error, Refused)
+    return _json({"problem": error.reason}, 422)
 
 
 def _malformed(*_: object) -> Response:
@@ -130,90 +122,127 @@ def _static(request: Request) -> Response:
 
 def _setup(request: Request) -> Response:
     lang = _language(request)
-    return _json({"words": words_in(lang), "names": names_in(lang), "limits": LIMITS})
+    folder = os.path.abspath(_studio(request).folder)
+    join = subprocess.list2cmdline if os.name == "nt" else shlex.join
+    return _json(
+        {
+            "words": words_in(lang),
+            "names": names_in(lang),
+            "limits": LIMITS,
+            "folder": os.path.basename(folder),
+            "command": join(["pnp", "studio", folder]),
+        }
+    )
 
 
 async def _state(request: Request) -> Response:
     """Waits until there is a later version than `after`. The files are watched only while a page waits."""
-    studio, deadline = _studio(request), time.monotonic() + LONGEST_WAIT
-    while request.query_params.get("after") == str(studio.version) and time.monotonic() < deadline:
+    studio = _studio(request)
+    after = request.query_params.get("after")
+    deadline = time.monotonic() + LONGEST_WAIT
+    while after == str(studio.builder.version) and time.monotonic() < deadline:
         await asyncio.sleep(LOOK_EVERY)
         if await request.is_disconnected():
             raise ClientDisconnect
-        await run_in_threadpool(studio.notice_edits)
-    return _json({"state": await run_in_threadpool(studio.fresh_state)})
+        await run_in_threadpool(studio.work_behind)
+    return _json({"state": await run_in_threadpool(studio.state, _tab(request), not after)})
 
 
 async def _change(request: Request) -> Response:
-    studio, change = _studio(request), json.decode(await _body(request, MAX_CHANGE), type=Change)
-    request.state.control = change.control
+    """The answer brings the page in view with it, which saves the browser asking."""
+    studio = _studio(request)
+    change = json.decode(await _body(request, MAX_CHANGE), type=Change)
 
     def work() -> Response:
-        stamp = studio.change(change.control, change.value, change.was, change.typing, change.lang)
-        return _json({"stamp": stamp, "state": studio.state()})
+        outcome = studio.change(_tab(request), change, _language(request))
+        state = studio.state(_tab(request))
+        answer: dict[str, Any] = {"outcome": outcome, "state": state}
+        if state["behind"] and change.page in range(len(state["pages"])):
+            id = state["pages"][change.page]["id"]
+            if page := _page_called(request, id):
+                answer["drawings"] = {id: Raw(_drawings(request).of(page))}
+        return _json(answer)
 
     return await run_in_threadpool(work)
 
 
 def _undo(request: Request) -> Response:
-    control = _studio(request).undo(again=request.url.path.endswith("redo"))
-    return _json({"control": control, "state": _studio(request).state()})
-
-
-async def _start_language(request: Request) -> Response:
-    studio, asked = _studio(request), json.decode(await _body(request, MAX_CHANGE), type=NewLanguage)
-    await run_in_threadpool(studio.start_language, asked.tag, asked.was)
-    return _json({"state": await run_in_threadpool(studio.state)})
+    studio = _studio(request)
+    outcome = studio.undo(_tab(request), again=request.url.path.endswith("redo"))
+    return _json({"outcome": outcome, "state": studio.state(_tab(request))})
 
 
 async def _upload(request: Request) -> Response:
-    copy = {"picture": copy_picture, "class-list": copy_class_list}.get(request.path_params["kind"])
-    if copy is None:
+    if request.path_params["kind"] not in _UPLOADS:
         raise HTTPException(404)
-    name, data = request.query_params.get("name", "")[-200:], await _body(request, MAX_UPLOAD)
-
-    @one_at_a_time
-    def work() -> Response:
-        file, warnings = copy(name, data, _studio(request).folder)
-        return _json({"file": file, "warnings": [shown_problem(one, "", "warning") for one in warnings]})
-
-    return await run_in_threadpool(work)
+    copy, message = _UPLOADS[request.path_params["kind"]]
+    name = request.query_params.get("name", "")[-200:]
+    data = await _body(request, MAX_UPLOAD)
+    try:
+        file, warnings = await run_in_threadpool(copy, name, data, _studio(request).folder)
+    except PnpError as error:
+        is_in_upload = error.problem.file == name
+        raise Refused(
+            shown_error(error.problem, "", message if is_in_upload else "problem.cannot_save")
+        ) from None
+    return _json({"file": file, "warnings": [shown_warning(warning, "") for warning in warnings]})
 
 
 def _words(request: Request) -> Response:
-    return _json(_studio(request).words())
+    return _json(_studio(request).words(request.path_params["lang"]))
 
 
-def _picture(request: Request) -> Response:
-    proof, width = _studio(request).proof, min(max(request.path_params["width"], MIN_WIDTH), MAX_WIDTH)
-    page = proof and proof.by_id.get(request.path_params["id"])
-    if not page:
-        return Response(status_code=204)  # it has changed since
-    if is_tile := "/tile/" in request.url.path:
-        return Response(preview(page, width, is_tile), media_type="image/png", headers=_LASTING)
-    return Response(preview(page, width), media_type="image/jpeg")
+def _languages(request: Request) -> Response:
+    return _json(language_names(_language(request)))
 
 
-def _original(request: Request) -> Response:
-    proof = _studio(request).proof
-    path = proof and proof.originals.get(request.path_params["id"])
-    if not path:
+def _page_called(request: Request, id: str) -> Page | None:
+    proof = _studio(request).builder.proof
+    return proof.by_id.get(id) if proof else None
+
+
+def _vectors(request: Request, page: Page | None) -> Response:
+    if page is None:  # it has changed since it was asked for, or cannot be built
         return Response(status_code=204)
-    data, media_type = original(path)
-    return Response(data, media_type=media_type, headers=_LASTING)
+    return Response(_drawings(request).of(page), media_type="application/json")
+
+
+def _drawing(request: Request) -> Response:
+    return _vectors(request, _page_called(request, request.path_params["id"]))
 
 
 def _sample(request: Request) -> Response:
-    folder, asked = _studio(request).folder, request.path_params
+    folder = _studio(request).folder
+    part, theme, lang = (request.path_params[key] for key in ("part", "theme", "lang"))
     known = choices(folder)
-    if asked["part"] not in known["parts"] or any(asked[key] not in known[key] for key in ("theme", "lang")):
-        return Response(status_code=204)
-    data = sample(folder, asked["part"], asked["theme"], asked["lang"])
-    return Response(data, 200 if data else 204, media_type="image/jpeg")
+    is_known = part in known["parts"] and theme in known["theme"] and lang in known["lang"]
+    return _vectors(request, sample(folder, part, theme, lang) if is_known else None)
+
+
+async def _bitmap(request: Request) -> Response:
+    """A JPEG file, or rows of pixels, which the browser inflates."""
+    bitmap = _drawings(request).bitmap(request.path_params["id"])
+    if bitmap is None:
+        raise HTTPException(404)
+    is_alpha = request.path_params["layer"] == "alpha"
+    if bitmap.jpeg and not is_alpha:
+        return Response(bitmap.data, media_type="image/jpeg")
+    rows = bitmap.alpha if is_alpha else bitmap.data
+    return Response(rows, media_type="application/octet-stream", headers={"Content-Encoding": "deflate"})
+
+
+def _original(request: Request) -> Response:
+    paths = dict(_studio(request).builder.snapshot.originals.values())
+    side = min(max(request.path_params["side"], MIN_SIDE), MAX_SIDE)
+    if request.path_params["id"] in paths:
+        with suppress(PnpError):  # the build reports it
+            data, media_type = for_a_browser(paths[request.path_params["id"]], side)
+            return Response(data, media_type=media_type, headers=_LASTING)
+    return Response(status_code=204)
 
 
 def _emoji(_: Request) -> Response:
-    return _json(emoji_groups())
+    return _json(emoji_list())
 
 
 def _emoji_picture(request: Request) -> Response:

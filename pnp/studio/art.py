@@ -7,7 +7,7 @@ from typing import Annotated, Any
 from msgspec import Meta, Struct
 
 from pnp.art.pictures import picture_files
-from pnp.errors import Location
+from pnp.errors import Location, PnpError
 from pnp.inputs.paths import user_path
 from pnp.sources.toml import plain_key
 from pnp.studio.project_file import NAME, ProjectFile
@@ -35,13 +35,13 @@ class Crop(Struct, tag=True):
 
 def changed_art(file: ProjectFile, key: str, change: Replace | Crop) -> Any:
     """The new value of a key such as tiles.x.art, in its shortest form."""
-    entries, side = _entries(file.get(key), file.folder), key.removesuffix("art")
+    entries = _entries(file.get(key), file.folder)
+    side = key.removesuffix("art")
     # The player's own focus and zoom were chosen for other pictures.
     automatic = {name: value for name, value in _AUTOMATIC.items() if file.get(side + name) is not None}
     if isinstance(change, Replace):
         for name in change.files:
-            if not (name.startswith("text:") or is_inside(user_path(name, file.folder), file.folder)):
-                raise Location(NAME, key).error("this picture is outside the project.", "Choose it again.")
+            check_inside(name, file.folder, Location(NAME, key))
         entries[change.at : change.at + 1] = [{"file": name, **automatic} for name in change.files]
     elif change.at < len(entries):
         entry = {name: value for name, value in entries[change.at].items() if name not in _AUTOMATIC}
@@ -51,25 +51,49 @@ def changed_art(file: ProjectFile, key: str, change: Replace | Crop) -> Any:
             if str(entry.get("fit", file.get(side + "fit"))).lower() == "contain":
                 entries[change.at]["fit"] = "cover"
     short = [entry["file"] if entry.keys() == {"file"} else entry for entry in entries]
-    return short[0] if len(short) == 1 and isinstance(short[0], str) else short or None
+    if len(short) == 1 and isinstance(short[0], str):
+        return short[0]
+    return short or None
+
+
+def art_names(file: ProjectFile, key: str) -> list[str]:
+    """A name for each picture, even for one that is missing."""
+    return [str(entry.get("file")) for entry in _entries(file.get(key), file.folder)]
+
+
+def is_text(name: str) -> bool:
+    return name.lower().startswith("text:")
+
+
+def check_inside(name: str, project: Path, location: Location) -> None:
+    if not (is_text(name) or is_inside(user_path(name, project), project)):
+        raise location.error("this picture is outside the project.", "Choose it again.")
 
 
 def _framing(focus: tuple[float, float], zoom: float) -> Entry:
     across, down = (round(100 * share, 1) for share in focus)
     # The exact centre means the middle of the whole tile, and not of the window in its frame.
-    across += 0.1 if (across, down) == (50, 50) else 0
+    if (across, down) == (50, 50):
+        across += 0.1
     return {"focus": f"{across:g}% {down:g}%", "zoom": round(zoom, 2)}
 
 
 def _entries(art: Any, project: Path) -> list[Entry]:
     """One for each tile's design, so a folder gives one for each of its pictures."""
-    entries = []
-    for item in art if isinstance(art, list) else [] if art is None else [art]:
+    if art is None:
+        return []
+    entries: list[Entry] = []
+    for item in art if isinstance(art, list) else [art]:
         entry = {plain_key(k): v for k, v in item.items()} if isinstance(item, dict) else {"file": item}
         name = str(entry.get("file"))
-        if os.path.isdir(folder := user_path(name, project)):
-            start = name.replace("\\", "/").rstrip("/")
-            entries += [entry | {"file": f"{start}/{path.name}"} for path in picture_files(folder)]
-        else:
-            entries.append(entry)
+        start = name.replace("\\", "/").rstrip("/")
+        within = [entry | {"file": f"{start}/{path.name}"} for path in _pictures_in(user_path(name, project))]
+        entries += within or [entry]
     return entries
+
+
+def _pictures_in(folder: Path) -> list[Path]:
+    try:
+        return picture_files(folder) if os.path.isdir(folder) else []
+    except PnpError:  # it has none, which the build reports
+        return []

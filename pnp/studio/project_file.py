@@ -1,6 +1,6 @@
 """pnp.toml, changed a key at a time. The user's comments, spellings, encoding and line ends stay."""
 
-import codecs
+import json
 import os
 import re
 from collections import Counter
@@ -15,13 +15,12 @@ from tomlkit.exceptions import TOMLKitError
 from tomlkit.items import Array, InlineTable
 
 from pnp.errors import Location, PnpError
-from pnp.inputs.decoding import decode, marked_encoding
+from pnp.inputs.decoding import decode
 from pnp.inputs.paths import SHIPPED, user_path
 from pnp.inputs.reading import read_bytes
 from pnp.inputs.tracking import track
 from pnp.sources.toml import plain_key
 from pnp.sources.toml_text import comments_in, keep_backslashes, parse_toml
-from pnp.studio.saving import save
 
 NAME = "pnp.toml"
 Table = dict[str, Any]
@@ -30,9 +29,10 @@ Table = dict[str, Any]
 class ProjectFile:
     """The file as it is now. Where there is none, it is the one that `pnp init` would write."""
 
-    def __init__(self, folder: Path) -> None:
-        self.folder, self.path = folder, user_path(NAME, folder)
-        exists = track(self.path) or os.path.islink(self.path)
+    def __init__(self, folder: Path, as_new: bool = False) -> None:
+        self.folder = folder
+        self.path = user_path(NAME, folder)
+        exists = not as_new and (track(self.path) or os.path.islink(self.path))
         self.data = read_bytes(self.path if exists else SHIPPED / NAME)
         self.text = decode(self.data, NAME)
         self.table = parse_toml(self.text, NAME)
@@ -41,15 +41,14 @@ class ProjectFile:
         return value_at(self.table, key)
 
     def table_with(self, changes: Mapping[str, Any]) -> Table:
-        """A value of None removes its key."""
-        table = deepcopy(self.table)
-        for key, value in changes.items():
-            _put(table, key, value, plain=True)
-        return table
+        return changed_table(self.table, changes)
 
     def data_with(self, changes: Mapping[str, Any]) -> bytes:
-        text, table = keep_backslashes(self.text), deepcopy(self.table)
+        text = keep_backslashes(self.text)
+        table = deepcopy(self.table)
         for key, value in changes.items():
+            if value_at(table, key) == value:
+                continue
             _put(table, key, value, plain=True)
             found = next((new for new in _ways_to_write(text, key, value) if _says(new, table)), None)
             if found is None:
@@ -61,13 +60,18 @@ class ProjectFile:
         return self._encoded(text)
 
     def _encoded(self, text: str) -> bytes:
-        encoding = marked_encoding(self.data) or "utf-8"
+        encoding = json.detect_encoding(self.data)
         if "\r\n" in self.data.decode(encoding):
             text = text.replace("\n", "\r\n")
-        return text.encode("utf-8-sig" if self.data.startswith(codecs.BOM_UTF8) else encoding)
+        return text.encode(encoding)
 
-    def save(self, data: bytes) -> None:
-        save(self.path, data, self.folder)
+
+def changed_table(table: Table, changes: Mapping[str, Any]) -> Table:
+    """A value of None removes its key."""
+    table = deepcopy(table)
+    for key, value in changes.items():
+        _put(table, key, value, plain=True)
+    return table
 
 
 def value_at(table: Any, key: str) -> Any:
@@ -79,13 +83,14 @@ def value_at(table: Any, key: str) -> Any:
 
 
 def _ways_to_write(text: str, key: str, value: Any) -> Iterator[str]:
-    """Among dotted keys, tomlkit may put a new heading where it takes in the lines that follow."""
+    """Texts that may have the change. tomlkit's own is sometimes wrong, where the file has dotted keys."""
     with suppress(TOMLKitError, ValueError):
         document = tomlkit.parse(text)
         _put(document, key, value, plain=False)
         yield _with_lost_comments(document.as_string(), text)
     if value is not None:
-        line, (heading, _, name) = f"= {tomlkit.item(_item(value)).as_string()}\n", key.rpartition(".")
+        line = f"= {tomlkit.item(_item(value)).as_string()}\n"
+        heading, _, name = key.rpartition(".")
         first_setting = re.search(r"(?m)^[ \t]*[^#\s]|\Z", text)
         at = first_setting.start() if first_setting else 0
         yield f"{text[:at]}{key} {line}{text[at:]}"
@@ -100,7 +105,7 @@ def _says(text: str, table: Table) -> bool:
 
 
 def _without_empty(table: Table) -> Table:
-    """A table goes with its last dotted key."""
+    """Removing a table's last dotted key removes the table, so an empty one counts as none."""
     inner = {key: _without_empty(value) if isinstance(value, dict) else value for key, value in table.items()}
     return {key: value for key, value in inner.items() if value != {}}
 
@@ -159,7 +164,7 @@ def _item(value: Any) -> Any:
 
 
 def _with_lost_comments(text: str, before: str) -> str:
-    """A comment outlives the line that it was on."""
+    """Puts back the comments of the lines that were removed."""
     lost = Counter(comments_in(before)) - Counter(comments_in(text))
     if not lost:
         return text

@@ -1,53 +1,53 @@
 """A kit that was built without an error, as the browser sees it."""
 
 from bisect import bisect_right
-from io import BytesIO
 from operator import itemgetter
-from pathlib import Path
 from typing import Any
 
-from pnp.art.pictures import upright_picture
-from pnp.engine.board import PLAYERS
+from pnp.compose.pieces.tile_previews import TilePreview
+from pnp.engine.board import PLAYERS, Player
 from pnp.i18n.catalogue import Key
-from pnp.inputs.tracking import signature
 from pnp.kit import Kit, tiles_of
-from pnp.lock import one_at_a_time
-from pnp.output.previews import Fingerprints
-from pnp.pages import Box, Page
+from pnp.pages import Page
+from pnp.project.art import Design
 from pnp.project.plan import Plan
-from pnp.studio.choices import css
-
-ORIGINAL = 1400  # pixels a side, of the picture that is dragged
+from pnp.sources.theme import load_theme
+from pnp.studio.controls import css
+from pnp.studio.drawings import page_ids
 
 
 class Proof:
-    def __init__(self, plan: Plan, lang: str, kit: Kit, prints: Fingerprints) -> None:
-        self.plan, self.lang, self.kit = plan, lang, kit
+    def __init__(self, plan: Plan, lang: str, kit: Kit, art_names: dict[Player, list[str]]) -> None:
+        """`art_names` has each player's pictures, as pnp.toml names them."""
+        self.plan = plan
+        self.lang = lang
+        self.kit = kit
+        self.by_id: dict[str, Page] = {}
         self._bookmarks = sorted(kit.document.bookmarks, key=itemgetter(-1))
         self._starts = sorted(kit.document.parts, key=itemgetter(-1))
+        self.pages = [self._page(at, id) for at, id in enumerate(self._ids(list(kit.document.pages)))]
+        self.usual_color = css(load_theme(plan.settings.theme, plan.settings.folder).colors.accent)
+        self.players = {}
         tiles = tiles_of(plan, lang)
-        faces = [page for own in tiles.values() for tile in own for page in (tile.face, tile.frame)]
-        pages = [*kit.document.pages, *faces]
-        ids = prints.of(pages)
-        self.by_id: dict[str, Page] = dict(zip(ids, pages, strict=True))
-        self.originals: dict[str, Path] = {}
-        self.pages = [self._page(at, ids[at]) for at in range(len(kit.document.pages))]
-        face_ids = iter(ids[len(self.pages) :])
-        self.players: dict[str, Any] = {}
         for player in PLAYERS:
-            designs, size = plan.art[player].designs, plan.settings.tiles.size
+            designs = plan.art[player].designs
             self.players[player.lower()] = {
                 "usualColor": css(getattr(plan.theme.colors, player.lower())),
-                "hasArt": bool(designs),
+                "names": art_names[player],
                 "tiles": [
-                    {"face": next(face_ids), "frame": next(face_ids)}
-                    | ({"crop": self._crop(designs[at], tile.whole, tile.window, size)} if tile.whole else {})
+                    self._tile(tile, designs[at] if designs else None)
                     for at, tile in enumerate(tiles[player])
                 ],
             }
 
+    def _ids(self, pages: list[Page]) -> list[str]:
+        ids = page_ids(pages)
+        self.by_id.update(zip(ids, pages, strict=True))
+        return ids
+
     def _page(self, at: int, id: str) -> dict[str, Any]:
-        page, (title, _) = self.kit.document.pages[at], _last_before(self._bookmarks, at)
+        page = self.kit.document.pages[at]
+        title, _ = _last_before(self._bookmarks, at)
         part, game, _ = _last_before(self._starts, at)
         return {
             "id": id,
@@ -58,38 +58,45 @@ class Proof:
             "section": f"{part} {game}",
         }
 
-    def _crop(self, design: Any, whole: Box, window: Box | None, size: float) -> dict[str, Any]:
-        id = f"{hash((design.art, signature(design.art))) % 2**64:016x}"
-        self.originals[id] = design.art
-        return {
-            "original": id,
-            "whole": [length / size for length in whole],
-            "window": [length / size for length in window or whole],
+    def _tile(self, tile: TilePreview, design: Design | None) -> dict[str, Any]:
+        face, frame = self._ids([tile.face, tile.frame])
+        if not (design and tile.whole):
+            return {"face": face, "frame": frame}
+        size = tile.face.width
+        crop = {
+            "whole": [length / size for length in tile.whole],
+            "window": [length / size for length in tile.window or tile.whole],
             "automatic": design.framing.focus is None and design.framing.zoom == 1,
         }
+        return {"face": face, "frame": frame, "crop": crop}
+
+    def show_early(self, at: int, page: Page) -> bool:
+        """Puts in one page of the next kit. Returns whether it looks different."""
+        (id,) = page_ids([page])
+        old = self.pages[at]["id"]
+        if id == old:
+            return False
+        self.pages = list(self.pages)
+        self.pages[at] = self.pages[at] | {"id": id, "width": page.width, "height": page.height}
+        if all(other["id"] != old for other in self.pages):
+            del self.by_id[old]
+        self.by_id[id] = page
+        return True
 
     def words_by_page(self) -> list[set[Key]]:
         """The texts that each page's part prints."""
         if self.plan.settings.booklet:  # a sheet has pages of several parts
             return [self.words_in_parts()] * len(self.pages)
-        parts = [_last_before(self._starts, at)[:2] for at in range(len(self.pages))]
-        return [self.kit.words_by_part.get(part, set()) for part in parts]
+        # Both games' pieces may share a sheet, which then goes by the first game.
+        by_name: dict[str, set[Key]] = {}
+        for (name, _), keys in self.kit.words_by_part.items():
+            by_name.setdefault(name, set()).update(keys)
+        return [by_name.get(page["part"], set()) for page in self.pages]
 
     def words_in_parts(self) -> set[Key]:
-        return set(self.kit.words)
+        return {key for keys in self.kit.words_by_part.values() for key in keys}
 
 
 def _last_before(starts: list[Any], page: int) -> Any:
-    """Each of `starts` ends with a page's index."""
+    """The last of `starts` that is not after the page. Each of them ends with a page's index."""
     return starts[max(0, bisect_right(starts, page, key=itemgetter(-1)) - 1)]
-
-
-@one_at_a_time
-def original(path: Path) -> tuple[bytes, str]:
-    """A user's picture as pnp reads it, and its media type."""
-    image, file = upright_picture(path, ORIGINAL), BytesIO()
-    if image.mode == "RGBA":
-        image.save(file, "PNG", compress_level=1)
-        return file.getvalue(), "image/png"
-    image.save(file, "JPEG", quality=90)
-    return file.getvalue(), "image/jpeg"

@@ -4,7 +4,7 @@ import os
 import re
 import tempfile
 import unicodedata
-from itertools import count
+from collections.abc import Mapping
 from pathlib import Path
 
 from pnp.errors import Location
@@ -35,32 +35,46 @@ def is_inside(path: Path, project: Path) -> bool:
     return Path(os.path.realpath(path)).is_relative_to(os.path.realpath(project))
 
 
-def save(path: Path, data: bytes, project: Path) -> None:
-    location = Location(shown(path))
-    if not is_inside(path, project):
-        raise location.error(
-            "this leads outside the project, where the studio does not write.",
-            "Replace the link with a real file or folder.",
-        )
-    if os.path.exists(path) and not os.access(path, os.W_OK):
-        raise location.error("this file is read-only.", "Allow writing to it, and try again.")
-    with staging() as files:
-        files.write(path, [data])
+def save(files: Mapping[Path, bytes | None], project: Path) -> None:
+    """Writes all the files or none. None deletes one."""
+    for path in files:
+        location = Location(shown(path))
+        if not is_inside(path, project):
+            raise location.error(
+                "this leads outside the project, where the studio does not write.",
+                "Replace the link with a real file or folder.",
+            )
+        if os.path.exists(path) and not os.access(path, os.W_OK):
+            raise location.error("this file is read-only.", "Allow writing to it, and try again.")
+    with staging() as staged:
+        for path, data in files.items():
+            if data is not None:
+                staged.write(path, [data])
+            elif path.exists():
+                staged.remove(path)
 
 
-def save_new(folder: Path, name: str, suffix: str, data: bytes, project: Path) -> Path:
-    """Under a name like `name` that no other file has. The same file twice is kept once."""
+def free_path(folder: Path, name: str, suffix: str, data: bytes) -> Path:
+    """A path like `name` that no other file has, unless that file holds this very data."""
     stem = unicodedata.normalize("NFC", re.split(r"[/\\]", name)[-1].rsplit(".", 1)[0])
     kept = "".join(c if unicodedata.category(c)[0] in "LMN" else " " for c in stem)
     stem = "-".join(kept[:MAX_STEM].split())
-    stem = "file" if not stem or re.fullmatch(_DEVICES, stem) else stem
+    if not stem or re.fullmatch(_DEVICES, stem):
+        stem = "file"
     taken = {path.name.casefold(): path for path in folder.glob("*")}
-    for number in count(1):
-        path = folder / f"{stem}{'' if number == 1 else f'-{number}'}{suffix}"
-        other = taken.get(path.name.casefold())
-        if other is None:
-            break
+    path = folder / f"{stem}{suffix}"
+    number = 1
+    while other := taken.get(path.name.casefold()):
         if other.is_file() and other.stat().st_size == len(data) and other.read_bytes() == data:
             return other
-    save(path, data, project)
+        number += 1
+        path = folder / f"{stem}-{number}{suffix}"
+    return path
+
+
+def save_new(folder: Path, name: str, suffix: str, data: bytes, project: Path) -> Path:
+    """Saves over no other file. The same file twice is kept once."""
+    path = free_path(folder, name, suffix, data)
+    if not path.exists():
+        save({path: data}, project)
     return path

@@ -1,35 +1,57 @@
-"""One project folder: its files are changed, and its kit is built again after each change."""
+"""One project folder: its files are changed, and its pages follow."""
 
 import gc
-import os
 import threading
+import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
-from msgspec import convert
+from msgspec import Struct, convert
 
-from pnp.compose.assembly.reuse import Layouts
-from pnp.engine.board import PLAYERS
-from pnp.errors import Location, PnpError, Problem
-from pnp.i18n.editing import Translation
-from pnp.i18n.languages import ENGLISH, catalogues, normal_tag
-from pnp.inputs.paths import user_path
-from pnp.inputs.tracking import Signature, state, tracking
-from pnp.kit import languages, make_kit
-from pnp.output.previews import Fingerprints
+from pnp.errors import Location, PnpError
+from pnp.i18n.languages import catalogues
+from pnp.inputs.tracking import Signature
+from pnp.kit import make_kit
 from pnp.project.editions import editions
-from pnp.project.plan import make_plan
-from pnp.project.settings import Settings, settings_from
-from pnp.studio.changes import CONTROLS, new_values
-from pnp.studio.choices import choices, chosen
+from pnp.project.settings import settings_from
+from pnp.studio import own_languages
+from pnp.studio.building import Builder, first_edition
+from pnp.studio.class_table import PUPILS, ROWS, with_pupils, with_row
+from pnp.studio.controls import CONTROLS, new_keys
 from pnp.studio.history import History, Step
-from pnp.studio.problems import control_of, shown_problem
+from pnp.studio.problems import Refused, Shown, error_message, shown_error
 from pnp.studio.project_file import ProjectFile
-from pnp.studio.proof import Proof
-from pnp.studio.saving import save
-from pnp.studio.translation import PREFIX, Catalogues, key_of, listed, stamp
+from pnp.studio.stored import Storage, Stored, stamp
+from pnp.studio.translation import PREFIX, forms_shown, key_of, language_of, listed, with_forms
+
+MAX_TABS = 20  # whose changes can be undone
+# Seconds from a change until the other pages are built. The next key must not have to wait for them.
+PAUSE, TYPING_PAUSE = 0.05, 0.3
+# These add or remove pages, so the last kit is no guide to the page in view.
+_RESHAPING = ("games", "parts", "lang", "copies", "players", "class.sheet", "class.column", ROWS)
+
+
+class Change(Struct):
+    control: str
+    value: Any
+    was: str  # the stamp of the value that the user meant to replace
+    label: str = ""
+    run: str = ""  # the same for all that is typed in one visit to a field
+    page: int | None = None  # the one in view
+
+
+class Outcome(Struct):
+    """What became of a change or an undoing."""
+
+    control: str = ""
+    label: str = ""
+    problem: Shown | None = None
+    conflict: bool = False  # something else had changed the value
+    value: Any = None  # what the files hold for the control now
+    stamp: str = ""  # empty where they cannot be read
+    replaced: str = ""  # the stamp that it had before
 
 
 class Conflict(Exception):
@@ -39,204 +61,210 @@ class Conflict(Exception):
 class Studio:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
-        self.version = 0
-        self.proof: Proof | None = None  # the last that worked
         self._lock = threading.RLock()
-        self._history, self._catalogues = History(), Catalogues(folder)
-        self._layouts, self._prints = Layouts(), Fingerprints()
-        self._looked_at: dict[Path, Signature] = {}
+        self._waiting: set[int] = set()  # the threads that have a change to make
+        self.builder = Builder(folder, lambda: bool(self._waiting))
+        self._storage = Storage(folder)
+        self._histories: dict[str, History] = {}  # by tab
         self._changing: dict[Path, Signature] | None = None
-        self._file: ProjectFile | None = None
-        self._settings: Settings | None = None
-        self._lang = ENGLISH
-        self._choices: dict[str, Any] = {}
-        self._error: PnpError | None = None
-        self._blamed = ""  # the control whose change brought the error
+        self._build_at = 0.0
 
     def start(self) -> PnpError | None:
         with self._lock:
             self._catch_up()
             gc.freeze()  # the libraries stay for good, and going through them would delay each collection
-            return self._error
+            return self.builder.error and PnpError.of(self.builder.error)
 
     def _catch_up(self) -> None:
-        if not self.version or self._states() != self._looked_at:
-            self._build()
+        if self.builder.is_behind or self.builder.has_news():
+            self.builder.build()
 
-    def _states(self) -> dict[Path, Signature]:
-        return {path: state(path) for path in self._looked_at}
-
-    def notice_edits(self) -> None:
-        """Builds once a changed file has stayed the same since the last look: editors save in steps."""
+    def work_behind(self) -> None:
+        """Builds what a change left to do, or follows another program's edit."""
         with self._lock:
-            now, before = self._states(), self._changing
-            self._changing = now
-            if now == before:
+            if self.builder.is_behind:
+                if time.monotonic() >= self._build_at:
+                    self.builder.build(may_give_way=True)
+                return
+            # Editors save in steps, so a changed file must stay the same from one look to the next.
+            before = self._changing
+            self._changing = self.builder.file_states()
+            if self._changing == before:
                 self._catch_up()
 
-    def _build(self, control: str = "") -> None:
-        before, self._file, self._error = self._error, None, None
-        with tracking() as self._looked_at, _without_collecting():
-            self._choices = choices(self.folder)
-            try:
-                self._file = ProjectFile(self.folder)
-                self._settings = settings = settings_from(self._file.table, self.folder)
-                self._lang = languages(settings)[0]
-                plan = make_plan(editions(settings)[0].settings)
-                self._settings = plan.settings  # a recorded game brings its own house rules
-                kit = make_kit(plan, self._lang, layouts=self._layouts)
-                self.proof = Proof(plan, self._lang, kit, self._prints)
-            except PnpError as error:
-                self._error = PnpError.of(error.problem)  # its traceback would keep the whole build
-                if not before or before.problem != error.problem:
-                    self._blamed = control
-            finally:
-                self.version += 1
-
-    def fresh_state(self) -> dict[str, Any]:
+    def state(self, tab: str, up_to_date: bool = False) -> dict[str, Any]:
         with self._lock:
-            self._catch_up()
-            return self.state()
-
-    def state(self) -> dict[str, Any]:
-        with self._lock:
-            file, proof = self._file, self.proof
-            settings = self._settings or settings_from({}, self.folder)
+            builder = self.builder
+            if up_to_date or not builder.version:
+                self._catch_up()
+            snapshot = builder.snapshot
+            history = self._histories.get(tab, History())
             return {
-                "version": self.version,
-                "folder": Path(os.path.abspath(self.folder)).name,
-                "choices": self._choices,
-                "values": chosen(settings, self._lang, file and file.get("players")),
-                "stamps": {key: stamp(file and file.get(key)) for key in CONTROLS},
-                "readable": file is not None,
-                "stale": self._error is not None,
-                "problems": self._problems(),
-                "pages": proof.pages if proof else [],
-                "players": proof.players if proof else {},
-                "canUndo": bool(self._history.done),
-                "canRedo": bool(self._history.undone),
+                "version": builder.version,
+                "choices": builder.choices,
+                "values": snapshot.values,
+                "stamps": snapshot.stamps,
+                "class": snapshot.class_layout,
+                "originals": {name: original.id for name, original in snapshot.originals.items()},
+                "readable": builder.is_readable,
+                "behind": builder.is_behind,
+                "stale": builder.error is not None,
+                "partial": builder.is_partial,
+                "problems": builder.problems(),
+                "pages": builder.proof.pages if builder.proof else [],
+                "players": builder.proof.players if builder.proof else {},
+                "usualColor": builder.proof and builder.proof.usual_color,
+                "canUndo": bool(history.done),
+                "canRedo": bool(history.undone),
             }
 
-    def _problems(self) -> list[dict[str, str]]:
-        files = self._files_by_control()
-
-        def control(problem: Problem) -> str:
-            return control_of(problem, CONTROLS, files)
-
-        if self._error:
-            return [shown_problem(self._error.problem, self._blamed or control(self._error.problem))]
-        warnings = self.proof.kit.warnings if self.proof else []
-        return [shown_problem(warning, control(warning), "warning") for warning in warnings]
-
-    def _files_by_control(self) -> dict[Path, str]:
-        files: dict[Path, str] = {}
-        if self._file and isinstance(name := self._file.get("players"), str):
-            files[user_path(name, self.folder)] = "players"
-        for player in PLAYERS:
-            named = [entry.file for entry in self._settings.tiles.side(player).art] if self._settings else []
-            named += [design.art for design in self.proof.plan.art[player].designs] if self.proof else []
-            files |= {art: f"tiles.{player.lower()}.art" for art in named if isinstance(art, Path)}
-        return files
-
-    def change(self, control: str, value: Any, was: str, typing: bool = False, lang: str = "") -> str:
-        """Saves a control's value, if the one that it replaces still has the stamp `was`. Returns its own."""
+    @contextmanager
+    def _changing_files(self, tab: str) -> Iterator[History]:
+        """Takes the lock ahead of a long build, and follows others' edits. Yields the tab's history."""
+        self._waiting.add(threading.get_ident())
         with self._lock:
-            if control.startswith(PREFIX):
-                step = self._change_words(control, Translation(convert(value, tuple[str, ...])), was, lang)
-            else:
-                step = self._change_setting(control, value, was)
-            if step.before != step.after:
-                self._history.add(step, typing)
-                self._build(control)
-            return stamp(step.after[control])
+            self._waiting.remove(threading.get_ident())
+            if self.builder.has_news() or not self.builder.version:
+                self.builder.build()
+            history = self._histories.pop(tab, None) or History()
+            self._histories[tab] = history
+            for oldest in list(self._histories)[:-MAX_TABS]:
+                del self._histories[oldest]
+            yield history
 
-    def _change_setting(self, control: str, value: Any, was: str) -> Step:
-        file = ProjectFile(self.folder)
+    def change(self, tab: str, change: Change, said_in: str) -> Outcome:
+        """Saves a control's value. `said_in` is the browser's language."""
+        with self._changing_files(tab) as history:
+            outcome = Outcome(change.control, replaced=self._held_or_nothing(change.control)[1])
+            try:
+                self._save(change, history, said_in)
+            except Conflict:
+                outcome.conflict = True
+            except Refused as refused:
+                outcome.problem = refused.reason
+                self._take_back_run(change, history)
+            return self._with_value(outcome)
+
+    def _save(self, change: Change, history: History, said_in: str) -> None:
+        control = change.control
+        with _refusing(control, "problem.file"):
+            file = ProjectFile(self.folder) if not control.startswith(PREFIX) else None
+            _, stamp_now = self._held(control)
+        try:
+            with _refusing(control):
+                after = self._wanted(change, said_in)
+        except Refused:
+            if stamp_now != change.was:
+                raise Conflict from None
+            raise
+        with _refusing(control, "problem.cannot_save"):
+            before = self._storage.read(after)
+            if before == after:
+                return
+            if stamp_now != change.was:
+                raise Conflict
+            data = self._storage.write(after)
+        history.add(Step(control, change.label, change.run, before, after, file.data if file else b"", data))
+        self._build_at = time.monotonic() + (TYPING_PAUSE if change.run else PAUSE)
+        self.builder.follow(control, None if control.startswith(_RESHAPING) else change.page)
+
+    def _wanted(self, change: Change, said_in: str) -> Stored:
+        control = change.control
+        snapshot = self.builder.snapshot
+        if control.startswith(PREFIX):
+            return with_forms(self._storage.catalogue(language_of(control)), control, change.value)
+        if control == PUPILS:
+            return with_pupils(snapshot.reading.settings, snapshot.values[PUPILS], change.value)
+        if control == ROWS:
+            return with_row(snapshot.file, change.value)
+        if control == own_languages.START:
+            typed = convert(change.value, str)
+            return own_languages.started(self._storage, snapshot.file, snapshot.reading, typed, said_in)
+        if control == own_languages.REMOVE:
+            return own_languages.removed(self._storage, snapshot.file, convert(change.value, str))
         if control not in CONTROLS:
             raise Location("").unknown("setting", control, CONTROLS)
-        if stamp(file.get(control)) != was:
-            self._catch_up()
-            raise Conflict
-        after = new_values(file, control, value)
-        before = {key: file.get(key) for key in after}
-        if before == after:
-            return Step(control, before, after)
-        file.save(data := file.data_with(after))
-        return Step(control, before, after, "", file.data, data)
+        return Stored(new_keys(snapshot.file, snapshot.reading, control, change.value))
 
-    def _change_words(self, control: str, after: Translation, was: str, lang: str) -> Step:
-        catalogue = self._catalogues.of(lang)
-        key = key_of(control, catalogue)
-        if key is None or stamp(before := catalogue.get(key)) != was:
-            self._catch_up()
-            raise Conflict
-        if len(after.forms) != len(before.forms):
-            raise Conflict
-        catalogue.put(key, after)
+    def _held(self, control: str) -> tuple[Any, str]:
+        """What the files hold for a control, and its stamp."""
+        if control.startswith(PREFIX):
+            catalogue = self._storage.catalogue(self._known(language_of(control)))
+            key = key_of(control, catalogue)
+            return forms_shown(catalogue, key), stamp(catalogue.get(key))
+        snapshot = self.builder.snapshot
+        return snapshot.values.get(control), snapshot.stamps.get(control, "")
+
+    def _known(self, lang: str) -> str:
+        if lang not in catalogues(self.folder):
+            raise Location("").unknown("language", lang, catalogues(self.folder))
+        return lang
+
+    def _held_or_nothing(self, control: str) -> tuple[Any, str]:
         try:
-            save(catalogue.path, catalogue.checked_data(), self.folder)
-        except PnpError:
-            catalogue.put(key, before)
-            raise
-        catalogue.was_saved()
-        return Step(control, {control: before}, {control: after}, lang)
+            return self._held(control)
+        except (PnpError, Refused):
+            return None, ""
 
-    def undo(self, again: bool = False) -> str:
-        """Takes back the last step, or with `again` the last undoing. Returns its control."""
-        with self._lock:
-            done, undone = self._history.done, self._history.undone
-            source, target = (undone, done) if again else (done, undone)
+    def _with_value(self, outcome: Outcome) -> Outcome:
+        outcome.value, outcome.stamp = self._held_or_nothing(outcome.control)
+        return outcome
+
+    def _take_back_run(self, change: Change, history: History) -> None:
+        """What was saved on the way to a refused text is only part of it, so the old text comes back."""
+        if step := history.last_of_run(change.control, change.run):
+            with suppress(Conflict, PnpError):
+                self._take(step.reversed())
+                history.done.pop()
+
+    def undo(self, tab: str, again: bool = False) -> Outcome:
+        """Takes back the tab's last step, or with `again` its last undoing."""
+        with self._changing_files(tab) as history:
+            source, target = (history.undone, history.done) if again else (history.done, history.undone)
             if not source:
-                return ""
+                return Outcome()
             step = source[-1].reversed()
+            outcome = Outcome(step.control, step.label, replaced=self._held_or_nothing(step.control)[1])
             try:
                 self._take(step)
+                target.append(step)
             except Conflict:
-                source.pop()
-                self._build()
-                raise
+                outcome.conflict = True
+            except PnpError as error:
+                outcome.problem = shown_error(error.problem, "", "problem.cannot_save")
+                return outcome
             source.pop()
-            target.append(step)
-            self._build(step.control)
-            return step.control
+            return self._with_value(outcome)
 
     def _take(self, step: Step) -> None:
-        if step.lang:
-            before, after = step.before[step.control], step.after[step.control]
-            self._change_words(step.control, after, stamp(before), step.lang)
-            return
-        file = ProjectFile(self.folder)
-        if any(file.get(key) != value for key, value in step.before.items()):
+        if self._storage.read(step.before) != step.before:
             raise Conflict
-        file.save(step.data_after if file.data == step.data_before else file.data_with(step.after))
+        is_untouched = step.after.keys and ProjectFile(self.folder).data == step.data_before
+        self._storage.write(step.after, step.data_after if is_untouched else b"")
+        self.builder.follow(step.control, None)
 
-    def start_language(self, given: str, was: str) -> None:
-        """Starts a catalogue as `pnp translate` does, and makes its language the kit's."""
-        with self._lock:
-            catalogue = self._catalogues.of(normal_tag(given) or given)
-            if catalogue.lang not in catalogues(self.folder):
-                save(catalogue.path, catalogue.checked_data(), self.folder)
-            self.change("lang", catalogue.lang, was)
-            self._catch_up()
-
-    def words(self) -> dict[str, Any]:
-        with self._lock:
-            return listed(self._catalogues.of(self._lang), self.proof)
+    def words(self, lang: str) -> dict[str, Any]:
+        with self._lock, _refusing("", "problem.file"):
+            catalogue = self._storage.catalogue(self._known(lang))
+            return listed(catalogue, self.builder.proof) | {
+                "version": self.builder.version,
+                "isOwn": bool(own_languages.own_files(lang, self.folder)),
+            }
 
     def download(self) -> tuple[str, bytes]:
         """The PDF's name and bytes, made from the folder as it is now, as `pnp build` makes them."""
-        with self._lock:
+        with self._lock, _refusing(""):
             settings = settings_from(ProjectFile(self.folder).table, self.folder)
-            lang, edition = languages(settings)[0], editions(settings)[0]
-            ((ending, data),) = make_kit(make_plan(edition.settings), lang).files("pdf")
-            return f"kit-{lang}-{edition.name}{ending}", data
+            plan, lang = first_edition(settings)
+            ((ending, data),) = make_kit(plan, lang).files("pdf")
+            return f"kit-{lang}-{editions(settings)[0].name}{ending}", data
 
 
 @contextmanager
-def _without_collecting() -> Iterator[None]:
-    """A build makes many small objects and little garbage."""
-    gc.disable()
+def _refusing(control: str, message: str = "") -> Iterator[None]:
+    """Makes an error into a refusal. With no message given, the error is in the control's own value."""
     try:
         yield
-    finally:
-        gc.enable()
+    except PnpError as error:
+        message = message or error_message(error.problem, control)
+        raise Refused(shown_error(error.problem, control, message)) from None

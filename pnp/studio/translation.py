@@ -2,66 +2,99 @@
 
 import re
 from collections.abc import Iterator
-from hashlib import sha256
-from pathlib import Path
+from functools import lru_cache
 from typing import Any
 
-from pnp import unicode
-from pnp.i18n.catalogue import Key
-from pnp.i18n.editing import OpenCatalogue
-from pnp.i18n.markup import PLACEHOLDER, placeholders
-from pnp.inputs.paths import shown
-from pnp.inputs.tracking import while_unchanged
-from pnp.pages import Glyphs, Page, leaves
-from pnp.project.texts import texts_to_translate
-from pnp.studio.proof import Proof
+from msgspec import convert
 
-PREFIX = "words."  # of an entry's control
+from pnp import unicode
+from pnp.errors import PnpError
+from pnp.i18n.catalogue import Key
+from pnp.i18n.editing import OpenCatalogue, Translation
+from pnp.i18n.languages import ENGLISH
+from pnp.i18n.markup import placeholders
+from pnp.inputs.paths import shown
+from pnp.pages import Glyphs, Page, leaves
+from pnp.studio.problems import Shown, error_message, refusal, shown_error
+from pnp.studio.proof import Proof
+from pnp.studio.stored import Stored, stamp
+
+PREFIX = "words."  # an entry's control is this, its language, and a stamp of its English
 FRAGMENTS = ("name.", "rank.", "square.", "card.")  # these fill other texts, so they come after them
 MAX_PAGES = 200  # that are searched; later ones are copies
+_BRACES = re.compile(r"\{[^{}]*\}")  # a placeholder or a choice
 
 
-def stamp(value: Any) -> str:
-    """Tells whether a value is still the one that a browser last saw."""
-    return sha256(repr(value).encode(errors="replace")).hexdigest()[:16]
+def language_of(control: str) -> str:
+    return control.split(".")[1]
 
 
-class Catalogues:
-    """Keeps one catalogue open for as long as nothing else changes it."""
-
-    def __init__(self, project: Path) -> None:
-        self._project = project
-        self._open: OpenCatalogue | None = None
-
-    def of(self, lang: str) -> OpenCatalogue:
-        wanted = while_unchanged(("texts", self._project), lambda: texts_to_translate(self._project))
-        old = self._open
-        if not (old and old.lang == lang and old.wanted is wanted and old.is_current()):
-            self._open = old = OpenCatalogue(lang, self._project, wanted)
-        return old
+@lru_cache(maxsize=2048)
+def _control(lang: str, key: Key) -> str:
+    return f"{PREFIX}{lang}.{stamp(key)}"
 
 
-def key_of(control: str, catalogue: OpenCatalogue) -> Key | None:
-    return next((key for key in catalogue.wanted if PREFIX + stamp(key) == control), None)
+def key_of(control: str, catalogue: OpenCatalogue) -> Key:
+    for key in catalogue.wanted:
+        if _control(catalogue.lang, key) == control:
+            return key
+    raise refusal(control, "problem.conflict")  # its English has been changed or removed
+
+
+def _english(catalogue: OpenCatalogue, key: Key) -> tuple[str, ...]:
+    source = catalogue.wanted[key]
+    text = source.text or key[1]
+    return (text, source.plural) if source.plural else (text,)
+
+
+def forms_shown(catalogue: OpenCatalogue, key: Key) -> tuple[str, ...]:
+    """English that is not reworded shows as it prints, so that one word of it can be changed."""
+    forms = catalogue.get(key).forms
+    return _english(catalogue, key) if catalogue.lang == ENGLISH and not any(forms) else forms
+
+
+def with_forms(catalogue: OpenCatalogue, control: str, given: Any) -> Stored:
+    """Refuses what would not print."""
+    key = key_of(control, catalogue)
+    before = catalogue.get(key)
+    forms = convert(given, tuple[str, ...])
+    filled = [bool(form.strip()) for form in forms]
+    if len(forms) != len(before.forms) or any(filled) != all(filled):
+        raise refusal(control, "problem.forms")
+    if not any(filled) or (catalogue.lang == ENGLISH and forms == _english(catalogue, key)):
+        forms = ("",) * len(forms)
+    catalogue.put(key, Translation(forms))
+    try:
+        catalogue.check(key)
+    except PnpError as error:
+        raise PnpError.of(error.problem._replace(file="", key="")) from None
+    finally:
+        catalogue.put(key, before)
+    return Stored(entries={(catalogue.lang, key): Translation(forms)})
 
 
 def listed(catalogue: OpenCatalogue, proof: Proof | None) -> dict[str, Any]:
-    pages = _Pages(proof) if proof and proof.lang == catalogue.lang else None
+    pages = _Pages(proof) if proof and catalogue.lang in proof.lang.split("+") else None
     entries = []
     for key, source in catalogue.wanted.items():
-        english, translation = key[1], catalogue.get(key)
-        printed = translation.forms if all(translation.forms) and not translation.fuzzy else ()
+        english = _english(catalogue, key)
+        translation = catalogue.get(key)
+        is_done = all(translation.forms) and not translation.fuzzy
+        control = _control(catalogue.lang, key)
         entries.append(
             {
-                "control": PREFIX + stamp(key),
+                "control": control,
                 "english": english,
-                "plural": source.plural,
                 "note": catalogue.note(key),
-                "placeholders": sorted(placeholders(english) | placeholders(source.plural)),
-                "forms": translation.forms,
-                "fuzzy": translation.fuzzy,
+                "placeholders": sorted(placeholders(key[1]) | placeholders(source.plural)),
+                "value": forms_shown(catalogue, key),
                 "stamp": stamp(translation),
-                "places": dict(pages.printing(key, printed or (english, source.plural))) if pages else {},
+                "done": is_done,
+                "fuzzy": translation.fuzzy,
+                "problem": _problem(catalogue, key, control),
+                "places": dict(pages.printing(key, translation.forms if is_done else english))
+                if pages
+                else {},
             }
         )
     return {
@@ -73,21 +106,36 @@ def listed(catalogue: OpenCatalogue, proof: Proof | None) -> dict[str, Any]:
     }
 
 
+def _problem(catalogue: OpenCatalogue, key: Key, control: str) -> Shown | None:
+    """What is wrong with an entry that another program saved."""
+    try:
+        catalogue.check(key)
+    except PnpError as error:
+        problem = error.problem._replace(file="", key="")
+        return shown_error(problem, control, error_message(problem, control))
+    forms = catalogue.get(key).forms
+    return Shown(control, "warning", "", "", "problem.forms") if any(forms) and not all(forms) else None
+
+
 class _Pages:
     def __init__(self, proof: Proof) -> None:
         self._texts = [_text_of(page) for page in proof.kit.document.pages[:MAX_PAGES]]
-        self._asked, self._in_parts = proof.words_by_page(), proof.words_in_parts()
+        self._asked = proof.words_by_page()
+        self._in_parts = proof.words_in_parts()
         self._in_kit = proof.kit.words
 
     def printing(self, key: Key, forms: tuple[str, ...]) -> Iterator[tuple[int, int]]:
-        """Of the pages whose part asked for it, those with all its words, and how far into each it is."""
+        """Yields each page whose part asked for the text and that has its words, and how far in it is."""
         if key not in self._in_kit:
             return
-        words = [re.findall(r"\w+", PLACEHOLDER.sub(" ", _plain(form))) for form in forms if form]
+        pieces_by_form = [_pieces(form) for form in forms]
+        words_by_form = [re.findall(r"\w+", " ".join(pieces)) for pieces in pieces_by_form]
+        longest = _letters(max(pieces_by_form[0], key=len))
         for at, text in enumerate(self._texts):
-            may_have = key in self._asked[at] or key not in self._in_parts
-            if may_have and any(own and all(word in text for word in own) for own in words):
-                found = text.find(_letters(max(PLACEHOLDER.sub("\n", _plain(forms[0])).split("\n"), key=len)))
+            if key in self._in_parts and key not in self._asked[at]:
+                continue
+            if any(words and all(word in text for word in words) for words in words_by_form):
+                found = text.find(longest)
                 yield at, len(text) if found < 0 or key[0].startswith(FRAGMENTS) else found
 
 
@@ -95,9 +143,10 @@ def _letters(text: str) -> str:
     return "".join(re.findall(r"\w+", text))
 
 
-def _plain(text: str) -> str:
-    """Without links' addresses, a name's other forms, or the marks that steer line breaks."""
-    return re.sub(r"(?s)\]\([^)]*\)|\|.*|[\u00ad\u200b\u2060]", "", text)
+def _pieces(text: str) -> list[str]:
+    """What prints just as it is written: not placeholders, links' addresses or a name's other forms."""
+    text = re.sub(r"\]\([^)]*\)|[\u00ad\u200b\u2060]", "", _BRACES.sub("\n", text))
+    return text.partition("|")[0].split("\n")
 
 
 def _text_of(page: Page) -> str:

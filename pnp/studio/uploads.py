@@ -7,10 +7,11 @@ from typing import NamedTuple
 
 from PIL import Image
 
-from pnp.art.raster import decode_picture
-from pnp.art.svg import draw_svg, is_svg
+from pnp.art.raster import decode_picture, is_raster
+from pnp.art.svg import draw_svg
 from pnp.errors import Location, PnpError, Problem
 from pnp.inputs.paths import user_path
+from pnp.lock import one_at_a_time
 from pnp.studio.saving import save_new
 
 MAX_UPLOAD = 50_000_000  # bytes
@@ -24,15 +25,17 @@ class Copied(NamedTuple):
     warnings: list[Problem]
 
 
+@one_at_a_time
 def copy_picture(name: str, data: bytes, project: Path) -> Copied:
     """Only its pixels are kept, so nothing of where or when it was taken comes along."""
     warnings: list[Problem] = []
-    if drawn := is_svg(data[:1000]):
+    if drawn := not is_raster(data):
         image, warnings = _drawn(name, data, project)
     else:
         image = decode_picture(data, Location(name), ENOUGH)
     image.info.clear()
-    file, exact = BytesIO(), drawn or image.mode == "RGBA" or data.startswith(_LOSSLESS)
+    file = BytesIO()
+    exact = drawn or image.mode == "RGBA" or data.startswith(_LOSSLESS)
     if exact:
         image.save(file, "PNG", compress_level=3)
     else:

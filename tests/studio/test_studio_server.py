@@ -45,7 +45,8 @@ def test_no_file_is_served_by_its_path(studio):
         "static/../app.py",
         "static/..%2Fapp.py",
         "static/index.html",
-        "original/pnp.toml",
+        "original/pnp.toml/100",
+        "bitmap/pnp.toml/color",
     ):
         status, data = studio.request(path)
         assert status in (204, 404) and len(data) < 20
@@ -56,7 +57,7 @@ def test_nothing_outside_the_project_is_written_or_named(studio, tmp_path_factor
     (outside / "far.jpg").write_bytes(jpeg("red"))
     far = {"type": "Replace", "at": 0, "files": [str(outside / "far.jpg")]}
     assert "outside the project" in studio.change("tiles.x.art", far)["problem"]["text"]
-    assert "problem" in studio.change("output", str(outside))
+    assert studio.change("output", str(outside))["problem"]
     assert studio.upload("../../up.jpg", jpeg("red"))["file"] == "art/up.jpg"
     Path("art").rename("old")
     Path("art").symlink_to(outside)
@@ -121,17 +122,17 @@ def test_change_suits_dotted_keys_and_inline_tables(tiles):
 
 def test_undo_puts_back_every_byte_but_leaves_anothers_edit(studio):
     path = write("pnp.toml", OWN)
-    studio.change("tiles.x.color", None)
-    assert studio.request("undo", b"")[0] == 200 and path.read_text() == OWN
+    studio.change("tiles.x.color", "")
+    assert not studio.undo()["conflict"] and path.read_text() == OWN
     studio.change("seed", 5)
     write(path, edited := path.read_text().replace("5", "6"))
-    assert studio.request("undo", b"")[0] == 409 and path.read_text() == edited
+    assert studio.undo()["conflict"] and path.read_text() == edited
 
 
 def test_download_is_what_a_build_writes_after_any_changes(studio):
     write("class.txt", "Mia\nBen\nZoë")
     for control, value in {"theme": "playful", "lang": "de", "players": "class.txt", "copies": 2}.items():
-        assert studio.change(control, value)["state"]["problems"] == []
+        assert not studio.change(control, value)["state"]["stale"]
         assert studio.request("download")[1] == build().read_bytes()
 
 

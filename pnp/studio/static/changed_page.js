@@ -2,10 +2,12 @@
 
 // Where a control's effect is best seen, when it touches several parts.
 const BEST_SEEN = [
-  [/^tiles\.\w\.name$/, ["walkthrough", "score-pad", "pocket"]],
-  [/^tiles\.|^players$/, ["tiles", "pocket", "tournament"]],
+  [/^tiles\.\w\.(name|grammar)$/, ["walkthrough", "score-pad", "pocket"]],
+  [/^(tiles\.|players$|class\.)/, ["tiles", "pocket", "tournament"]],
   [/^seed$/, ["walkthrough", "puzzles"]],
-  [/^rules\./, ["rules", "reference", "pocket"]],
+  [/^cover\./, ["cover"]],
+  [/^board\./, ["board"]],
+  [/^(rules|preset)\./, ["rules", "reference", "pocket"]],
 ];
 
 /** The page that stands where `before[at]` stood in its part. */
@@ -18,7 +20,8 @@ export function samePage(before, after, at) {
 
 /** `at` is the page in view, among those `after` the change. It stays if it shows the change. */
 export function changedPage(before, after, at, control) {
-  const [ids, sections] = ["id", "section"].map((key) => new Set(before.map((page) => page[key])));
+  const ids = new Set(before.map((page) => page.id));
+  const sections = new Set(before.map((page) => page.section));
   const changed = after.flatMap((page, number) => ids.has(page.id) ? [] : [number]);
   const added = changed.find((number) => !sections.has(after[number].section));
   if (control === "parts" || control === "games") return added ?? at;

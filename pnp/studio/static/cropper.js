@@ -2,11 +2,13 @@
 // Boxes are [x, y, width, height], in shares of the tile's size.
 
 import { element } from "./dom.js";
-import { show, TILE } from "./pictures.js";
+import { forget, show, TILE } from "./pictures.js";
 import { say } from "./server.js";
 
 const PIXELS = 480;
+const ORIGINAL_PIXELS = 1400;
 const MAX_ZOOM = 6;
+const NEARLY = 0.99;
 const KEY_STEP = 0.03;
 const ZOOM_STEP = 1.1;
 const ZOOM_TOWARDS = 0.25; // of the way down the tile, since heads are near the top
@@ -39,22 +41,31 @@ export class Cropper {
     this.tile.onkeydown = (event) => this.#press(event);
   }
 
-  /** While `isSaving`, the user's crop is newer than the server's. */
-  update({ face, frame, crop }, isSaving) {
-    this.#crop = crop;
-    this.tile.classList.toggle("movable", Boolean(crop));
+  /** There is no `tile` for a picture that has an error. While `isAhead`, the user's crop is newer than it. */
+  update(tile, original, isAhead) {
+    const crop = this.#crop = tile?.crop;
     this.tile.tabIndex = crop ? 0 : -1;
     this.tile.role = crop ? "application" : "img";
     this.tile.ariaLabel = crop ? `${this.label}. ${say("player.keys")}` : this.label;
-    show(this.#face, `tile/${face}/${PIXELS}`, TILE);
+    if (tile) show(this.#face, `page/${tile.face}`, PIXELS, TILE);
+    else forget(this.#face);
     if (crop) {
-      show(this.#frame, `tile/${frame}/${PIXELS}`, TILE);
-      const address = `original/${crop.original}`;
+      show(this.#frame, `page/${tile.frame}`, PIXELS, TILE);
+      const address = `original/${original}/${ORIGINAL_PIXELS}`;
       if (this.#original.getAttribute("src") !== address) this.#original.src = this.#ghost.src = address;
     }
-    if (isSaving || this.#pointer || this.slider.matches(":active")) return;
-    this.tile.classList.remove("moved");
-    if (crop) this.#place(crop.whole);
+    const isInHand = this.#pointer || this.slider.matches(":active");
+    const isMoved = this.tile.classList.contains("moved");
+    if (!(isMoved && (isAhead || isInHand))) {
+      this.tile.classList.remove("moved");
+      if (crop) this.#place(crop.whole);
+    }
+    this.tile.classList.toggle("movable", this.canMove);
+  }
+
+  /** A picture that shows whole, as a logo does, has no hidden part to drag into view. */
+  get canMove() {
+    return Boolean(this.#crop) && this.#whole[2] >= NEARLY * this.#leastWidth();
   }
 
   /** The picture's width when it just fills the window. */
@@ -68,7 +79,8 @@ export class Cropper {
   }
 
   #focus() {
-    const [[x, y, width, height], [left, top, across, down]] = [this.#whole, this.#crop.window];
+    const [x, y, width, height] = this.#whole;
+    const [left, top, across, down] = this.#crop.window;
     return [clamp((left + across / 2 - x) / width, 0, 1), clamp((top + down / 2 - y) / height, 0, 1)];
   }
 
@@ -98,7 +110,8 @@ export class Cropper {
   }
 
   #zoomTo(zoom) {
-    const [[across, down], wanted] = [this.#focus(), clamp(zoom, 1, MAX_ZOOM)];
+    const [across, down] = this.#focus();
+    const wanted = clamp(zoom, 1, MAX_ZOOM);
     const aboveMiddle = (0.5 - ZOOM_TOWARDS) * this.#crop.window[3] / this.#whole[3];
     this.#move([across, down - aboveMiddle * (1 - this.#zoom() / wanted)], wanted);
   }
@@ -108,7 +121,7 @@ export class Cropper {
   }
 
   #grab(event) {
-    if (!this.#crop || event.button) return;
+    if (!this.canMove || event.button) return;
     this.tile.setPointerCapture(event.pointerId);
     this.#pointer = { x: event.clientX, y: event.clientY, hasMoved: false };
   }
@@ -130,6 +143,7 @@ export class Cropper {
     const factor = { "+": ZOOM_STEP, "=": ZOOM_STEP, "-": 1 / ZOOM_STEP }[event.key];
     if (!this.#crop || event.ctrlKey || event.metaKey || !(factor || ARROWS[event.key])) return;
     event.preventDefault();
+    if (!this.canMove && !(factor > 1)) return;
     if (factor) this.#zoomTo(this.#zoom() * factor);
     else this.#shift(...ARROWS[event.key].map((way) => way * KEY_STEP));
     this.#finish();

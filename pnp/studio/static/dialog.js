@@ -12,18 +12,23 @@ export function openDialog(title, ...children) {
     heading,
     children,
   );
+  // A problem's own buttons lead out of the dialog.
+  dialog.addEventListener("click", ({ target }) => target.closest(".actions button") && dialog.close(), true);
   document.body.append(dialog);
   dialog.showModal();
   dialog.querySelector("input, textarea")?.focus();
   return dialog;
 }
 
-/** `submit` returns false to keep the dialog open. */
+/** `submit` returns false, or a promise of it, to keep the dialog open. */
 export function openForm(title, action, submit, ...children) {
-  const form = element("form", { method: "dialog" }, children, element("button.gold", {}, action));
+  const confirm = element("button.gold", {}, action);
+  const form = element("form", { method: "dialog" }, children.flat(), confirm);
   const dialog = openDialog(title, form);
-  form.onsubmit = (event) => {
+  form.onsubmit = async (event) => {
     event.preventDefault();
-    if (submit() !== false) dialog.close();
+    confirm.disabled = true;
+    if (await submit() !== false) dialog.close();
+    confirm.disabled = false;
   };
 }

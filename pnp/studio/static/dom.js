@@ -83,12 +83,8 @@ export function remembering(make) {
 /** Resolves to the chosen files. */
 export function chooseFiles(accept, multiple) {
   return new Promise((resolve) => {
-    const input = element("input", {
-      type: "file",
-      accept,
-      multiple,
-      onchange: () => resolve([...input.files]),
-    });
+    const input = element("input", { type: "file", accept, multiple });
+    input.onchange = () => input.files.length && resolve([...input.files]);
     input.click();
   });
 }

@@ -1,13 +1,13 @@
 // Picking an emoji, from the very pictures that will be printed.
 
 import { openDialog } from "./dialog.js";
-import { element } from "./dom.js";
+import { element, remembering } from "./dom.js";
+import { findEmoji } from "./search.js";
 import { ask, say } from "./server.js";
 
 let known;
 
 export async function pickEmoji(picked) {
-  known ??= (await ask("emoji")).flat();
   const search = element("input", {
     type: "search",
     placeholder: say("emoji.search"),
@@ -16,20 +16,18 @@ export async function pickEmoji(picked) {
   const grid = element("div.emoji", { onkeydown: (event) => moveFocus(grid, event) });
   const none = element("p.hint", { role: "status" });
   const dialog = openDialog(say("emoji.title"), search, grid, none);
+  known ??= await ask("emoji");
 
-  const buttons = known.map(({ number, text, words }) => {
+  const buttonFor = remembering(({ number, text, names }) => {
     const image = element("img", { loading: "lazy", src: `emoji/${number}`, alt: text });
     const onclick = () => {
       dialog.close();
       picked(text);
     };
-    return element("button", { title: words, tabIndex: -1, onclick }, image);
+    return element("button", { title: names[0], onclick }, image);
   });
   search.oninput = () => {
-    const sought = search.value.toLowerCase().trim().split(/\s+/);
-    const found = buttons.filter((_, at) =>
-      sought.every((word) => `${known[at].text} ${known[at].words}`.includes(word))
-    );
+    const found = findEmoji(known, search.value).map(buttonFor);
     found.forEach((one, at) => one.tabIndex = at ? -1 : 0);
     grid.replaceChildren(...found);
     none.textContent = found.length ? "" : say("words.none");

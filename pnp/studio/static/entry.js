@@ -1,75 +1,77 @@
 // One text of the kit: its English, its note, and a field for each form of its translation.
 
+import { fill, isBeingTyped } from "./controls.js";
 import { button, element } from "./dom.js";
-import { problemsOf } from "./problems.js";
+import { languageName } from "./languages.js";
+import { notice, problemsOf } from "./problems.js";
 import { say } from "./server.js";
-import { change, isOwn } from "./store.js";
+import { change, stateOf, valueOf } from "./store.js";
+
+const MAX_LABEL = 40; // characters
 
 function english(text) {
   const pieces = text.split("**").map((piece, at) => at % 2 ? element("b", {}, piece) : piece);
   return element("p.english", { lang: "en", dir: "ltr" }, pieces);
 }
 
+function numbersHint(some) {
+  return say("words.numbers", { numbers: some.join(", ") + (some.length > 3 ? "…" : "") });
+}
+
 export class Entry {
-  #lang;
   #fields;
   #lastField;
+  #check = element(
+    "p.notice.warning",
+    {},
+    say("words.check"),
+    button(say("words.confirm"), () => this.#save()),
+  );
+  #inFile = element("div"); // what is wrong with the entry as another program saved it
+  #shownProblem = "null";
 
   constructor(data, { lang, rtl, numbers }) {
-    this.#lang = lang;
-    this.data = data;
-    const hints = data.plural
-      ? numbers.map((some) =>
-        say("words.numbers", { numbers: some.join(", ") + (some.length > 3 ? "…" : "") })
-      )
-      : [];
-    this.#fields = data.forms.map((_, form) => {
-      const label = [data.english, hints[form]].filter(Boolean).join(" ");
+    this.control = data.control;
+    const [text] = data.english;
+    const hints = data.english.length > 1 ? numbers.map(numbersHint) : [];
+    this.#fields = data.value.map((_, form) => {
+      const label = [text, hints[form]].filter(Boolean).join(" ");
       const field = element("textarea", { lang, dir: rtl ? "rtl" : "ltr", rows: 2, "aria-label": label });
-      field.oninput = () => this.#save("typing");
+      field.oninput = () => this.#save(true);
       field.onfocus = () => this.#lastField = field;
       return field;
     });
-    this.check = element(
-      "p.notice.warning",
-      {},
-      say("words.check"),
-      button(say("words.confirm"), () => this.#save()),
-    );
+    const short = text.replaceAll("*", "").slice(0, MAX_LABEL) + (text.length > MAX_LABEL ? "…" : "");
+    this.original = element("div", {}, data.english.map(english));
+    this.isEnglish = lang === "en";
     this.element = element(
       "li.entry",
-      {},
-      english(data.english),
-      data.plural && english(data.plural),
+      { "data-for": data.control },
+      this.original,
       element("p.hint.note", { lang: "en", dir: "ltr" }, data.note),
       this.#fields.flatMap((field, form) => [hints[form] && element("p.hint", {}, hints[form]), field]),
+      problemsOf(data.control, `${languageName(lang)}, “${short}”`),
+      this.#inFile,
       element("div.placeholders", {}, data.placeholders.map((name) => this.#inserter(`{${name}}`))),
-      this.check,
-      problemsOf(data.control),
-    );
-    this.#fill();
-  }
-
-  get isDone() {
-    return this.data.forms.every(Boolean) && !this.data.fuzzy;
-  }
-
-  has(sought) {
-    return [this.data.english, ...this.data.forms].some((text) =>
-      text.replaceAll(/[*\u00ad]/g, "").toLowerCase().includes(sought)
+      this.#check,
     );
   }
 
   update(data) {
-    this.data = data;
-    this.check.hidden = !data.fuzzy;
-    if (!isOwn(data.control, data.stamp)) this.#fill();
-  }
-
-  #fill() {
-    this.check.hidden = !this.data.fuzzy;
+    const state = stateOf(this.control);
+    const forms = valueOf(this.control);
+    this.element.dataset.state = state;
+    this.#check.hidden = !data.fuzzy || state !== "saved";
+    // English that is not reworded stands in its field, and need not stand over it too.
+    this.original.hidden = this.isEnglish && !data.done;
+    const problem = state === "saved" ? data.problem : null;
+    if (this.#shownProblem !== JSON.stringify(problem)) {
+      this.#inFile.replaceChildren(problem ? notice(problem) : "");
+    }
+    this.#shownProblem = JSON.stringify(problem);
     this.#fields.forEach((field, form) => {
-      if (field.value !== this.data.forms[form]) field.value = this.data.forms[form];
+      field.ariaInvalid = state === "draft";
+      if (!isBeingTyped(this.control, this.element)) fill(field, forms[form] ?? "");
     });
   }
 
@@ -78,18 +80,13 @@ export class Entry {
       const field = this.#lastField ?? this.#fields[0];
       field.setRangeText(name, field.selectionStart, field.selectionEnd, "end");
       field.focus();
-      this.#save("typing");
+      this.#save(true);
     };
-    return element("button", { dir: "ltr", "aria-label": say("words.insert", { name }), onclick }, name);
+    const label = say("words.insert", { name }).replaceAll(/[\u2068\u2069]/g, "");
+    return element("button", { dir: "ltr", "aria-label": label, onclick }, name);
   }
 
-  #save(merge) {
-    change(this.data.control, this.#fields.map((field) => field.value), {
-      merge,
-      lang: this.#lang,
-      was: this.data.stamp,
-      stampNow: () => this.data.stamp,
-      saved: (stamp) => this.data.stamp = stamp,
-    });
+  #save(typing) {
+    change(this.control, this.#fields.map((field) => field.value), { typing });
   }
 }

@@ -1,15 +1,25 @@
 // The kit's tab: what is printed, and how it looks.
 
+import { backdrop } from "./art.js";
 import { classList } from "./class_list.js";
-import { counter, menu, options, textField, toggle } from "./controls.js";
+import { colorChoice } from "./colors.js";
+import { counter, fold, menu, options, repeating, textField, toggle } from "./controls.js";
 import { button, byId, element, group } from "./dom.js";
-import { languageMenu } from "./languages.js";
+import { languageMenus } from "./languages.js";
 import { SAMPLE, show } from "./pictures.js";
 import { problemsOf } from "./problems.js";
 import { limits, names, say, words } from "./server.js";
-import { change, onUpdate, store } from "./store.js";
+import { change, onUpdate, savedValue, store, valueOf } from "./store.js";
+
+const SAMPLE_PIXELS = 240;
 
 const samples = new Map(); // from each picture's holder, to the part and theme that it shows
+
+/** By the part on whose pages each is printed. */
+export const backdrops = {
+  cover: backdrop("cover.art", say("kit.cover_art")),
+  board: backdrop("board.art", say("kit.board_art")),
+};
 
 function sample(name, shows) {
   const holder = element("span.sample");
@@ -18,43 +28,75 @@ function sample(name, shows) {
 }
 
 /** Each is a small build, so none is asked for while the tab is out of sight. */
-function showSamples({ values, choices }) {
+function showSamples({ choices }) {
   if (byId("kit").hidden) return;
-  const chosenTheme = choices.theme.includes(values.theme) ? values.theme : choices.theme[0];
+  const chosenTheme = choices.theme.includes(savedValue("theme")) ? savedValue("theme") : choices.theme[0];
+  const [lang] = savedValue("lang").split("+");
   for (const [holder, { part = "rules", theme = chosenTheme }] of samples) {
-    show(holder, `sample/${[part, theme, values.lang].map(encodeURIComponent).join("/")}`, SAMPLE);
+    show(holder, `sample/${[part, theme, lang].map(encodeURIComponent).join("/")}`, SAMPLE_PIXELS, SAMPLE);
   }
 }
 
-function houseRule({ name, game, values }) {
-  const rule = toggle(
-    `rules.${name}`,
-    values,
-    element("b", {}, names[`${game}.name`]),
-    names[`house.${name}`],
-  );
-  onUpdate((state) => rule.hidden = !state.values.games.includes(game));
+function houseRule({ control, game, label, values }) {
+  if (typeof values[0] !== "number") return toggle(control, names[label], values);
+  const numbers = values.map((number) => [number, number.toLocaleString(document.documentElement.lang)]);
+  const rule = menu(control, names[label], () => numbers, `${names[`${game}.name`]}, ${names[label]}`);
+  rule.classList.add("inline");
   return rule;
 }
 
+function houseRules() {
+  const { games, rules } = store.state.choices;
+  const byGame = games.map((game) => {
+    const own = rules.filter((rule) => rule.game === game).map(houseRule);
+    const name = names[`${game}.name`];
+    const list = element("div.rules", { role: "group", "aria-label": name }, element("h3", {}, name), own);
+    onUpdate(() => list.hidden = !valueOf("games").includes(game));
+    return list;
+  });
+  const isUsed = rules.some(({ control, standard }) => valueOf(control) !== standard);
+  return fold(say("kit.rules"), isUsed, byGame);
+}
+
 function anotherExample() {
-  const another = button(say("kit.another"), () => change("seed", store.state.values.seed + 1), "dice");
-  return element("div", {}, another, problemsOf("seed"));
+  const another = repeating(
+    button(say("kit.another"), () => change("seed", (+valueOf("seed") || 0) + 1), "dice"),
+  );
+  return element("div", {}, another, problemsOf("seed", say("kit.another")));
+}
+
+function coverAndBoard() {
+  const isUsed = ["dedication", "cover.art", "board.art"].some(valueOf);
+  return fold(
+    say("kit.pictures"),
+    isUsed,
+    backdrops.cover.element,
+    backdrops.board.element,
+    textField("dedication", say("kit.dedication"), { placeholder: say("kit.dedication_hint") }),
+  );
 }
 
 export function kitTab() {
-  const part = (name) => sample(names[`part.${name.replace("-", "_")}`] ?? name, { part: name });
+  const game = (name) => names[`${name}.name`] ?? name;
+  const part = (name) => sample(names[`part.${name.replaceAll("-", "_")}`] ?? name, { part: name });
   const theme = (name) => sample(words[`theme.${name}`] ?? name, { theme: name });
-  const paper = (name) => name[0].toUpperCase() + name.slice(1);
+  const papers = ({ choices }) => choices.paper.map((name) => [name, name[0].toUpperCase() + name.slice(1)]);
+  const chooser = (control, key, className, face, ...more) =>
+    group(say(key), options(control, say(key), className, face), ...more);
+  const color = colorChoice("color", say("color.label"), (state) => state.usualColor);
+  const paper = menu("paper", say("kit.paper"), papers);
+  paper.classList.add("inline");
   const tab = [
-    group(say("kit.games"), options("games", "segments", (game) => names[`${game}.name`])),
-    group(say("kit.parts"), options("parts", "gallery", part)),
-    group(say("kit.theme"), options("theme", "gallery", theme)),
-    element("div.pair", {}, languageMenu(), menu("paper", say("kit.paper"), paper)),
-    textField("dedication", say("kit.dedication"), { placeholder: say("kit.dedication_hint") }),
-    group(say("kit.rules"), store.state.choices.rules.map(houseRule)),
-    anotherExample(),
+    textField("title", say("kit.title"), { placeholder: say("kit.title_hint") }),
+    chooser("games", "kit.games", "segments", game),
+    chooser("parts", "kit.parts", "gallery", part),
+    chooser("theme", "kit.theme", "gallery", theme, color),
+    languageMenus(),
+    paper,
     counter("copies", say("kit.copies"), limits.copies),
+    anotherExample(),
+    coverAndBoard(),
+    houseRules(),
     classList(),
     element("p.hint", {}, say("kit.rare")),
   ];

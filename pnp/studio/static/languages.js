@@ -1,50 +1,72 @@
-// Choosing the kit's language, or starting a new one.
+// Choosing the kit's language or two, and starting or removing one of the project's own.
 
-import { menu } from "./controls.js";
+import { bound, fillMenu } from "./controls.js";
 import { openForm } from "./dialog.js";
 import { element, labelled } from "./dom.js";
-import { say } from "./server.js";
-import { startLanguage } from "./store.js";
+import { notice } from "./problems.js";
+import { ask, say } from "./server.js";
+import { act, change, valueOf } from "./store.js";
 
-const LETTERS = [..."abcdefghijklmnopqrstuvwxyz"];
-const TAG = /^[a-z]{2,3}([-_][a-z\d]{2,8})*$/i;
+const languageNames = new Map();
 
-function nameOf(tag, inLanguage = tag) {
-  try {
-    return new Intl.DisplayNames([inLanguage, "en"], { type: "language", fallback: "none" }).of(tag);
-  } catch {
-    return undefined; // a catalogue's name need not be a tag that the browser accepts
+/** In the language itself. */
+export function languageName(tag) {
+  if (!languageNames.has(tag)) {
+    let name = tag;
+    try {
+      name = new Intl.DisplayNames([tag, "en"], { type: "language" }).of(tag);
+    } catch {
+      // A catalogue's name need not be a tag that the browser accepts.
+    }
+    languageNames.set(tag, name.charAt(0).toUpperCase() + name.slice(1));
   }
+  return languageNames.get(tag);
 }
 
-export function languageMenu() {
-  return menu("lang", say("kit.language"), (tag) => {
-    const name = nameOf(tag) ?? tag;
-    return name[0].toUpperCase() + name.slice(1);
+/** Makes `tag` the first of the kit's languages, or with `at` 1 the second. An empty one is none. */
+export function chooseLanguage(tag, at = 0) {
+  const tags = valueOf("lang").split("+");
+  if (tags[1 - at] === tag) tags.reverse();
+  tags[at] = tag;
+  change("lang", [...new Set(tags)].filter(Boolean).join("+"));
+}
+
+/** With `other`, that stands in the place of the second language's menu. */
+export function languageMenus(other) {
+  const [first, second] = [0, 1].map((at) => {
+    return element("select", { onchange: ({ target }) => chooseLanguage(target.value, at) });
+  });
+  const parts = [labelled(say("kit.language"), first), other ?? labelled(say("kit.second_language"), second)];
+  return bound("lang", say("kit.language"), element("div.pair", {}, parts), (value, { choices }) => {
+    const tags = value.split("+");
+    const options = choices.lang.map((tag) => [tag, languageName(tag)]);
+    fillMenu(first, options, tags[0]);
+    fillMenu(second, [["", say("kit.none")], ...options.filter(([tag]) => tag !== tags[0])], tags[1] ?? "");
   });
 }
 
-export function newLanguage() {
-  const here = document.documentElement.lang;
-  const tags = LETTERS.flatMap((first) => LETTERS.map((second) => first + second))
-    .filter((tag) => nameOf(tag, here) && Intl.getCanonicalLocales(tag)[0] === tag);
-  const list = element(
-    "datalist",
-    { id: "languages" },
-    tags.map((tag) => element("option", { value: nameOf(tag, here) })),
-  );
+/** A dialog's action, which keeps the dialog open with the reason if it fails. */
+function acting(control, valueNow, label) {
+  const place = element("div", { role: "alert" });
+  const submit = async () => {
+    const { problem } = await act(control, valueNow(), { label });
+    place.replaceChildren(problem ? notice(problem) : "");
+    return !problem;
+  };
+  return { place, submit };
+}
+
+export async function newLanguage() {
+  const list = element("datalist", { id: "languages" });
   const input = element("input", { type: "text", list: list.id, required: true, autocomplete: "off" });
-  const problem = element("div", { role: "alert" });
+  const { place, submit } = acting("lang.start", () => input.value, say("words.new"));
+  openForm(say("words.new"), say("words.start"), submit, labelled(say("words.which"), input), list, place);
+  const known = await ask("languages").catch(() => []);
+  list.append(...known.map((value) => element("option", { value })));
+}
 
-  function submit() {
-    const typed = input.value.trim().toLowerCase();
-    const isNamed = (tag) =>
-      [here, tag, "en"].some((language) => nameOf(tag, language)?.toLowerCase() === typed);
-    const tag = tags.find(isNamed) ?? (TAG.test(typed) && typed);
-    if (tag) startLanguage(tag);
-    else problem.replaceChildren(element("p.notice.error", {}, say("words.unknown")));
-    return Boolean(tag);
-  }
-
-  openForm(say("words.new"), say("words.start"), submit, labelled(say("words.which"), input), list, problem);
+export function removeLanguage(tag) {
+  const { place, submit } = acting("lang.remove", () => tag, say("words.remove"));
+  const about = element("p", {}, say("words.kept", { place: `${tag}.po.removed` }));
+  openForm(languageName(tag), say("words.remove"), submit, about, place);
 }

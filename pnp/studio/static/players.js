@@ -1,66 +1,75 @@
 // The Players tab: each one's name, colour and pictures.
 
+import { choosePictures, leaveOut, showOriginal, uploadPictures } from "./art.js";
 import { colorChoice } from "./colors.js";
-import { options, textField } from "./controls.js";
+import { menu, options, textField } from "./controls.js";
 import { Cropper } from "./cropper.js";
-import { arrange, button, chooseFiles, element, group, iconButton, labelled, remembering } from "./dom.js";
+import { arrange, button, element, group, iconButton, labelled, remembering } from "./dom.js";
+import { takesDrops } from "./drops.js";
 import { pickEmoji } from "./emoji.js";
-import { show, TILE } from "./pictures.js";
+import { cancel, show, TILE } from "./pictures.js";
 import { problemsOf } from "./problems.js";
 import { limits, say } from "./server.js";
-import { change, isSaving, onUpdate, store, update, upload } from "./store.js";
+import { act, isSaving, onUpdate, store, update, valueOf } from "./store.js";
 
-const PICTURES = "image/*,.heic,.heif,.svg";
 const THUMBNAIL_PIXELS = 96;
+const AT_THE_END = limits.designs;
 
 class Player {
   #at = 0; // which of the player's pictures is in hand
+  #design = remembering((at) => this.#designButton(at));
 
   constructor(side) {
-    const title = say("player.title", { mark: side.toUpperCase() });
-    const control = `tiles.${side}.art`;
-    const crop = (framing, merge) => change(control, { type: "Crop", at: this.#at, ...framing }, { merge });
-    Object.assign(this, { side, control });
-    this.cropper = new Cropper(title, (focus, zoom) => crop({ focus, zoom }, `crop ${this.#at}`));
-    this.automatic = iconButton(say("player.automatic"), () => crop({}), "crop");
+    const title = say("player.title", { mark: side.toUpperCase() }).replaceAll(/[\u2068\u2069]/g, "");
+    const label = (key) => `${title}, ${say(key)}`;
+    this.side = side;
+    this.control = `tiles.${side}.art`;
+    this.cropper = new Cropper(title, (focus, zoom) => this.#crop({ focus, zoom }, true));
+    this.automatic = iconButton(say("player.automatic"), () => this.#crop({}, false), "crop");
     this.remove = iconButton(say("player.remove"), () => this.#put(this.#at, []), "remove");
-    this.add = iconButton(say("player.add"), () => this.#choose(this.#count()), "plus");
+    this.add = iconButton(say("player.add"), () => this.#choose(AT_THE_END), "plus");
     this.zoom = element("div.crop", {}, labelled(say("player.zoom"), this.cropper.slider), this.automatic);
     this.hint = element("p.hint");
     this.designs = element("div.designs");
-    this.design = remembering((at) => this.#designButton(at));
-    const sources = element(
-      "div.row",
+    const grammars = ["", ...store.state.choices.grammar].map((one) => [one, say(`grammar.${one || "any"}`)]);
+    this.grammar = menu(
+      `tiles.${side}.grammar`,
+      say("grammar.label"),
+      () => grammars,
+      label("grammar.label"),
+    );
+    const putEmoji = (emoji) => this.#put(this.#at, [`text:${emoji}`]);
+    const details = element(
+      "div.details",
       {},
-      button(say("player.picture"), () => this.#choose(this.#at), "picture"),
-      button(
-        say("player.emoji"),
-        () => pickEmoji((emoji) => this.#put(this.#at, [`text:${emoji}`])),
-        "emoji",
+      element("h2", {}, title),
+      textField(`tiles.${side}.name`, say("player.name"), {}, label("player.name")),
+      colorChoice(`tiles.${side}.color`, label("color.label"), ({ players }) => players[side]?.usualColor),
+      element(
+        "div.row",
+        {},
+        button(say("player.picture"), () => this.#choose(this.#at), "picture"),
+        button(say("player.emoji"), () => pickEmoji(putEmoji), "emoji"),
       ),
     );
     this.card = element(
       "section.player",
       { "aria-label": title },
       element("div.preview", {}, this.cropper.tile, this.hint),
-      element(
-        "div.details",
-        {},
-        element("h2", {}, title),
-        textField(`tiles.${side}.name`, say("player.name")),
-        colorChoice(side),
-        sources,
-      ),
+      details,
       this.zoom,
       this.designs,
-      problemsOf(control),
+      problemsOf(this.control, label("player.picture")),
+      this.grammar,
     );
+    takesDrops(this.card, (files) => this.take(files, this.#at));
+    takesDrops(this.add, (files) => this.take(files, AT_THE_END));
     onUpdate((state) => this.#update(state));
   }
 
-  #count() {
-    const player = store.state.players[this.side];
-    return player?.hasArt ? player.tiles.length : 0;
+  /** The player's pictures, as pnp.toml names them. */
+  get names() {
+    return valueOf(this.control);
   }
 
   #designButton(at) {
@@ -68,85 +77,81 @@ class Player {
       this.#at = at;
       update();
     };
-    return element("button.design", { "aria-label": say("player.design", { number: at + 1 }), onclick });
+    const label = say("player.design", { number: at + 1 });
+    const design = element("button.design", { "aria-label": label, onclick });
+    return takesDrops(design, (files) => this.take(files, at));
   }
 
-  #update({ players, values }) {
-    const [player, count] = [players[this.side], this.#count()];
+  /** The tile with one of the pictures, if the last kit that worked had that picture. */
+  #tile(at) {
+    const { names = [], tiles = [] } = store.state.players[this.side] ?? {};
+    if (!this.names.length) return names.length ? undefined : tiles[0];
+    return tiles[names[at] === this.names[at] ? at : names.indexOf(this.names[at])];
+  }
+
+  #update(state) {
+    const count = this.names.length;
     if (!isSaving(this.control)) this.#at = Math.min(this.#at, Math.max(0, count - 1));
-    const tile = player?.tiles[this.#at];
-    if (tile) this.cropper.update(tile, isSaving(this.control));
-    this.card.dataset.shape = values["tiles.shape"];
+    const tile = this.#tile(this.#at);
+    const isAhead = isSaving(this.control) || state.behind;
+    if (tile || !isAhead) this.cropper.update(tile, state.originals[this.names[this.#at]], isAhead);
+    this.card.dataset.shape = valueOf("tiles.shape");
     this.zoom.hidden = !tile?.crop;
     this.automatic.ariaDisabled = Boolean(tile?.crop?.automatic);
-    this.hint.textContent = say(tile?.crop ? "player.drag" : "player.drop");
-    const designs = Array.from({ length: count }, (_, at) => this.design(at));
-    designs.forEach((design, at) => {
-      design.ariaPressed = at === this.#at;
-      show(design, `tile/${player.tiles[at].face}/${THUMBNAIL_PIXELS}`, TILE);
-    });
+    const dragHint = this.cropper.canMove ? "player.drag" : "player.whole";
+    this.hint.textContent = say(tile?.crop ? dragHint : "player.drop");
+    const designs = this.names.map((name, at) => this.#shownDesign(name, at));
     this.add.hidden = count >= limits.designs;
     this.designs.hidden = !count;
     arrange(this.designs, [...designs, this.add, this.remove]);
+    this.grammar.hidden = !valueOf(`tiles.${this.side}.name`) && !valueOf(`tiles.${this.side}.grammar`);
   }
 
-  #put(at, files) {
-    this.#at = at;
-    change(this.control, { type: "Replace", at, files }, {
-      keepsRemark: files.length > 0 && !files[0].startsWith("text:"),
-    });
+  #shownDesign(name, at) {
+    const design = this.#design(at);
+    const tile = this.#tile(at);
+    design.ariaPressed = at === this.#at;
+    design.title = name;
+    if (tile) {
+      show(design, `page/${tile.face}`, THUMBNAIL_PIXELS, TILE);
+    } else {
+      cancel(design);
+      showOriginal(design, name);
+    }
+    return design;
+  }
+
+  #crop(framing, typing) {
+    act(this.control, { type: "Crop", at: this.#at, ...framing }, { typing });
+  }
+
+  #put(at, files, keepRemarks = false) {
+    this.#at = Math.min(at, this.names.length);
+    act(this.control, { type: "Replace", at, files }, { keepRemarks });
   }
 
   async #choose(at) {
-    this.take(await chooseFiles(PICTURES, true), at);
+    this.take(await choosePictures(true), at);
   }
 
-  async take(files, at = this.#at) {
-    store.remarks.delete(this.control);
-    const names = [];
-    for (const file of files) names.push(await upload("picture", file, this.control));
-    if (names.some(Boolean)) this.#put(at, names.filter(Boolean));
+  /** The first file replaces the picture `at`, if there is one, and the others follow it. */
+  async take(files, at) {
+    const room = limits.designs - this.names.length + Number(at < this.names.length);
+    const names = (await uploadPictures(files.slice(0, room), this.control)).filter(Boolean);
+    leaveOut(files.slice(room), this.control, "problem.too_many");
+    if (names.length) this.#put(at, names, true);
   }
 }
 
-/** A picture that is dropped or pasted elsewhere goes to a player who has none. */
-function takeFiles(players, takeOther) {
-  const owner = (node) => players.find((player) => player.card.contains(node));
-  const needy = () => players.find(({ side }) => !store.state.players[side]?.hasArt) ?? players[0];
-  const highlight = (chosen) => players.forEach((one) => one.card.classList.toggle("target", one === chosen));
+export const players = { X: new Player("x"), O: new Player("o") };
 
-  function take(event, files, player) {
-    highlight();
-    if (!files.length) return;
-    event.preventDefault();
-    if (!takeOther(files[0])) (player ?? needy()).take([...files]);
-  }
-
-  document.ondragover = (event) => {
-    if (!event.dataTransfer.types.includes("Files")) return;
-    event.preventDefault();
-    highlight(owner(event.target) ?? needy());
-  };
-  document.ondragleave = () => highlight();
-  document.ondrop = (event) => take(event, event.dataTransfer.files, owner(event.target));
-  document.onpaste = (event) => {
-    // A spreadsheet's cells are copied both as text and as a picture.
-    if (event.target.matches?.("input, textarea") && event.clipboardData.types.includes("text/plain")) return;
-    take(
-      event,
-      event.clipboardData.files,
-      owner(document.querySelector(".player:hover") ?? document.activeElement),
-    );
-  };
-}
-
-/** `takeOther` is offered each dropped file first, and says whether it took it. */
-export function playersTab(takeOther) {
-  const players = ["x", "o"].map((side) => new Player(side));
+export function playersTab() {
   const shape = (name) => [element(`span.shape.${name}`), say(`shape.${name}`)];
-  takeFiles(players, takeOther);
+  const known = (name) => ["square", "round"].includes(name) ? shape(name) : name;
+  const title = say("shape.label");
   return [
-    ...players.map((player) => player.card),
-    group(say("shape.label"), options("tiles.shape", "segments", shape, ["square", "round"])),
+    players.X.card,
+    players.O.card,
+    group(title, options("tiles.shape", title, "segments", known, ["square", "round"])),
   ];
 }

@@ -10,13 +10,18 @@ const MARGIN = 24; // pixels
 const READING_SCALE = 1.2; // pixels to a point
 const ZOOM_STEP = 1.3;
 const [MIN_ZOOM, MAX_ZOOM] = [0.4, 4];
-const PIXEL_STEP = 100; // a slightly resized window needs no new picture
+const MAX_PIXELS = 16_000_000; // in one page's canvas
 const THUMBNAIL_PIXELS = 160;
 
-const [view, strip] = [byId("pages"), byId("thumbnails")];
+const view = byId("pages");
+const strip = byId("thumbnails");
 const inView = new Set();
 const pageListeners = [];
-let [pages, current, scale, whole] = [[], 0, 1, 1];
+let pages = [];
+let settled = []; // the pages when they last had all followed a change
+let current = 0;
+let scale = 1;
+let whole = 1; // the scale at which a whole page fits
 let zoom; // 1 fits a whole page; until the user zooms, the pages are of a size to read
 let scrolledTo; // where the viewer itself last put the scroll
 
@@ -28,10 +33,11 @@ const watcher = (root, rootMargin, leave) =>
     }
     draw();
   }, { root, rootMargin });
-const [sheetWatcher, stripWatcher] = [watcher(view, "50%", forget), watcher(strip, "100px", cancel)];
+const sheetWatcher = watcher(view, "50%", forget);
+const stripWatcher = watcher(strip, "100px", cancel);
 
 const sheet = remembering((at) => {
-  const holder = element("div.sheet", { "data-page": at });
+  const holder = element("div.sheet", { "data-page": at, role: "img" });
   sheetWatcher.observe(holder);
   return holder;
 });
@@ -44,6 +50,7 @@ const thumbnail = remembering((at) => {
 });
 
 export const currentPage = () => current;
+export const partOf = (holder) => pages[holder.dataset.page].part;
 export const onPage = (listener) => pageListeners.push(listener);
 
 const pageName = (at) => say("pages.number", { page: at + 1, pages: pages.length });
@@ -53,10 +60,13 @@ function draw() {
   for (const holder of holders) {
     const at = Number(holder.dataset.page);
     if (!pages[at]) continue;
-    const { id, width, title } = pages[at];
-    const pixels = Math.ceil(width * scale * Math.max(devicePixelRatio, 1.25) / PIXEL_STEP) * PIXEL_STEP;
-    if (holder.parentNode !== view) show(holder, `page/${id}/${THUMBNAIL_PIXELS}`, THUMBNAIL);
-    else show(holder, `page/${id}/${pixels}`, at === current ? PAGE : THUMBNAIL, `${pageName(at)}: ${title}`);
+    const { id, width, height } = pages[at];
+    if (holder.parentNode === view) {
+      const pixels = Math.min(width * scale * devicePixelRatio, Math.sqrt(MAX_PIXELS * width / height));
+      show(holder, `page/${id}`, Math.max(1, Math.round(pixels)), at === current ? PAGE : THUMBNAIL);
+    } else if (!store.state.behind) {
+      show(holder, `page/${id}`, THUMBNAIL_PIXELS, THUMBNAIL);
+    }
   }
 }
 
@@ -67,7 +77,7 @@ function setCurrent(at) {
   byId("page-number").textContent = pages.length ? pageName(at) : "";
   if (hadFocus) thumbnail(at).focus();
   if (at !== current) thumbnail(at).scrollIntoView({ block: "nearest", inline: "nearest" });
-  current = at;
+  current = store.page = at;
   draw();
   pageListeners.forEach((listener) => listener());
 }
@@ -89,9 +99,8 @@ function shareAbove() {
 
 function layOut() {
   const largest = (side) => pages.reduce((most, page) => Math.max(most, page[side]), 1);
-  const [across, down] = [view.clientWidth - 2 * MARGIN, view.clientHeight - 2 * MARGIN];
-  const wide = across / largest("width");
-  whole = Math.min(wide, down / largest("height"));
+  const wide = (view.clientWidth - 2 * MARGIN) / largest("width");
+  whole = Math.min(wide, Math.max(view.clientHeight - 2 * MARGIN, MARGIN) / largest("height"));
   scale = zoom ? zoom * whole : Math.max(whole, Math.min(wide, READING_SCALE));
   view.style.setProperty("--scale", `${scale}px`);
 }
@@ -115,15 +124,20 @@ function followScroll() {
 
 function takePages(state) {
   if (state.pages === pages) return;
-  const [before, share] = [pages, shareAbove()];
-  const same = samePage(before, state.pages, current);
+  const same = samePage(pages, state.pages, current);
   pages = state.pages;
+  // Only the page in view has followed the change so far, so nothing moves yet.
+  if (state.behind && settled.length === pages.length) return draw();
+  const before = settled;
+  const share = shareAbove();
+  settled = pages;
   pages.forEach(({ width, height, title }, at) => {
     for (const holder of [sheet(at), thumbnail(at).firstChild]) {
       holder.style.setProperty("--width", width);
       holder.style.setProperty("--height", height);
     }
     thumbnail(at).title = title;
+    sheet(at).ariaLabel = `${pageName(at)}: ${title}`;
   });
   arrange(view, pages.map((_, at) => sheet(at)));
   arrange(strip, pages.map((_, at) => thumbnail(at)));
@@ -131,6 +145,7 @@ function takePages(state) {
   // The Words tab has already turned to the page of the text in hand.
   const stays = !before.length || store.cause.startsWith("words.");
   const at = stays ? same : changedPage(before, pages, same, store.cause);
+  store.cause = "";
   goToPage(at, at === same ? share : undefined);
 }
 

@@ -1,0 +1,67 @@
+// Choosing pictures: what the players, the class, the cover and the board share.
+
+import { bound } from "./controls.js";
+import { button, chooseFiles, element, iconButton } from "./dom.js";
+import { takesDrops } from "./drops.js";
+import { pickEmoji } from "./emoji.js";
+import { say } from "./server.js";
+import { change, clearRemarks, remark, store, upload } from "./store.js";
+
+const PICTURES = "image/*,.heic,.heif,.svg";
+const THUMBNAIL_PIXELS = 160;
+
+export const choosePictures = (multiple) => chooseFiles(PICTURES, multiple);
+
+/** Resolves to each file's name in the project, or to nothing for one that was refused. */
+export async function uploadPictures(files, control) {
+  clearRemarks(control);
+  const names = [];
+  for (const file of files) names.push(await upload("picture", file, control));
+  return names;
+}
+
+/** Says of each file that it was not used. */
+export function leaveOut(files, control, message) {
+  for (const { name } of files) remark(control, { level: "warning", place: name, message });
+}
+
+/** Shows a picture as it is in its file, an emoji, or a question mark for a file that is missing. */
+export function showOriginal(holder, name) {
+  const id = store.state.originals[name];
+  const key = `original ${name} ${id}`;
+  if (holder.dataset.shown === key) return;
+  holder.dataset.shown = key;
+  if (id) holder.replaceChildren(element("img", { src: `original/${id}/${THUMBNAIL_PIXELS}`, alt: "" }));
+  else if (/^text:/i.test(name)) holder.replaceChildren(name.slice("text:".length));
+  else holder.replaceChildren(name ? "?" : "");
+}
+
+/** The one picture of the cover, or of the boards. `take` is for files that are dropped on its page. */
+export function backdrop(control, title) {
+  async function take([file, ...others]) {
+    const [name] = await uploadPictures(file ? [file] : [], control);
+    leaveOut(others, control, "problem.too_many");
+    if (name) change(control, name, { keepRemarks: true });
+  }
+
+  const picture = element("span.original");
+  const remove = iconButton(say("player.remove"), () => change(control, ""), "remove");
+  const buttons = element(
+    "div.row",
+    {},
+    button(say("player.picture"), async () => take(await choosePictures(false)), "picture"),
+    button(say("player.emoji"), () => pickEmoji((emoji) => change(control, `text:${emoji}`)), "emoji"),
+    remove,
+  );
+  const parts = element(
+    "div.backdrop",
+    { role: "group", "aria-label": title },
+    picture,
+    element("div.field", {}, element("span", {}, title), buttons),
+  );
+  const whole = bound(control, title, takesDrops(parts, take), (name) => {
+    showOriginal(picture, name);
+    remove.hidden = !name;
+  });
+  return { element: whole, take };
+}
