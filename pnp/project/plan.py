@@ -26,7 +26,7 @@ from pnp.project.look import in_color
 from pnp.project.pairs import Pair, read_pairs
 from pnp.project.paper import MIN_ROOM
 from pnp.project.part_choice import parts_that_belong
-from pnp.project.puzzles import find_puzzles
+from pnp.project.puzzles import find_puzzles, missing_levels, with_answers_last
 from pnp.project.settings import MIN_MARGIN, Settings
 from pnp.project.unused import look_warnings
 from pnp.rulebook.book import Book
@@ -106,7 +106,13 @@ def make_plan(settings: Settings) -> Plan:
         from pnp.project.outdated import outdated_warnings
 
         rule_warnings += outdated_warnings(settings.folder, parts, markdown, books, CHOICES)
-    search = settings.board.numbering, settings.puzzles.levels()
+    levels = settings.puzzles.levels()
+    puzzles = {}
+    for game in dict.fromkeys(part.game for part in parts if part.template.has(kinds.Puzzles)):
+        if game:
+            rules = settings.rules_of(game)
+            puzzles[game] = find_puzzles(game, settings.seed, rules, settings.board.numbering, levels)
+            rule_warnings += missing_levels(game, levels, puzzles[game], settings.source("puzzles.level"))
     return Plan(
         settings=settings,
         theme=theme,
@@ -114,12 +120,7 @@ def make_plan(settings: Settings) -> Plan:
         tiles=tiles,
         markdown=markdown,
         examples=_examples(settings, parts, records),
-        puzzles={
-            part.game: find_puzzles(part.game, settings.seed, settings.rules_of(part.game), *search)
-            for part in parts
-            if part.game and part.template.has(kinds.Puzzles)
-        }
-        | worksheet_puzzles(settings, parts),
+        puzzles=puzzles | worksheet_puzzles(settings, parts),
         art={player: player_art(settings.tiles.side(player)) for player in PLAYERS},
         books=books,
         pairs=pairs,
@@ -141,7 +142,7 @@ def _wanted_parts(settings: Settings, books: dict[str, Book], large_print: bool)
     if not parts:
         name, location = settings.parts[0]
         raise location.error(f"{' and '.join(settings.games)} has no {name}.", "Choose another part or game.")
-    return parts
+    return with_answers_last(parts)
 
 
 def _has_enough_for(game: Book, part: Part) -> bool:
