@@ -25,6 +25,10 @@ SMALL_PRINT = 0.82
 ABOVE_HEADING, BELOW_HEADING, ABOVE_PICTURE = 2.1, 0.6, 1.2
 # The spacing and the size of type to try in a box, the roomiest first.
 IN_A_BOX = [(1.6, 1.0), (1.0, 1.0), *((0.8, 0.96**step) for step in range(30))]
+TIGHTENS_TEXT = 0.9  # at a `fit` above this only the pictures change, and the text is not set again
+MOST_KEPT_STEPS = 5  # a numbered list of no more is never divided
+# How bad a break is, beside 1 within a paragraph:
+BETWEEN_PARAGRAPHS, BETWEEN_ITEMS, BEFORE_LIST, WITHIN_QUOTE, BEFORE_PICTURE = 0.25, 0.7, 2.0, 3.0, 3.0
 SEAM = 0.3  # points by which two slices of tint overlap, since viewers show a line between them
 
 
@@ -33,8 +37,16 @@ def markdown_columns(
 ) -> list[ColumnSet]:
     gap = element.gap.of(width, context.em)
     columns = column_count(width, element.column.of(width, context.em), gap)
-    setter = _Setter(context, element, column_width(width, columns, gap), scene, fit, 1)
-    return [ColumnSet(setter.blocks(), element.location, columns, gap)]
+    text_fit = fit if fit < TIGHTENS_TEXT else 1
+
+    def set_text() -> tuple[_Setter, list[Block]]:
+        setter = _Setter(context, element, column_width(width, columns, gap), scene, text_fit, 1)
+        return setter, setter.blocks()
+
+    setter, blocks = context.cached_in_part(("markdown", id(element), scene.tag, width, text_fit), set_text)
+    if fit != text_fit:
+        blocks = setter.with_pictures_at(fit, blocks)
+    return [ColumnSet(blocks, element.location, columns, gap)]
 
 
 def markdown_in_box(context: Context, element: Markdown, box: Box, scene: Scene) -> list[Item]:
@@ -45,6 +57,21 @@ def markdown_in_box(context: Context, element: Markdown, box: Box, scene: Scene)
     raise element.location.error(
         "the text is too long for its box.", "Shorten it, or give it more room.", Kind.DOES_NOT_FIT
     )
+
+
+def _cling(before: MarkdownBlock, after: MarkdownBlock) -> float:
+    """How bad a break between these two is."""
+    if after.kind == "heading" or "rule" in (before.kind, after.kind):
+        return 0
+    if before.quoted and after.quoted:
+        return WITHIN_QUOTE
+    if before.kind == "paragraph" and after.kind == "picture":
+        return BEFORE_PICTURE
+    if before.kind == "paragraph" and after.first is not None:
+        return BEFORE_LIST
+    if after.level or after.kind == "picture":
+        return BETWEEN_ITEMS
+    return BETWEEN_PARAGRAPHS
 
 
 class _OpenList(Struct, frozen=True):
@@ -60,8 +87,13 @@ class _Setter:
         self, context: Context, element: Markdown, width: float, scene: Scene, fit: float, shrink: float
     ) -> None:
         context.text_style(element.style, element.location)
-        self.context, self.scene, self.width, self.fit, self.shrink = context, scene, width, fit, shrink
+        self.context = context
+        self.scene = scene
+        self.width = width
+        self.fit = fit
+        self.shrink = shrink
         self.file = context.plan.markdown[element.file.text, scene.game]
+        self.file_name = shown(self.file.path)
         context.budget.add_text(sum(len(block.text) for block in self.file.blocks), element.location)
         style = context.style(element.style, on=scene.ground)
         # Leading tightens a third as much as the gaps do.
@@ -71,38 +103,60 @@ class _Setter:
         self.em = self.style.size
         self.space = SPACE * self.em * fit**2
         self.lists: list[_OpenList] = []
+        self.pictures: dict[int, tuple[MarkdownBlock, Tag | None]] = {}  # by each one's place in the blocks
 
     def blocks(self) -> list[Block]:
         blocks: list[Block] = []
-        before, last_start, name = None, 0, shown(self.file.path)
+        before = None
+        steps: dict[Tag, list[range]] = {}  # the blocks of each step of each numbered list
         for source in self.file.blocks:
             if source.first is not None and source.kind != "heading":
                 del self.lists[source.level - 1 :]
                 self.lists.append(_OpenList(Tag("L", self._parent()), None, source.first))
-            new = (
-                self._set(source, Location(name, f"line {source.line}"))
-                if holds(source.when, self.scene.cases)
-                else []
-            )
+            new = self._set(source) if holds(source.when, self.scene.cases) else []
             if not new:
                 continue
             if before and before.kind == "heading":
                 new[0] = replace(new[0], space=self.space * BELOW_HEADING)
-            elif before and before.kind == "paragraph" and source.kind == "picture":
-                # A picture stays with the whole paragraph that it illustrates.
-                blocks[last_start:] = [replace(block, keep=True) for block in blocks[last_start:]]
-            elif before and before.kind == "paragraph":
-                blocks[-1] = replace(blocks[-1], cling=source.first is not None, keep=source.kind == "small")
+            elif before and source.kind == "small":
+                blocks[-1] = replace(blocks[-1], keep=True)
+            elif before:
+                blocks[-1] = replace(blocks[-1], cling=_cling(before, source))
             if source.quoted:
                 new = self._quoted(new, continues=bool(before and before.quoted))
-            before, last_start = source, len(blocks)
+            elif source.kind == "picture":
+                self.pictures[len(blocks)] = source, self._parent()
+            if source.marker == "number" and self.lists:
+                steps.setdefault(self.lists[-1].tag, []).append(range(len(blocks), len(blocks) + len(new)))
+            before = source
             blocks += new
+        for own in steps.values():
+            # A short list stays whole. A long one keeps its first step with the second.
+            end = own[-1].stop - 1 if len(own) <= MOST_KEPT_STEPS else own[1].start
+            for at in range(own[0].start, end):
+                blocks[at] = replace(blocks[at], keep=True)
         return blocks
+
+    def with_pictures_at(self, fit: float, blocks: list[Block]) -> list[Block]:
+        refitted = list(blocks)
+        for at, (source, parent) in self.pictures.items():
+            picture = self._picture(source, parent, fit)
+            refitted[at] = replace(blocks[at], height=picture.height, items=picture.items)
+        return refitted
+
+    def _picture(self, source: MarkdownBlock, parent: Tag | None, fit: float) -> Block:
+        scene = replace(self.scene, tag=parent)
+        location = self._location(source)
+        figure = draw_figure(self.context, self.file, source, location, self.width, scene, fit, self.shrink)
+        return Block(figure.height, tuple(figure.items), self.space * ABOVE_PICTURE)
+
+    def _location(self, source: MarkdownBlock) -> Location:
+        return Location(self.file_name, f"line {source.line}")
 
     def _parent(self) -> Tag | None:
         return self.lists[-1].item if self.lists else self.scene.tag
 
-    def _set(self, source: MarkdownBlock, location: Location) -> list[Block]:
+    def _set(self, source: MarkdownBlock) -> list[Block]:
         context = self.context
         del self.lists[0 if source.kind == "heading" else source.level :]
         if source.kind == "rule":
@@ -110,12 +164,8 @@ class _Setter:
                 Block(self.em, (horizontal_line(0, self.em / 2, self.width, context.palette.color("line")),))
             ]
         if source.kind == "picture":
-            scene = replace(self.scene, tag=self._parent())
-            figure = draw_figure(
-                context, self.file, source, location, self.width, scene, self.fit, self.shrink
-            )
-            return [Block(figure.height, tuple(figure.items), self.space * ABOVE_PICTURE)]
-        text = context.words.paragraph(source, self.scene.facts, location)
+            return [self._picture(source, self._parent(), self.fit)]
+        text = context.words.paragraph(source, self.scene.facts, self._location(source))
         if source.optional and not text:
             return []
         if source.kind == "heading":
@@ -125,25 +175,22 @@ class _Setter:
         start, end = (QUOTE_START, QUOTE_END) if source.quoted else (0, 0)
         indent = min(self.em * (LIST_INDENT * source.level + start), self.width / 2)
         marker = [self._marker(source, indent)] if source.marker and self.lists else []
-        area, style, space = (
-            self._from_start(indent, self.width - indent - self.em * end),
-            self.style,
-            self.space,
-        )
+        area = self._from_start(indent, self.width - indent - self.em * end)
+        style = self.style
+        space = self.space
         if source.kind == "small":
             color = context.palette.readable("muted", self.scene.ground)
-            style, space = (
-                replace(style, size=round(self.em * SMALL_PRINT, 1), color=color),
-                ABOVE_PICTURE * space,
-            )
-        blocks = text_blocks(
-            context, text, style, area.x, area.width, Tag("P", self._parent()), on=self.scene.ground
-        )
-        return (
-            [replace(blocks[0], space=space, items=(*marker, *blocks[0].items)), *blocks[1:]]
-            if blocks
-            else []
-        )
+            style = replace(style, size=self._small(round(self.em * SMALL_PRINT, 1)), color=color)
+            space *= ABOVE_PICTURE
+        tag = Tag("P", self._parent())
+        blocks = text_blocks(context, text, style, area.x, area.width, tag, on=self.scene.ground)
+        if blocks:
+            blocks[0] = replace(blocks[0], space=space, items=(*marker, *blocks[0].items))
+        return blocks
+
+    def _small(self, size: float) -> float:
+        """No smaller than the theme allows, unless the body text is."""
+        return max(size, min(self.em, self.context.theme.text.smallest))
 
     def _from_start(self, x: float, width: float) -> Box:
         return mirrored(Box(x, 0, width, 0), Box(0, 0, self.width, 0), self.context.rtl)
@@ -158,7 +205,10 @@ class _Setter:
             return Shape(diamond(x, y, self.em * BULLET), context.palette.color("trim"))
         disc = context.palette.solid(ellipse(around(x, y, DISC * self.em)), "accent", 0.5)
         style = context.style(
-            "index", "paper", context.palette.fill("accent"), size=round(self.em * DISC_FIGURE, 2)
+            "index",
+            "paper",
+            context.palette.fill("accent"),
+            size=self._small(round(self.em * DISC_FIGURE, 2)),
         )
         figure = centred_text(context, context.words.digits(open_list.next_number), style, x, y)
         return tagged([disc, *figure], Tag("Lbl", item))

@@ -20,8 +20,10 @@ from pnp.compose.rulebook.tournament import tournament_columns
 from pnp.compose.rulebook.walkthrough import walkthrough_columns
 from pnp.drawing.text import text_blocks
 from pnp.errors import Kind
-from pnp.layout.flow import Block, ColumnSet, Flowed, Layer, flow_onto_pages, stack, stack_height
+from pnp.layout.flow import Block, ColumnSet, Flowed, Layer, stack, stack_height
+from pnp.layout.galley import Galley
 from pnp.layout.geometry import mirrored
+from pnp.layout.page_breaks import PAGE, break_pages, cost_of, could_save_a_page
 from pnp.pages import MM, Box, Group, Page, Tag, tagged
 from pnp.project.paper import Paper
 from pnp.sources import elements as kinds
@@ -33,8 +35,10 @@ FOOTER = 1.5  # em, kept free at the foot of the frame for [page] elements
 MAX_MARGIN = 1 / 14  # of the paper's shorter side
 WHOLE_FRAME = 0.9  # of its area
 BELOW_ALL = 10_000  # more than the span of `order`
-TIGHTER = (0.92, 0.85)
-SHORTER = (0.9, 0.8, 0.7, 0.6)
+# Other sizes for the pictures and their padding, each with its cost in the units of layout/galley.py.
+FITS = {0.92: 0.6, 1.1: 0.6, 0.85: 2.5, 1.2: 2.0, 0.8: 5.0}
+WORTH_REFITTING = 2.0  # the least that drawing the pictures again must stand to gain
+MOST_REFITTED = 16  # pages
 
 
 def page_frame(context: Context, paper: Paper) -> Box:
@@ -56,10 +60,14 @@ def flow_part(context: Context, template: Template, paper: Paper, scene: Scene, 
     at_foot = [element for element in wanted if isinstance(element, kinds.Contents) and element.at_foot]
 
     def column_sets(elements: Sequence[kinds.Element], fit: float) -> list[ColumnSet]:
-        found = []
+        found: list[ColumnSet] = []
+        is_opening = False
         for element in elements:
             is_text = isinstance(element, kinds.Label | kinds.Markdown | kinds.Dedication)
-            found += _column_sets(context, element, frame, on_ground if is_text else scene, index, fit)
+            own = _column_sets(context, element, frame, on_ground if is_text else scene, index, fit)
+            # A masthead stays with the notes and the introduction under it, and those with what follows.
+            is_opening = _is_masthead(element) or (is_opening and isinstance(element, _INTRODUCING))
+            found += map(_kept, own) if is_opening else own
         return found
 
     notes = [block for one in column_sets(at_foot, 1) for block in one.blocks]
@@ -73,30 +81,45 @@ def flow_part(context: Context, template: Template, paper: Paper, scene: Scene, 
     return flowed
 
 
+def _is_masthead(element: kinds.Element) -> bool:
+    """Whether it is a title, or a box with one in it."""
+    if isinstance(element, kinds.Label):
+        return element.style == "title"
+    return any(map(_is_masthead, getattr(element, "items", ())))
+
+
+def _kept(column_set: ColumnSet) -> ColumnSet:
+    return column_set._replace(blocks=[replace(block, keep=True) for block in column_set.blocks])
+
+
 def _with_top(column_sets: list[ColumnSet], elements: Sequence[kinds.Element]) -> list[ColumnSet]:
     """Space is dropped at the top of a page, but a part's first element gets the `top` that it asks for."""
     if not (column_sets and column_sets[0].blocks and column_sets[0].space):
         return column_sets
-    return [ColumnSet([Block(0, ())], elements[0].location), *column_sets]
+    return [ColumnSet([Block(0, (), keep=True)], elements[0].location), *column_sets]
 
 
 def _best_flow(column_sets: Callable[[float], list[ColumnSet]], frame: Box, rtl: bool, foot: float) -> Flowed:
-    """Wins back a nearly empty last page if tighter setting can; or else gives it more to hold."""
-    usual = column_sets(1)
-    flowed = flow_onto_pages(usual, frame, rtl, foot)
-    if not flowed.stranded:
-        return flowed
-    for fit in TIGHTER:
-        tight = flow_onto_pages(column_sets(fit), frame, rtl, foot)
-        if len(tight.pages) < len(flowed.pages):
-            return tight
-    tallest = max(block.height for column_set in usual for block in column_set.blocks)
-    for share in SHORTER:
-        if frame.height * share > tallest + foot:
-            loose = flow_onto_pages(usual, frame._replace(height=frame.height * share), rtl, foot)
-            if len(loose.pages) == len(flowed.pages) and not loose._replace(last=loose.last * share).stranded:
-                return loose
-    return flowed
+    """The cheapest pages. Pictures are drawn at another size only where that could be cheaper still."""
+    usual = Galley(column_sets(1), frame.height, foot)
+    galley = usual
+    pages = break_pages(usual)
+    cost = cost_of(pages)
+    for fit, fit_cost in FITS.items():
+        if pages and (len(pages) > MOST_REFITTED or (fit > 1 and len(pages) == 1)):
+            continue
+        fewest_pages = len(pages) - 1 if fit < 1 and could_save_a_page(usual, pages, fit) else len(pages)
+        if pages and fewest_pages * PAGE + fit_cost + WORTH_REFITTING >= cost:
+            continue
+        refitted = Galley(column_sets(fit), frame.height, foot)
+        trial = break_pages(refitted)
+        if cost_of(trial) + fit_cost < cost:
+            galley = refitted
+            pages = trial
+            cost = cost_of(trial) + fit_cost
+    if not pages:
+        raise usual.too_tall()
+    return Flowed([galley.layers(page, frame, rtl) for page in pages], pages[-1].used / frame.height)
 
 
 def _column_sets(
@@ -138,8 +161,9 @@ def _column_sets(
         found = [ColumnSet(_INDEXED[type(element)](context, index, width, scene, fit), element.location)]
     else:
         # A part that names page numbers is flowed again once they are known; the rest of it stays the same.
-        found = context.cached_in_part((id(element), scene.tag, width, fit), unindexed)
-    space = element.top.of(frame.height, context.em) * fit if element.top else 0
+        own_fit = fit if height is None and not isinstance(element, kinds.Label) else 1
+        found = context.cached_in_part((id(element), scene.tag, width, own_fit), unindexed)
+    space = element.top.of(frame.height, context.em) * min(fit, 1) if element.top else 0
     first = found[0]._replace(space=max(space, 0), new_page=element.new_page)
     return [one._replace(indent=x, width=width, layer=element.order) for one in (first, *found[1:])]
 
@@ -153,6 +177,7 @@ def _label_columns(
     return [ColumnSet(blocks, label.location, keep=bool(tag and tag.role != "P"))]
 
 
+_INTRODUCING = (kinds.Label, kinds.HouseRulesNote)
 # The kinds that take as much height as they need; and those of them that name page numbers.
 _RUNNING: dict[type[kinds.Element], Callable[[Context, Any, float, Scene, float], list[ColumnSet]]] = {
     kinds.Label: _label_columns,
