@@ -92,7 +92,7 @@ class _Setter:
         self.width = width
         self.fit = fit
         self.shrink = shrink
-        self.file = context.plan.markdown[element.file.text, scene.game]
+        self.file = context.words.rules(context.plan.markdown[element.file.text, scene.game], scene.cases)
         self.file_name = shown(self.file.path)
         context.budget.add_text(sum(len(block.text) for block in self.file.blocks), element.location)
         style = context.style(element.style, on=scene.ground)

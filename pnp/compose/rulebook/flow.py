@@ -18,6 +18,7 @@ from pnp.compose.rulebook.notices import contents_blocks, house_rules_columns
 from pnp.compose.rulebook.puzzles import puzzle_columns
 from pnp.compose.rulebook.tournament import tournament_columns
 from pnp.compose.rulebook.walkthrough import walkthrough_columns
+from pnp.compose.rulebook.worksheet import worksheet_columns
 from pnp.drawing.text import text_blocks
 from pnp.errors import Kind
 from pnp.layout.flow import Block, ColumnSet, Flowed, Layer, stack, stack_height
@@ -184,6 +185,7 @@ _RUNNING: dict[type[kinds.Element], Callable[[Context, Any, float, Scene, float]
     kinds.Markdown: markdown_columns,
     kinds.Walkthrough: walkthrough_columns,
     kinds.Puzzles: puzzle_columns,
+    kinds.Worksheet: worksheet_columns,
     kinds.Tournament: tournament_columns,
     kinds.HouseRulesNote: house_rules_columns,
     kinds.Dedication: dedication_columns,
