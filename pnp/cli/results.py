@@ -1,9 +1,9 @@
 """Boards, results and a simulation's figures, as text."""
 
-import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from pnp.engine.game import Game
+from pnp.engine.house_rules import RuleValue, in_force, written
 from pnp.engine.simulation import Figures, Match
 from pnp.games import GAMES
 
@@ -26,16 +26,24 @@ def result_line(state: Game) -> str:
     return (f"{result.winner} wins." if result.winner else "The game is a draw.") + score
 
 
-def figures_json(match: Match, figures: Figures) -> str:
+def rules_in_force(match: Match) -> dict[str, RuleValue]:
+    return in_force(GAMES[match.blank.game].house_rules, match.blank.rules)
+
+
+def figures_object(match: Match, figures: Figures) -> dict[str, object]:
+    """What `--json` prints."""
     per_game = {tally: round(figures.mean(tally)[0], 4) for tally in GAMES[match.blank.game].tallies}
-    return json.dumps(
-        {"games": figures.games, "wins": {o: figures.wins[o] for o in OUTCOMES}, "per_game": per_game}
-    )
+    wins = {outcome: figures.wins[outcome] for outcome in OUTCOMES}
+    return {"games": figures.games, "wins": wins, "per_game": per_game}
+
+
+def rules_text(rules: Mapping[str, RuleValue]) -> str:
+    return ", ".join(f"{name}={written(value)}" for name, value in rules.items())
 
 
 def figures_lines(match: Match, figures: Figures, x: str, o: str) -> Iterator[str]:
     game = GAMES[match.blank.game]
-    rules = ", ".join(f"{name}={str(getattr(match.blank.rules, name)).lower()}" for name in game.house_rules)
+    rules = rules_text(rules_in_force(match))
     yield f"{match.blank.game}: {figures.games:,} games, X {x} against O {o}, {rules}"
     yield f"\n{'Outcome':<28}{'share':>7}   95% interval"
     for outcome, label in OUTCOMES.items():

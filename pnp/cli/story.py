@@ -9,12 +9,13 @@ from pnp.rulebook.narrator import Narrator
 from pnp.rulebook.pictures import CardBoard, TileBoard
 from pnp.rulebook.story import Round, Story, ToldPuzzle
 
+CELL = 7  # characters across a place of a ruled board
+
 
 def story_lines(game: str, story: Story, house_rules: list[Rich], narrator: Narrator) -> Iterator[str]:
     words = narrator.words
     yield f"{words.text(f'{game}.name')}: {words.text('part.walkthrough')}"
-    if house_rules:
-        yield plain(words.sentences([words.say("house.heading"), *house_rules]))
+    yield from house_rule_lines(house_rules, narrator)
     for step in story.steps:
         yield f"\n{plain(step.heading)}"
         yield from (f"  {narrator.describe([hand])}" for hand in step.hands if hand.cards)
@@ -27,16 +28,44 @@ def story_lines(game: str, story: Story, house_rules: list[Rich], narrator: Narr
     yield f"\n{plain(story.ending)}"
 
 
-def puzzle_lines(puzzle: ToldPuzzle, house_rules: list[Rich], narrator: Narrator) -> Iterator[str]:
-    words = narrator.words
-    yield words.text("puzzle.intro")
-    if house_rules:
-        yield plain(words.sentences([words.say("house.heading"), *house_rules]))
+def puzzle_lines(
+    puzzle: ToldPuzzle, house_rules: list[Rich], narrator: Narrator, numbered: bool
+) -> Iterator[str]:
+    """The question. A `numbered` board shows the numbers that a typed move needs."""
+    yield narrator.words.text("play.puzzle")
+    yield from house_rule_lines(house_rules, narrator)
     yield f"\n{plain(puzzle.task)}\n"
     yield from (f"  {narrator.describe([hand])}" for hand in puzzle.hands)
-    yield from board_lines(_cells(puzzle.board, narrator))
-    yield f"\n{words.text('puzzle.answers')}"
+    if numbered:
+        yield from numbered_board_lines(puzzle.board, narrator)
+    else:
+        yield from board_lines(_cells(puzzle.board, narrator))
+
+
+def answer_lines(puzzle: ToldPuzzle, narrator: Narrator) -> Iterator[str]:
+    yield f"\n{narrator.words.text('puzzle.answers')}"
     yield from (f"  {plain(paragraph)}" for paragraph in puzzle.answer)
+
+
+def house_rule_lines(house_rules: list[Rich], narrator: Narrator) -> Iterator[str]:
+    if house_rules:
+        yield plain(narrator.words.sentences([narrator.say("house.heading"), *house_rules]))
+
+
+def numbered_board_lines(board: TileBoard | CardBoard, narrator: Narrator) -> Iterator[str]:
+    """A ruled board, with each place's number in its corner and what lies there below."""
+    if isinstance(board, CardBoard):
+        contents = _cells(board, narrator)
+    else:
+        contents = [board.owners[space - 1] or "" for space in board.numbering]
+    rule = "  +" + ("-" * CELL + "+") * 3
+    for first in (0, 3, 6):
+        numbers = [str(space).ljust(CELL) for space in board.numbering[first : first + 3]]
+        lying = [content.center(CELL) for content in contents[first : first + 3]]
+        yield rule
+        yield f"  |{'|'.join(numbers)}|"
+        yield f"  |{'|'.join(lying)}|"
+    yield rule
 
 
 def _cells(board: TileBoard | CardBoard, narrator: Narrator) -> list[str]:

@@ -8,7 +8,7 @@ from pnp.engine.game import Move, View
 
 Strategy = Callable[[Any, Random], Move]
 
-STRATEGIES = ("random", "careful")
+STRATEGIES = ("random", "careful", "expert")
 
 
 def random(view: View, rng: Random) -> Move:
