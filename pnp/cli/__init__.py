@@ -11,7 +11,7 @@ import click
 
 from pnp import __version__
 from pnp.cli.build import build
-from pnp.cli.games import example, puzzle, replay, simulate
+from pnp.cli.games import example, play, puzzle, replay, simulate
 from pnp.cli.interrupts import INTERRUPTED, catch_signals, ignore_signals, say_interrupted
 from pnp.cli.project import init, list_, translate
 from pnp.cli.studio import studio
@@ -62,7 +62,7 @@ def help_(ctx: click.Context, command: str | None) -> None:
 @click.group(
     "pnp",
     cls=_Commands,
-    commands=[studio, build, init, list_, translate, example, puzzle, replay, simulate, help_],
+    commands=[studio, build, init, list_, translate, play, example, puzzle, replay, simulate, help_],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
     epilog="""\b
 Examples:
@@ -70,6 +70,7 @@ Examples:
   pnp build                    both games, ready to print
   pnp build --lang de          in German
   pnp build --x-art cat.jpg    with a photo on the X tiles
+  pnp play royal               practise against the computer
   pnp init                     start a project of your own""",
 )
 @click.version_option(__version__, prog_name="pnp", message="%(prog)s %(version)s")
