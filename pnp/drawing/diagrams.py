@@ -117,9 +117,9 @@ def draw_diagram(context: DrawingContext, pictured: Sequence[DiagramPart]) -> Dr
             gap = NARROW_GAP
         drawings.append(draw_part(context, part))
     picture = row(drawings, gap, context.rtl)
-    for part in pictured:
-        if isinstance(part, Tracks):
-            picture = _over(picture, draw_part(context, part))
+    for tracks in pictured:
+        if isinstance(tracks, Tracks):
+            picture = _over(picture, draw_part(context, tracks))
     return picture
 
 

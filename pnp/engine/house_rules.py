@@ -100,7 +100,7 @@ class HouseRules(Struct, frozen=True, cache_hash=True, metaclass=_TakesDeclaredR
     def __reduce__(self) -> tuple[Any, ...]:
         return partial(HouseRules, **self._arguments()), ()
 
-    def changed(self, **values: RuleValue) -> "HouseRules":
+    def changed(self, **values: Any) -> "HouseRules":
         return HouseRules(**self._arguments() | values)
 
     def _arguments(self) -> dict[str, Any]:

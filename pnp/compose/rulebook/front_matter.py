@@ -20,6 +20,7 @@ COMPONENTS_HEIGHT = 25 * MM
 # In em:
 MIN_PANEL, PANEL_GAP, PANEL_PADDING = 19, 1.8, 0.9
 EMBLEM = 2.5
+MIN_BESIDE = 7.5  # any narrower, and a panel's words go under its picture
 NAME_SIZES = (1, 0.93, 0.86, 0.8)
 UNDER_OVERVIEW = 1.5
 MIN_LIST_COLUMN, LIST_GAP = 19, 2.5
@@ -51,7 +52,7 @@ def overview_blocks(context: Context, index: Index, width: float, scene: Scene, 
     blocks = []
     for first in range(0, len(games), count):
         insides = [
-            _summary(context, game, index, each - 2 * pad, scene, fit)
+            _summary(context, game, index, each - 2 * pad, scene, fit, has_own_row=count == 1)
             for game in games[first : first + count]
         ]
         box = Box(0, 0, each, max(inside.height for inside in insides) + 2 * pad)
@@ -65,7 +66,9 @@ def overview_blocks(context: Context, index: Index, width: float, scene: Scene, 
     return [*blocks, Block(0, (), (UNDER_OVERVIEW * fit) * context.em)]
 
 
-def _summary(context: Context, game: str, index: Index, width: float, scene: Scene, fit: float) -> Drawing:
+def _summary(
+    context: Context, game: str, index: Index, width: float, scene: Scene, fit: float, has_own_row: bool
+) -> Drawing:
     """One game's panel: its name and length, a picture of what it needs, and a few words on it."""
     book = context.plan.books[game]
     say = context.words.say
@@ -99,9 +102,17 @@ def _summary(context: Context, game: str, index: Index, width: float, scene: Sce
     picture = draw_diagram(context, pictured)
     height = COMPONENTS_HEIGHT * context.theme.look.diagrams * fit
     height = max(height, picture.height * min(readable_scale(context, picture), width / picture.width))
-    art = picture.fitted(Box(0, 0, width, height))
+    drawn = min(width, picture.width * height / picture.height)
+    beside = width - drawn - context.em
+    is_wide = has_own_row and beside >= MIN_BESIDE * context.em
+    box = Box(0, 0, drawn if is_wide else width, height)
     needs = say(book.message("summary"))
-    figure = Drawing(width, height, [tagged([art], Tag("Figure", scene.tag, plain(needs)))])
+    figure = Drawing(
+        box.width, height, [tagged([picture.fitted(box)], Tag("Figure", scene.tag, plain(needs)))]
+    )
+    if is_wide:
+        both = row([figure, words(needs, context.style("body"), beside, "P")], context.em, context.rtl)
+        return column([head, both], gap, context.rtl)
     return column([head, figure, words(needs, context.style("body"), width, "P")], gap, context.rtl)
 
 
@@ -121,8 +132,9 @@ def inside_blocks(context: Context, index: Index, width: float, scene: Scene, fi
     lines = [_entry(context, entry, each, style, scene) for entry in entries]
     columns = [column(lines[at : at + rows], 0, context.rtl) for at in range(0, len(lines), rows)]
     whole = side_by_side(columns, count, width, gap, context.rtl)
-    first, *rest = [Block(one.height, tuple(one.items)) for one in ([whole] if count > 1 else lines)]
-    return [*heading, replace(first, space=context.em / 2), *rest]
+    blocks = [Block(one.height, tuple(one.items)) for one in ([whole] if count > 1 else lines)]
+    blocks[0] = replace(blocks[0], space=context.em / 2)
+    return heading + blocks
 
 
 def _entry(context: Context, entry: Entry, width: float, style: Style, scene: Scene) -> Drawing:
