@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from pnp.compose.assembly.manual_duplex import fronts_then_backs
 from pnp.compose.assembly.sections import Section
+from pnp.compose.assembly.worksheets import worksheet_sections
 from pnp.compose.context import Context, Scene, reusable
 from pnp.compose.pieces.making import make_pieces
 from pnp.compose.pieces.sheets import finish_sheets, format_of, is_two_sided, make_sheets
@@ -19,7 +20,7 @@ from pnp.i18n.words import isolated
 from pnp.layout.flow import Flowed
 from pnp.layout.sheets import Piece
 from pnp.pages import Page
-from pnp.sources.elements import Markdown
+from pnp.sources.elements import Markdown, Worksheet
 from pnp.sources.parts import Part
 
 # Passes on so many things, and shows how far it has got.
@@ -109,15 +110,20 @@ def lay_out_sections(context: Context, parts: Scenes) -> list[Section]:
     for run in runs.values():
         part, scene = run[0]
         try:
-            section = _sheets(context, run) if part.template.piece else _flowed(context, part, scene)
+            if part.template.piece:
+                made = [_sheets(context, run)]
+            elif part.template.has(Worksheet):
+                made = worksheet_sections(context, part, scene)
+            else:
+                made = [_flowed(context, part, scene)]
         except PnpError as error:
             may_go = part.template.optional and part.name not in context.settings.named_parts
             if not (may_go and error.problem.kind is Kind.DOES_NOT_FIT):
                 raise
             _note_left_out(context, part)
             continue
-        context.budget.add_pages(section.length, part.template.location)
-        sections.append(section)
+        context.budget.add_pages(sum(section.length for section in made), part.template.location)
+        sections += made
     return sections
 
 
