@@ -75,10 +75,6 @@ def template_catalogue(project: Path, wanted: dict[Key, Source]) -> str:
     return str(po)
 
 
-def updated_catalogue(given: str, project: Path, wanted: dict[Key, Source]) -> tuple[Path, str, int]:
-    return update_catalogue(given, project, wanted)[:3]
-
-
 def update_catalogue(given: str, project: Path, wanted: dict[Key, Source]) -> Updated:
     import polib
 

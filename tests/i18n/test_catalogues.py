@@ -1,5 +1,6 @@
 """The shipped translations: complete, current, and true to their own glossaries."""
 
+import gettext
 import re
 import subprocess
 import unicodedata
@@ -9,8 +10,11 @@ import polib
 import pytest
 from reading import LANGUAGES, ROOT, needs
 
+from pnp.i18n.choices import GRAMMARS, choices_in
 from pnp.i18n.translate import template_catalogue
+from pnp.i18n.words import Words
 from pnp.project.texts import texts_to_translate
+from pnp.rulebook.narrator import Narrator
 from pnp.studio.words import LOCALES, messages
 
 TRANSLATED = LANGUAGES[1:]
@@ -39,6 +43,7 @@ def forms(entry):
 
 
 def plain(text):
+    text = re.sub(r"\{\w+\|([^}]*)\}", r"\1", text)  # the words of a choice count
     bare = re.sub(r"\{[^}]*\}|[*\u00ad\u200b\u2060]", "", text)
     return unicodedata.normalize("NFC", bare.replace("İ", "i").casefold())
 
@@ -70,6 +75,56 @@ def test_language_keeps_to_its_own_terms(lang):
             ]
     assert checked > 100
     assert not strays, "\n".join(f"no word for {term} in: {text}" for term, text in strays)
+
+
+# The values that the house rules allow. Any other count may be anything from 1.
+VALUES = {"rounds": range(1, 10), "hand": range(4, 14), "deck": (36, 72), "rest": range(1, 9)}
+THINGS = "cards|rounds|decks|tricks|turns|moves|points|games|players|minutes|pages|sheets|puzzles"
+# In these, a counted word stays the same after any number.
+SAME_AFTER_ANY_NUMBER = {"bn", "fa", "tr"}
+
+
+@pytest.mark.parametrize("lang", sorted(set(TRANSLATED) - SAME_AFTER_ANY_NUMBER))
+def test_counted_word_has_a_form_for_every_value(lang):
+    """Where a language's word truly needs only one, its translator says so with {rounds|#}."""
+    po = catalogue(lang)
+    plural = gettext.c2py(po.metadata["Plural-Forms"].partition("plural=")[2].rstrip(";"))
+    lacking, checked = [], 0
+    for entry in po.translated_entries():
+        for name in re.findall(rf"\{{(\w+)\}}\** (?:new |more |other )?\**(?:{THINGS})\b", entry.msgid):
+            checked += 1
+            varies = len({plural(value) for value in VALUES.get(name, range(1, 30))}) > 1
+            if varies and name != "ranks" and not entry.msgid_plural and f"{{{name}|" not in entry.msgstr:
+                lacking.append(f"{{{name}}} in: {entry.msgstr}")
+    assert checked > 8
+    assert not lacking, "\n".join(lacking)
+
+
+# Such as Ο/Η, er/sie, gewonnen/e and venu(e). A Korean particle is written so, but only one is printed.
+ALTERNATIVES = re.compile(r"[^\W\d][\u0300-\u0dff]?/[^\W\d]|[^\W\d가-힣]\([^\W\d가-힣]{1,3}\)")
+
+
+@pytest.mark.parametrize("lang", TRANSLATED)
+def test_no_translation_prints_alternatives_for_the_reader_to_choose_from(lang):
+    entries = [entry for entry in catalogue(lang) if not ALTERNATIVES.search(entry.msgid)]
+    texts = [text.replace("*", "") for entry in entries for text in forms(entry)]
+    assert [text for text in texts if ALTERNATIVES.search(text)] == []
+
+
+@pytest.mark.parametrize("lang", TRANSLATED)
+def test_forms_and_choices_ask_only_for_what_exists(lang):
+    """A build would notice only on the pages that it prints."""
+    words = Words(lang, Path())
+    forms_of_nouns = set(re.findall(r"\|\s*([\w-]+)\s*:", " ".join(e.msgstr for e in catalogue(lang))))
+    for entry in catalogue(lang).translated_entries():
+        for text in forms(entry):
+            asked = set(re.findall(r"\{\w+:([\w-]+)\}", text))
+            assert asked <= {"name", *forms_of_nouns} - set(GRAMMARS), text
+            for choice in choices_in(text):
+                assert not (choice.is_count and choice.labelled.keys() & set(GRAMMARS)), text
+    for grammar in ("", *GRAMMARS):
+        name = Narrator(words, {"X": "Mia"}, grammars={"X": grammar}).name("X")
+        assert all("Mia" in "".join(run.text for run in form) for form in name.forms.values())
 
 
 @pytest.mark.parametrize("lang", TRANSLATED)

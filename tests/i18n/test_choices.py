@@ -1,10 +1,15 @@
 """Words that agree with a number or a name, and texts that an older catalogue lacks."""
 
+import re
+
 import pytest
+from reading import build, text_of
 
 from pnp.errors import Location, PnpError
+from pnp.i18n.choices import chosen, msgid
 from pnp.i18n.markup import Run, plain
 from pnp.i18n.words import Noun, Words
+from pnp.project.texts import texts_to_translate
 from pnp.rulebook.narrator import Narrator
 from pnp.sources.markdown import read_markdown
 from pnp.sources.values import Text
@@ -118,3 +123,21 @@ def test_an_optional_paragraph_is_left_out_and_a_reworded_one_keeps_its_translat
     assert [plain(words.paragraph(block, {}, HERE)) for block in blocks] == ["", "Gammal.", "Needed."]
     assert list(words.missing) == [("", "Needed.")]
     assert blocks[0].note == "Why."
+
+
+def test_no_shipped_english_gives_a_plural_name_a_singular_verb(tmp_path):
+    players = "player|winner|leader|follower|rival|x|o|first_player|second_player"
+    texts = [source.text for source in texts_to_translate(tmp_path).values()]
+    plural = [chosen(text, lambda choice: choice.for_grammar("plural")) for text in texts]
+    assert sum(text != msgid(source) for text, source in zip(plural, texts, strict=True)) > 30
+    straight_after = rf"\{{({players})\}}( already| now| then)? (?!pass\b|miss\b|as\b)\w+s\b"
+    later = rf"^\{{({players})\}} [^.]*\b(and|but|so) (?!pass\b)\w+s\b"
+    assert [text for text in plural if re.search(f"{straight_after}|{later}", text)] == []
+
+
+def test_grammar_setting_reaches_the_printed_sentences():
+    settings = "tiles.x = { name = 'Unicorns', grammar = 'plural' }\ntiles.o.name = 'Ben'"
+    text = text_of(build(settings, game="royal", only="rules,walkthrough"))
+    assert "Unicorns start," in text and re.search(r"Unicorns (play|cover) ", text)
+    assert re.search(r"Ben (plays|covers) ", text)
+    assert not re.search(r"Unicorns (plays|covers|wins|holds|threatens)", text)

@@ -60,7 +60,7 @@ def test_copied_text_gives_back_the_words_that_went_in(lang):
         if not e.msgctxt and not re.search("-card|-pocket", e.comment)
     ]
     # Viewers guess the order of numbers and punctuation in right-to-left text, so those are left out.
-    breaks = r"\{[\w:]+\}" + (r"|[\d\sA-Z.,:?()]" if lang in ("ar", "fa", "he") else "")
+    breaks = r"\{[^}]+\}" + (r"|[\d\sA-Z.,:?()]" if lang in ("ar", "fa", "he") else "")
     breaks += r"|.?\(.\)" if lang == "ko" else ""  # of a pair of particles, one is printed
     wanted = [
         squeezed(piece)

@@ -74,11 +74,14 @@ def _broken_rules(job):
 
 def shipped_kits():
     yield from pnp.build(lang="all", only=EVERY_PART, output="languages")
+    yield from pnp.build(lang="en+ar,he+th,ja+ru", only=EVERY_PART, output="bilingual")
+    write("class.csv", "name,language\nMia,\nمريم,ar\n李直,zh\nОля,uk\n")
+    yield build(players="class.csv", only="rules,pocket,tournament,worksheet", output="pupils.pdf")
     for part in PARTS:
         yield build(NAMES, only=part, output=f"part-{part}.pdf")
     for theme in THEMES:
         yield from pnp.build(theme=theme, lang="en,ar", only=EVERY_PART, output=f"theme-{theme}")
-    yield from pnp.build(booklet=True, lang="en,he", with_="score-pad", output="booklet")
+    yield from pnp.build(booklet=True, lang="en,he,en+he", with_="score-pad", output="booklet")
     yield build("", only="board,tiles,reference,score-pad", copies=3, output="copies.pdf")
     yield build("printer.duplex = 'fold'", only="cards,reference", game="royal", output="fold.pdf")
     yield build(
