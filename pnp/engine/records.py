@@ -23,7 +23,7 @@ FORMAT = 1
 
 
 class GameRecord(Struct, frozen=True):
-    """`pnp.games.Record` is this, knowing which games there are."""
+    """A deal and its moves. Use the subclass `pnp.games.Record`, which fills in `games`."""
 
     games: ClassVar[Mapping[str, type[Game]]] = {}
 
@@ -156,7 +156,8 @@ def _read_player(value: object, location: Location) -> Player:
 
 def _read_move(game: type[Game], value: object, location: Location) -> Move:
     data = fields(value, location, ("player",), ("card", "place", "pass"))
-    if data.get("pass", False) is not ("card" not in data and "place" not in data):
+    is_pass = "card" not in data and "place" not in data
+    if data.get("pass", False) is not is_pass:
         raise location.error(
             "this is neither a move nor a pass.", 'Give a "card" or a "place", or else "pass": true alone.'
         )

@@ -7,10 +7,12 @@ from pnp.pages import Group, Page
 
 
 def side_count(pages: int) -> int:
+    """How many sides of paper a booklet of so many pages takes. A sheet has two, and holds four pages."""
     return 2 * ceil(pages / 4)
 
 
 def side_of(page: int, pages: int) -> int:
+    """Which side a page is printed on. Both are counted from 0."""
     return min(page, 2 * side_count(pages) - 1 - page)
 
 

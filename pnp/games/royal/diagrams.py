@@ -52,7 +52,8 @@ def _cover(rules: HouseRules, numbering: Numbering) -> Diagram:
     card = PlayingCard("8", SUIT["X"], "X")
     offered = tuple(move.place for move in state.legal_moves() if move.card == card.rank)
     board = board_after(start, moves, offered=offered, barred=tuple(s for s in SPACES if s not in offered))
-    cards = dict(zip(("low", "equal", "high"), map(card_of, moves[1::2]), strict=True))
+    low, equal, high = (card_of(move) for move in moves if move.player == "O")
+    cards = {"low": low, "equal": equal, "high": high}
     return Diagram((Shown("X", card), board), {"player": "X"}, {}, cards)
 
 

@@ -56,7 +56,10 @@ def _position(
 def _choice(
     picture: str, winner: Player, leader: Player | None, other: str, rules: HouseRules, numbering: Numbering
 ) -> Diagram:
-    """Each space that the trick names is marked, as the engine allows or forbids it."""
+    """Each space that the trick names is marked, as the engine allows or forbids it.
+
+    In the caption, {space} is one that may be taken. `other` is the placeholder for the second space.
+    """
     state, moves, trick = _position(picture, winner, leader, rules, numbering)
     (played,) = tricks_of(state, moves)
     legal = tuple(sorted(move.place for move in played.after.legal_moves() if move.place))
@@ -65,19 +68,22 @@ def _choice(
     )
     barred = tuple(space for space in played.after.won or () if space not in legal)
     board = TileBoard(owners=state.board, numbering=numbering, offered=legal, barred=barred)
-    spaces = {"space": legal[-1], other: (*barred, *legal)[0]} if legal else {}
+    spaces = {}
+    if legal:
+        spaces = {"space": legal[-1], other: barred[0] if barred else legal[0]}
     return Diagram((trick, board), {"winner": winner}, spaces)
 
 
 def _placed(
     picture: str, position: int, before_too: bool, rules: HouseRules, numbering: Numbering
 ) -> Diagram:
+    """X wins a trick and takes the space at `position`. `before_too` also shows the board as it was."""
     state, moves, trick = _position(picture, "X", "O", rules, numbering)
     space = numbering[position]
     (played,) = tricks_of(state, [*moves, Move("X", None, space)])
-    boards = (
-        (TileBoard(owners=state.board, numbering=numbering), played.board) if before_too else (played.board,)
-    )
+    boards = [played.board]
+    if before_too:
+        boards.insert(0, TileBoard(owners=state.board, numbering=numbering))
     return Diagram((trick, *boards), {"winner": "X"}, {"space": space})
 
 
