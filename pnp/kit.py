@@ -147,13 +147,6 @@ def tiles_of(plan: Plan, lang: str) -> "dict[Player, list[TilePreview]]":
     return {player: tile_previews(context, player) for player in PLAYERS}
 
 
-@one_at_a_time
-def preview(page: Page, width: int, transparent: bool = False) -> bytes:
-    from pnp.output import previews
-
-    return previews.preview(page, width, transparent)
-
-
 class _Output(Struct, frozen=True):
     stem: str  # what each file's name starts with, unless the user gave the name
     files: list[tuple[Path, bytes]]

@@ -9,7 +9,7 @@ from functools import cache, partial
 from pathlib import Path
 
 from bench_runs import Case, Run, run
-from bench_studio import after_a_change
+from bench_studio import PAGES, after_a_change
 
 CHECKOUT = Path(__file__).resolve().parent.parent
 RELEASED_COMMIT = "4ca53d7"
@@ -131,8 +131,9 @@ CASES = {
     "first run": Case(first_run, "released first run", 1.25),
     "first run, with twelve puzzles": Case(partial(first_run, "--with", "puzzles"), "first run"),
     "rebuild under --watch": Case(rebuild, "floor", 0.6),
+    **{f"studio: {change}": Case(partial(after_a_change, change), "floor", 0.35) for change in PAGES},
     **{
-        f"studio: {change}": Case(partial(after_a_change, change), "floor", 0.5)
-        for change in ("a translation", "a crop", "another example game", "a name")
+        f"studio, class of 30: {change}": Case(partial(after_a_change, change, 30), "floor", 0.7)
+        for change in PAGES
     },
 }
