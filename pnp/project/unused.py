@@ -18,7 +18,7 @@ from pnp.sources.theme import Theme
 
 FRAMING = ("focus", "zoom", "fit")
 ALIKE = 0.12  # the distance between two colours, whose red, green and blue each run from 0 to 1
-DIAGRAMS = (kinds.Markdown, kinds.Walkthrough, kinds.Puzzles, kinds.Showcase, kinds.Overview)
+DIAGRAMS = (kinds.Markdown, kinds.Walkthrough, *kinds.SHOW_PUZZLES, kinds.Showcase, kinds.Overview)
 
 
 def look_warnings(
