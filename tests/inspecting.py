@@ -1,6 +1,7 @@
 """Where the ink of a laid-out page lies."""
 
 from itertools import product
+from math import hypot
 
 from pnp.kit import make_kit, make_plan
 from pnp.pages import IDENTITY, Glyphs, Group, Shape
@@ -75,3 +76,12 @@ def collisions(things):
             if _overlap(a, b) and line != its_line and any(_overlap(*p) for p in product(parts, its_parts)):
                 yield one, other
         above.append((other, its_line, b, its_parts))
+
+
+def type_sizes(items, matrix=IDENTITY):
+    """Each run of text, as (its size on the page, its words)."""
+    for item in items:
+        if isinstance(item, Glyphs):
+            yield round(item.size * hypot(*matrix[:2]), 1), "".join(word.text for word in item.words)
+        elif isinstance(item, Group):
+            yield from type_sizes(item.items, _times(item.matrix, matrix))

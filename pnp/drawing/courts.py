@@ -118,8 +118,8 @@ _FIGURES = {
     ),
 }
 COURTS = tuple(_FIGURES)
-PICTURE = around(50, 39, 56)  # on the grid
-HAT_LIFT = 8  # so that it sits on top of a picture
+PICTURE = around(50, 37.5, 62)  # on the grid
+HAT_LIFT = 11  # so that it sits on top of a picture
 RING = 0.04  # of a picture's width
 
 

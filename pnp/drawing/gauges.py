@@ -48,7 +48,7 @@ def _scale_label(context: DrawingContext, block: Box, side: int) -> list[Item]:
         room = room._replace(y=room.centre[1] if side > 0 else room.y, height=room.height / 2)
     else:
         room = room._replace(x=room.centre[0] if side > 0 else room.x, width=room.width / 2)
-    words = context.words.say("sheet.inches" if side > 0 else "sheet.metric")
+    words = context.words.text("sheet.inches" if side > 0 else "sheet.metric")
     style = context.style("fine", size=max(6.5, smallest))
     return fit_text(context, words, style, room, "end" if context.rtl else "start")
 

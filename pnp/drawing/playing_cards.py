@@ -17,7 +17,7 @@ CORNER_RADIUS = 0.1  # of the width
 ACE_PIP = 0.75  # of the width of the pips' box
 # On a player's own Ace, as shares of that width: their picture, the pip, and the pip's distance below.
 ACE_PICTURE, ACE_SMALL_PIP, ACE_PIP_DOWN = 0.98, 0.34, 0.68
-RIM, MEDAL = 0.07, 0.26  # of a small card's width: its owner's colour, and their picture in a corner
+RIM, MEDAL = 0.06, 0.22  # of a small card's width: its owner's colour, and their picture in a corner
 PIPS_ACROSS, PIPS_DOWN = 3.05, 4.6  # how many would fill that box
 
 
@@ -109,8 +109,8 @@ def _small_card(context: DrawingContext, card: PlayingCard, width: float, face: 
     else:
         spot = around(box.centre[0], box.bottom + size * face.suit / 2, size * face.suit)
     items.append(suit(context, card.suit, spot, paint))
-    under = [own_face] if own_face else _owners_rim(context, card, whole)
-    if under:
+    under = [own_face] if own_face else _owners_rim(context, card, whole, face)
+    if own_face or (under and face == DETAILED):
         # The rank and the suit stay on white, as they do on the printed card.
         corner = Box(
             -width, -width, width + max(box.right, spot.right), width + spot.bottom + width * INDEX_TOP
@@ -128,13 +128,15 @@ def _small_card(context: DrawingContext, card: PlayingCard, width: float, face: 
     return Group((blank, Group((*under, *items), clip=blank.path), replace(blank, fill=None)), reused=True)
 
 
-def _owners_rim(context: DrawingContext, card: PlayingCard, whole: Box) -> list[Item]:
+def _owners_rim(context: DrawingContext, card: PlayingCard, whole: Box, face: Face) -> list[Item]:
+    """A card that is mostly index has room for the colour only along its very edge."""
     if card.owner is None:
         return []
     rim = whole.width * RIM
     color = context.palette.color(card.owner.lower())
-    line = rim / 4 if context.palette.outline else 1.4 * rim
-    return [Shape(rectangle(whole.inset(rim * 1.2), rim), stroke=color, line=line)]
+    inset = 1.3 * rim if face == DETAILED else rim / 2
+    line = rim / 3 if context.palette.outline else rim
+    return [Shape(rectangle(whole.inset(inset), rim), stroke=color, line=line)]
 
 
 def card_back(context: DrawingContext, width: float) -> Group:

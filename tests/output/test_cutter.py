@@ -115,3 +115,50 @@ def test_piece_that_shares_no_edge_keeps_its_closed_outline(shape, bleed):
     assert len(cuts) == 14 + 3 and all(cut[0] == cut[-1] for cut in cuts)
     printed = [(x + bleed, y + bleed, 40, 40) for x, y, *_ in boxes(build(only="tiles"), 0, side, side, "f")]
     assert [bounds(cut) for cut in cuts[:14]] == [pytest.approx(tile, abs=0.02) for tile in printed]
+
+
+def extent_of(svg):
+    """The width and the height of all the art, folds and cuts, in mm."""
+    image = Image.open(BytesIO(bytes(resvg_py.svg_to_bytes(svg_string=svg.read_text(), dpi=25.4 * 4))))
+    left, top, right, bottom = image.getchannel("A").getbbox()
+    return (right - left) / 4, (bottom - top) / 4
+
+
+@pytest.mark.parametrize(("area", "paper"), [("6.75x9.25in", "letter"), ("9.25x6.75in", "a4")])
+def test_every_sheets_art_and_cuts_fit_the_cutters_area(area, paper):
+    write("pnp.toml", f"cutter.area = '{area}'\nprinter.duplex = 'none'\ntiles.x.art = 'text:🦊'")
+    sheets = pnp.build(
+        only="board,tiles,small-cards,box", rule="rounds=3", game="tricktactoe", format="svg", paper=paper
+    )
+    assert len(sheets) == 1 + 2 + 1
+    for sheet in sheets:
+        width, height = extent_of(sheet)
+        assert width <= 6.75 * 25.4 + 0.5 and height <= 9.25 * 25.4 + 0.5
+
+
+def test_piece_too_large_for_the_cutter_is_refused_with_an_area_that_works(refused):
+    write("pnp.toml", "cutter.area = '6.75x9.25in'")
+    message = refused(only="pocket", format="svg", paper="a4")
+    assert "cutter.area: a piece of 190x246mm does not fit" in message
+    write("pnp.toml", f"cutter.area = '{re.search('It needs (.*?mm)', message)[1]}'")
+    assert len(pnp.build(only="pocket", format="svg", paper="a4")) == 1
+
+
+@pytest.mark.parametrize(
+    ("area", "said"), [("a4", "a width and a height"), ("6x9", "no unit"), ("2x9in", "86x228.6mm")]
+)
+def test_wrong_area_is_explained(refused, area, said):
+    write("pnp.toml", f"cutter.area = '{area}'")
+    assert said in refused(format="svg")
+
+
+def test_folds_have_a_group_of_their_own():
+    (box,) = pnp.build(only="box", format="svg")
+    assert (len(list(outlines(box, "fold"))), len(list(outlines(box, "cut")))) == (16, 2)
+    corners = {point for outline in outlines(box, "cut") for point in outline}
+    assert all(set(fold) <= corners for fold in outlines(box, "fold"))
+    assert "dasharray" not in box.read_text().split('id="fold"')[1]
+    write("pnp.toml", "printer.duplex = 'fold'")
+    cards = pnp.build(only="cards", game="royal", format="svg", paper="a4")
+    assert sum(len(list(outlines(sheet, "fold"))) for sheet in cards) == 26
+    assert 'id="fold"' not in pnp.build(only="tiles", format="svg")[0].read_text()

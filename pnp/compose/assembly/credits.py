@@ -8,6 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from pnp.compose.context import Context
+from pnp.compose.pieces.sheets import stock_for
 from pnp.errors import Location
 from pnp.i18n.words import left_to_right
 from pnp.layout.geometry import turning
@@ -40,7 +41,7 @@ def with_credits(context: Context, document: Document) -> Document:
         pieces = own or pieces
         if any(map(survey.shows_emoji, page.items)):
             taken = tuple(dict.fromkeys([*own, *_fold(context, page), *survey.boxes(page.items)]))
-            area = Box(0, 0, page.width, page.height).inset(context.settings.printer.margin + CLEARANCE)
+            area = _area(context, page).inset(CLEARANCE)
             tries = [(size, boxes) for boxes in ((*taken, *pieces), taken) for size in SIZES]
             for size, boxes in tries:
                 line = context.paragraph(left_to_right(emoji.CREDIT), context.style("fine", size=size))
@@ -58,6 +59,13 @@ def with_credits(context: Context, document: Document) -> Document:
                 context.warnings[problem] = None
         pages.append(page)
     return replace(document, pages=tuple(pages))
+
+
+def _area(context: Context, page: Page) -> Box:
+    """Returns where there may be ink. On a sheet for a cutting machine, that is within its reach."""
+    if page.cuts:
+        return stock_for(context, has_cuts=True).area
+    return Box(0, 0, page.width, page.height).inset(context.settings.printer.margin)
 
 
 def warn_of_credit(context: Context, pages: list[Page]) -> None:

@@ -47,9 +47,8 @@ def box_pieces(context: Context, template: Template, scene: Scene, is_read: bool
     notes_apart = not all(nets.fits(size, room) for size in sizes.values())
     if notes_apart:
         room = sheet.inset(EDGE)
-    for net, flat in zip(spec.nets, flats, strict=True):
-        if not nets.fits(flat.size, room):
-            raise _too_large(context, spec, net, flat.size)
+    if not all(nets.fits(size, room) for size in sizes.values()):
+        raise _too_large(context, spec, list(sizes.values()))
     sheets = nets.pack(sizes, room)
     scene = scene.knowing({"several_sheets": len(sheets) > 1}, sheets=len(sheets))
 
@@ -78,10 +77,12 @@ def _sheet(
     return Piece(front, None, "" if is_read else title, tuple(cuts), folds=tuple(folds))
 
 
-def _too_large(context: Context, spec: BoxSpec, net: Net, size: Box) -> PnpError:
-    what = f"the box's {net.name}, which is {size.width / MM:.4g}x{size.height / MM:.4g}mm when flat,"
-    short, long = sorted((size.width + 2 * EDGE, size.height + 2 * EDGE))
-    return stock_for(context, has_cuts=True).too_large(what, short, long, 0, spec.location, may_shrink=False)
+def _too_large(context: Context, spec: BoxSpec, sizes: list[Box]) -> PnpError:
+    short = max(min(size.width, size.height) for size in sizes)
+    long = max(max(size.width, size.height) for size in sizes)
+    what = f"the box, which is {short / MM:.4g}x{long / MM:.4g}mm when flat,"
+    stock = stock_for(context, has_cuts=True)
+    return stock.too_large(what, short + 2 * EDGE, long + 2 * EDGE, 0, spec.location, may_shrink=False)
 
 
 def _flats(context: Context, spec: BoxSpec, scene: Scene) -> list[_Flat]:
