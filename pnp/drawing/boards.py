@@ -2,6 +2,7 @@
 
 from pnp.drawing.arrange import Drawing
 from pnp.drawing.context import DrawingContext
+from pnp.drawing.palette import mixed
 from pnp.drawing.playing_cards import TALL, small_card
 from pnp.drawing.text import centred_text
 from pnp.drawing.tiles import COPY_ON_SPACE, small_tile
@@ -11,14 +12,20 @@ from pnp.rulebook.pictures import Board, CardBoard, TileBoard
 
 # A space, its number in one corner, and its tile towards the other.
 SPACE, TILE, TILE_INSET = 8.8 * MM, 5.6 * MM, 2.5 * MM
-NUMBER_SIZE, NUMBER_CENTRE = 6.5, (1.5 * MM, 1.8 * MM)
+NUMBER_SIZE, NUMBER_CENTRE = 7.2, (1.35 * MM, 1.8 * MM)
 # A square has room for a covered card to show this share of its width.
 BOARD_CARD, PEEK, CARD_PADDING = 7.2 * MM, 0.52, 0.7 * MM
 SIGN, SIGN_INSET = 3.4 * MM, 0.35 * MM
-LINE_WIDTH = 0.46  # of a cell's shorter side
+LINE_TINT = 0.4  # of the trim's colour
+RING = 1.8  # points
 
 _TICK = "M 25 50 L 44 70 L 75 31"
 _SLASH = "M 15 85 L 85 15"
+
+
+def readable_size(context: DrawingContext, size: float) -> float:
+    """The size of type in a diagram, which the theme goes on to scale, raised to the theme's smallest."""
+    return max(size, context.theme.text.smallest / context.theme.look.diagrams)
 
 
 def _grid(context: DrawingContext, box: Box) -> list[Item]:
@@ -29,15 +36,17 @@ def _grid(context: DrawingContext, box: Box) -> list[Item]:
 
 
 def _line_under(context: DrawingContext, board: Board, box: Box) -> list[Item]:
-    """A broad stroke behind the three that make a line."""
-    if not board.line:
+    """A pale ground, on which numbers stay readable, for the three places that make a line."""
+    trim = context.palette.color("trim")
+    if not (board.line and trim) or context.palette.outline:
         return []
-    first, _, last = (grid_cell(box, board.numbering.index(space)).centre for space in board.line)
-    path, width = segment(*first, *last), min(box.width, box.height) / 3 * LINE_WIDTH
-    items: list[Item] = [Shape(path, stroke=context.palette.color("trim"), line=width, round=True)]
-    if context.palette.outline:
-        items.append(Shape(path, stroke=WHITE, line=width - 1.2, round=True))
-    return items
+    cells = (grid_cell(box, board.numbering.index(space)).inset(0.3) for space in board.line)
+    return [Shape(rectangle(cell), mixed(WHITE, trim, LINE_TINT)) for cell in cells]
+
+
+def _ring(context: DrawingContext, box: Box) -> Shape:
+    """Round a tile or a card of a line, so that the line shows without colour too."""
+    return Shape(rectangle(box, 2), stroke=context.palette.color("trim"), line=RING)
 
 
 def _signs(
@@ -60,22 +69,25 @@ def _signs(
 
 
 def tile_board(context: DrawingContext, board: TileBoard) -> Drawing:
-    box, off_centre = Box(0, 0, 3 * SPACE, 3 * SPACE), TILE_INSET + (TILE - SPACE) / 2
+    box = Box(0, 0, 3 * SPACE, 3 * SPACE)
 
     def numbers() -> Group:
-        style, (across, down) = context.style("index", "ink", size=NUMBER_SIZE), NUMBER_CENTRE
+        style = context.style("index", "ink", size=readable_size(context, NUMBER_SIZE))
+        across, down = NUMBER_CENTRE
         cells = [(grid_cell(box, position), space) for position, space in enumerate(board.numbering)]
         texts = (
             centred_text(context, str(space), style, cell.x + across, cell.y + down) for cell, space in cells
         )
         return Group(tuple(item for text in texts for item in text), reused=True)
 
-    items = _grid(context, box) + _line_under(context, board, box._replace(x=off_centre, y=off_centre))
+    items = _grid(context, box) + _line_under(context, board, box)
     items.append(context.cached(("numbers", board.numbering), numbers))
     signs: list[Item] = []
     for position, space in enumerate(board.numbering):
         cell = grid_cell(box, position)
         spot = Box(cell.x + TILE_INSET, cell.y + TILE_INSET, TILE, TILE)
+        if board.line and space in board.line:
+            items.append(_ring(context, spot.inset(-RING / 4)))
         if owner := board.owners[space - 1]:
             items.append(small_tile(context, owner, spot, COPY_ON_SPACE[position]))
         signs += _signs(context, board, space, cell, spot.centre)
@@ -96,6 +108,6 @@ def card_board(context: DrawingContext, board: CardBoard, card_width: float = BO
         if top:
             items.append(moved([small_card(context, top, card_width)], x + (peek if under else peek / 2), y))
         if board.line and space in board.line:
-            signs.append(Shape(rectangle(cell.inset(1), 2), stroke=context.palette.color("trim"), line=2))
+            signs.append(_ring(context, cell.inset(1)))
         signs += _signs(context, board, space, cell, cell.centre)
     return Drawing(box.width, box.height, items + signs)

@@ -1,6 +1,7 @@
 """Hands, piles and played cards, drawn small. Their order follows the language."""
 
-from pnp.drawing.arrange import Drawing, row
+from pnp.drawing.arrange import Drawing, column, row
+from pnp.drawing.boards import readable_size
 from pnp.drawing.context import DrawingContext
 from pnp.drawing.marks import suit
 from pnp.drawing.playing_cards import TALL, card_back, card_edge, small_card
@@ -15,6 +16,8 @@ FAN_CARD, FAN_STEP, LIFT = 6.6 * MM, 3.8 * MM, 1.3 * MM
 LADDER_CARD, LADDER_STEP = 8.25 * MM, 5.5 * MM  # a row of ranks that is nobody's hand
 PLAYED_CARD, BADGE, SUIT_BADGE = 11.5 * MM, 4.6 * MM, 3.6 * MM
 PILE_STEP = 1  # point
+RAISED_GAP = 1.2  # points, after a raised card
+NAME_SIZE, MAX_NAME = 8.5, 35 * MM
 ROLE_SIZE, ROLE_HEIGHT, TRICK_COLUMN = 7.5, 2.9 * MM, 13 * MM  # the words under a trick's cards
 
 
@@ -33,26 +36,45 @@ def pile(context: DrawingContext, width: float) -> Drawing:
     return Drawing(width + 2 * PILE_STEP, width * TALL + 2 * PILE_STEP, items)
 
 
-def fan(context: DrawingContext, hand: Hand, room: int) -> Drawing:
-    """`room` is the number of cards to leave space for."""
+def fan(context: DrawingContext, hand: Hand, room: int, named: bool = True) -> Drawing:
+    """`room` is the number of cards to leave space for. With `named`, a player's name stands over them."""
     width, step = (FAN_CARD, FAN_STEP) if hand.player else (LADDER_CARD, LADDER_STEP)
     # A ladder of ranks climbs in the direction of reading.
     cards = hand.cards[::-1] if context.rtl and not hand.player else hand.cards
-    start = (room - len(cards)) * step if context.rtl else 0
+    # The cards after the raised one move aside, so that all of it shows.
+    aside = width - step + RAISED_GAP if hand.played is not None else 0
+    lift = LIFT if hand.played is not None else 0
+    x = (room - len(cards)) * step if context.rtl else 0
     items: list[Item] = []
     for at, card in enumerate(cards):
-        box = Box(start + at * step, 0 if at == hand.played else LIFT, width, width * TALL)
+        box = Box(x, 0 if at == hand.played else lift, width, width * TALL)
         face = card_back(context, width) if hand.secret else small_card(context, card, width, fanned=True)
         items.append(moved([face], box.x, box.y))
+        x += step
+        if at == hand.played:
+            x += aside
         if at == hand.played and hand.player:
             paint = suit_paint(hand.suit) if hand.suit else hand.player.lower()
             items.append(Shape(card_edge(box), stroke=context.palette.readable(paint), line=1))
-    parts = [Drawing(width + step * (room - 1), width * TALL + LIFT, items)]
+    parts = [Drawing(width + step * (room - 1) + aside, width * TALL + lift, items)]
     if hand.player:
         parts.insert(0, badge(context, hand.player, hand.suit))
     if hand.pile:
         parts.append(pile(context, width))
-    return row(parts, 1.4 * MM, context.rtl)
+    drawing = row(parts, 1.4 * MM, context.rtl)
+    if named and hand.player and context.narrator.has_name(hand.player):
+        return column([_name(context, hand.player, hand.suit, drawing.width), drawing], 1, context.rtl)
+    return drawing
+
+
+def _name(context: DrawingContext, player: Player, own_suit: str, width: float) -> Drawing:
+    """A long one takes more lines, and is never set smaller."""
+    paint = suit_paint(own_suit) if own_suit else player.lower()
+    style = context.style("index", paint, size=readable_size(context, NAME_SIZE))
+    name = tuple(run._replace(color=None) for run in context.narrator.name(player).bare)
+    paragraph = context.paragraph(name, style)
+    width = max(width, min(paragraph.widest_word, MAX_NAME))
+    return Drawing(width, paragraph.height(width), paragraph.set(0, 0, width))
 
 
 def lone_card(context: DrawingContext, card: PlayingCard) -> Drawing:
@@ -85,11 +107,13 @@ def _played(
     if card:
         items.append(lone_card(context, card).at(box.x, box.y))
     top = box.bottom + MM / 2
+    size = readable_size(context, ROLE_SIZE)
+    pitch = ROLE_HEIGHT * size / ROLE_SIZE
     for line, key in enumerate(roles):
         wins = key == "trick.wins"
         if wins:
             items.append(Shape(card_edge(box), stroke=context.palette.readable(player.lower()), line=1.5))
-        style = context.style("index" if wins else "fine", player.lower() if wins else "ink", size=ROLE_SIZE)
-        area = Box(0, top + line * ROLE_HEIGHT, TRICK_COLUMN, ROLE_HEIGHT)
+        style = context.style("index" if wins else "fine", player.lower() if wins else "ink", size=size)
+        area = Box(0, top + line * pitch, TRICK_COLUMN, pitch)
         items += fit_text(context, context.words.say(key), style, area)
-    return Drawing(TRICK_COLUMN, top + lines * ROLE_HEIGHT, items)
+    return Drawing(TRICK_COLUMN, top + lines * pitch, items)

@@ -1,108 +1,148 @@
-"""A round of the example game: a compact table, beside the board as the round left it."""
+"""A round of the example game as a small table: the hands dealt, then a column for each trick."""
 
 from pnp.drawing.arrange import Drawing, column, row
-from pnp.drawing.boards import tile_board
+from pnp.drawing.boards import LINE_TINT
 from pnp.drawing.context import DrawingContext
-from pnp.drawing.text import fit_text
+from pnp.drawing.palette import mixed
 from pnp.drawing.tiles import small_tile
-from pnp.engine.board import PLAYERS
+from pnp.engine.board import PLAYERS, SEAT, Player
 from pnp.i18n.markup import Rich, Run, plain
 from pnp.i18n.words import left_to_right
-from pnp.layout.geometry import around, horizontal_line, rectangle, split_width
-from pnp.pages import MM, Box, Item, Shape, Tag, tagged
+from pnp.layout.geometry import around, horizontal_line, mirrored, rectangle
+from pnp.pages import WHITE, Box, Item, Shape, Tag, tagged
 from pnp.rulebook.story import Round, Row
 from pnp.text.typesetter import Style
 
-HEAD_GAP = 1  # points, on each side of a heading
-SHARES = (1.15, 1.4, 1.4, 1.75, 2.9)  # trick, X, O, winner, space
-BOARD_SHARE, GAP = 0.3, 2.5 * MM
 # In em:
-PITCH, HEAD_SIZE, NOTE_SIZE = 1.85, 0.85, 0.92
-MIN_PITCH = 1.3
+PITCH = 1.55  # of the rows
+ICON = 1.05
+HEAD_SIZE = 0.88
+MIN_COLUMN = 2.05
+MAX_NAME = 5.5  # beside a row; a longer name leaves the row to the player's tile
+PADDING = 0.3
+HANDS_GAP = 0.5
 UNDERLINE_WIDTH, UNDERLINE_DROP = 0.7, 0.5
-ICON = 0.66  # of the pitch
 
 
 def round_table(
-    context: DrawingContext, told: Round, width: float, parent: Tag | None, fit: float
+    context: DrawingContext, told: Round, columns: int, width: float, parent: Tag | None
 ) -> Drawing:
-    # Rows are roomy where the page has room to spare. In a tall script it has none, and they need more.
-    tall = context.typesetter.extra_leading
-    pitch = context.em * max(PITCH * fit**2 / tall, MIN_PITCH * (1 + tall) / 2)
-    table = _Table(context, pitch, parent)
-    heading = table.words(
-        told.heading, context.style("subheading"), Box(0, 0, width, pitch), Tag("H3", parent)
-    )
-    board = tile_board(context, told.board)
-    board = board.scaled(width * BOARD_SHARE / board.width)
-    rows = table.rows(told.rows, width - board.width - GAP)
-    figure = Tag("Figure", parent, context.narrator.describe([told.board]))
-    beside = tagged([board.from_start(width - board.width, 0, width, context.rtl)], figure)
-    body = Drawing(width, max(rows.height, board.height), [rows.from_start(0, 0, width, context.rtl), beside])
-    score = context.paragraph(told.score, context.style("body"))
-    last = Drawing(width, score.height(width), [tagged(score.set(0, 0, width), Tag("P", parent))])
-    return column([Drawing(width, pitch, [heading]), table.hands(told, width), body, last], 1.5, context.rtl)
+    """With room for `columns` tricks. It is wider than `width` only if they need that."""
+    table = _Table(context, parent)
+    grid = table.tricks(told, columns, width)
+    return column([table.hands(told, grid.width), grid], 1, context.rtl)
 
 
 class _Table:
-    def __init__(self, context: DrawingContext, pitch: float, parent: Tag | None) -> None:
-        self.context, self.pitch, self.parent = context, pitch, parent
-        self.body, self.icon = context.style("body"), pitch * ICON
+    def __init__(self, context: DrawingContext, parent: Tag | None) -> None:
+        self.context = context
+        self.parent = parent
+        self.em = context.em
+        self.pitch = PITCH * context.em * (1 + context.typesetter.extra_leading) / 2
+        self.body = context.style("body")
+        self.head = context.style("label", size=max(HEAD_SIZE * context.em, context.theme.text.smallest))
 
-    def words(self, text: Rich | str, style: Style, box: Box, tag: Tag, align: str = "start") -> Item:
-        padded = Box(box.x + 0.5, box.y, box.width - 1, box.height)
-        return tagged(fit_text(self.context, text, style, padded, align), tag)
+    def line(self, text: Rich | str, style: Style) -> Drawing:
+        """Words on one line, as tall as a row."""
+        paragraph = self.context.paragraph(text, style)
+        width = paragraph.natural_width()
+        return Drawing(width, self.pitch, paragraph.set(0, (self.pitch - paragraph.line_height) / 2, width))
+
+    def tile(self, player: Player, parent: Tag | None) -> Drawing:
+        size = ICON * self.em
+        tag = Tag("Figure", parent, plain(self.context.narrator.name(player).bare))
+        return Drawing(size, size, [tagged([small_tile(self.context, player, Box(0, 0, size, size))], tag)])
 
     def _rank(self, rank: str | None) -> str:
+        if rank == "A" and self.context.words.has_earlier_wording("table.key"):
+            return "1"  # as that wording says
         return self.context.narrator.index(rank) if rank else "–"
 
     def hands(self, told: Round, width: float) -> Drawing:
-        context, halves = self.context, []
-        area = Box(0, 0, (width - GAP) / 2 - self.pitch, self.pitch)
+        """Side by side, if there is room."""
+        context = self.context
+        halves = []
         for player, hand in zip(PLAYERS, told.hands, strict=True):
-            name = Tag("Figure", self.parent, plain(context.narrator.name(player).bare))
-            tile = tagged([small_tile(context, player, Box(0, 0, self.icon, self.icon))], name)
             cards = context.words.say("table.hand", cards=left_to_right("\u2002".join(map(self._rank, hand))))
-            text = self.words(cards, self.body, area, Tag("P", self.parent))
-            parts = [Drawing(self.icon, self.icon, [tile]), Drawing(area.width, area.height, [text])]
-            halves.append(row(parts, self.pitch - self.icon, context.rtl))
-        return row(halves, GAP, context.rtl)
+            text = _tagged(self.line(cards, self.body), Tag("P", self.parent))
+            halves.append(row([self.tile(player, self.parent), text], PADDING * self.em, context.rtl))
+        gap = width - sum(half.width for half in halves)
+        if gap < HANDS_GAP * self.em:
+            return column(halves, 0, context.rtl)
+        return row(halves, min(gap, 3 * HANDS_GAP * self.em), context.rtl)
 
-    def rows(self, tricks: list[Row], width: float) -> Drawing:
-        context, say, table = self.context, self.context.words.say, Tag("Table", self.parent)
-        boxes = [Box(0, at * self.pitch, width, self.pitch) for at in range(len(tricks) + 1)]
-        names = [context.narrator.name(player).bare for player in PLAYERS]
-        titles = [say("table.trick"), *names, say("table.winner"), say("table.space")]
-        head, style = Tag("TR", table), context.style("label", size=context.em * HEAD_SIZE)
-        items: list[Item] = [Shape(rectangle(boxes[0]), context.palette.fill("tint"))]
-        for title, cell in zip(titles, split_width(boxes[0], SHARES, context.rtl), strict=True):
-            is_last = title is titles[-1]
-            room = cell if is_last else cell._replace(x=cell.x + HEAD_GAP, width=cell.width - 2 * HEAD_GAP)
-            items.append(self.words(title, style, room, Tag("TH", head), "start" if is_last else "center"))
-        for trick, box in zip(tricks, boxes[1:], strict=True):
-            items.append(horizontal_line(0, box.y, width, context.palette.color("line"), 0.3))
-            items += self._row(trick, split_width(box, SHARES, context.rtl), Tag("TR", table))
-        items.append(horizontal_line(0, boxes[-1].bottom, width, context.palette.color("accent"), 0.6))
-        return Drawing(width, boxes[-1].bottom, items)
+    def tricks(self, told: Round, columns: int, width: float) -> Drawing:
+        context = self.context
+        table = Tag("Table", self.parent)
+        numbers, x_cards, o_cards, spaces = (Tag("TR", table) for _ in range(4))
+        headings = [
+            _tagged(self.line(context.words.say("table.trick"), self.head), Tag("TH", numbers)),
+            self._player("X", Tag("TH", x_cards)),
+            self._player("O", Tag("TH", o_cards)),
+            _tagged(self.line(context.words.say("table.space"), self.head), Tag("TH", spaces)),
+        ]
+        cells = [
+            [self._number(trick, Tag("TH", numbers)) for trick in told.rows],
+            [self._card(trick, "X", Tag("TD", x_cards)) for trick in told.rows],
+            [self._card(trick, "O", Tag("TD", o_cards)) for trick in told.rows],
+            [self._space(trick, Tag("TD", spaces)) for trick in told.rows],
+        ]
+        padding = PADDING * self.em
+        indent = max(heading.width for heading in headings) + 2 * padding
+        each = max((width - indent) / columns, MIN_COLUMN * self.em)
+        whole = Box(0, 0, indent + columns * each, len(cells) * self.pitch)
 
-    def _row(self, trick: Row, cells: list[Box], line: Tag) -> list[Item]:
-        context, em, (number, x_cell, o_cell, winner, space) = self.context, self.context.em, cells
-        count = context.words.digits(trick.number)
-        items = [self.words(count, context.style("body", "muted"), number, Tag("TD", line), "center")]
-        for player, rank, cell in zip(PLAYERS, trick.cards, (x_cell, o_cell), strict=True):
-            if player == trick.leader and rank:
-                x, y, length = *cell.centre, UNDERLINE_WIDTH * em
-                items.append(
-                    horizontal_line(x - length / 2, y + UNDERLINE_DROP * em, length, self.body.color, 0.7)
-                )
-            text = (Run(self._rank(rank), bold=player == trick.winner),)
-            items.append(self.words(text, self.body, cell, Tag("TD", line), "center"))
-        if trick.winner:
-            tag = Tag("Figure", Tag("TD", line), plain(context.narrator.name(trick.winner).bare))
-            items.append(tagged([small_tile(context, trick.winner, around(*winner.centre, self.icon))], tag))
-        else:
-            items.append(self.words("–", self.body, winner, Tag("TD", line), "center"))
-        # The note stands apart from the number, so that "9 line!" is not read as nine lines.
-        note = (Run(" · "), *trick.note) if trick.note else ()
-        style = context.style("body", size=em * NOTE_SIZE) if note else self.body
-        return [*items, self.words((Run(str(trick.space or "–")), *note), style, space, Tag("TD", line))]
+        def place(at: int) -> Box:
+            return mirrored(whole._replace(x=indent + at * each, width=each), whole, context.rtl)
+
+        items = self._ruling(whole, place(len(told.rows) - 1) if told.board.line else None)
+        for number, (heading, own) in enumerate(zip(headings, cells, strict=True)):
+            middle = (number + 0.5) * self.pitch
+            items.append(heading.from_start(padding, middle - heading.height / 2, whole.width, context.rtl))
+            for at, cell in enumerate(own):
+                box = around(place(at).centre[0], middle, cell.width, cell.height)
+                items.append(cell.at(box.x, box.y))
+        return Drawing(whole.width, whole.height, items)
+
+    def _ruling(self, whole: Box, scoring: Box | None) -> list[Item]:
+        """The trick that makes a line has the colour that the line has on the board."""
+        palette = self.context.palette
+        items: list[Item] = [Shape(rectangle(whole._replace(height=self.pitch)), palette.fill("tint"))]
+        trim = palette.color("trim")
+        if scoring and trim and not palette.outline:
+            items.append(Shape(rectangle(scoring), mixed(WHITE, trim, LINE_TINT)))
+        for number in 1, 3:
+            items.append(horizontal_line(0, number * self.pitch, whole.width, palette.color("line"), 0.3))
+        return [*items, horizontal_line(0, whole.bottom, whole.width, palette.color("accent"), 0.6)]
+
+    def _player(self, player: Player, cell: Tag) -> Drawing:
+        narrator = self.context.narrator
+        tile = self.tile(player, cell)
+        name = self.line(narrator.name(player).bare, self.head)
+        if not narrator.has_name(player) or name.width > MAX_NAME * self.em:
+            return tile
+        return row([tile, _tagged(name, cell)], PADDING * self.em, self.context.rtl)
+
+    def _number(self, trick: Row, cell: Tag) -> Drawing:
+        return _tagged(self.line(self.context.words.digits(trick.number), self.head), cell)
+
+    def _card(self, trick: Row, player: Player, cell: Tag) -> Drawing:
+        rank = trick.cards[SEAT[player]]
+        text = _tagged(self.line((Run(self._rank(rank), bold=player == trick.winner),), self.body), cell)
+        if not (rank and player == trick.leader):
+            return text
+        length = UNDERLINE_WIDTH * self.em
+        y = self.pitch / 2 + UNDERLINE_DROP * self.em
+        underline = horizontal_line((text.width - length) / 2, y, length, self.body.color, 0.7)
+        return text._replace(items=[*text.items, underline])
+
+    def _space(self, trick: Row, cell: Tag) -> Drawing:
+        """Whose tile goes where."""
+        number = _tagged(self.line(str(trick.space or "–"), self.body), cell)
+        if trick.winner is None:
+            return number
+        return row([self.tile(trick.winner, cell), number], self.em / 6, self.context.rtl)
+
+
+def _tagged(drawing: Drawing, tag: Tag) -> Drawing:
+    return drawing._replace(items=[tagged(drawing.items, tag)])

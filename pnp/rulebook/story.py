@@ -1,13 +1,16 @@
 """A recorded game as steps: what to picture, and what to say about it."""
 
-from msgspec import Struct
+from collections.abc import Mapping, Sequence
 
-from pnp.engine.board import Player
+from msgspec import Struct
+from msgspec.structs import replace
+
+from pnp.engine.board import PLAYERS, Player
 from pnp.engine.game import Result
 from pnp.i18n.markup import Rich
 from pnp.i18n.words import Value
 from pnp.rulebook.narrator import Narrator
-from pnp.rulebook.pictures import CardBoard, Hand, TileBoard, Trick
+from pnp.rulebook.pictures import CardBoard, Hand, Shown, TileBoard, Trick
 
 
 class Step(Struct, frozen=True):
@@ -16,6 +19,8 @@ class Step(Struct, frozen=True):
     hands: tuple[Hand, ...]
     board: TileBoard | CardBoard
     trick: Trick | None = None
+    is_turning_point: bool = False  # or a move that should have been played at one
+    otherwise: Rich = ()  # what another move would have led to
 
 
 class Row(Struct, frozen=True):
@@ -35,6 +40,8 @@ class Round(Struct, frozen=True):
     rows: list[Row]
     board: TileBoard
     score: Rich
+    text: Rich = ()
+    turning_point: Step | None = None  # one of its tricks, pictured
 
 
 class Story(Struct, frozen=True):
@@ -42,18 +49,21 @@ class Story(Struct, frozen=True):
     rounds: list[Round]
     ending: Rich
     in_panels: bool = False  # steps side by side; or else each across the page
+    opening: Rich = ()  # who plays what
+    verdict: Rich = ()  # why the winner won
 
 
 class ToldPuzzle(Struct, frozen=True):
     task: Rich
     hands: tuple[Hand, ...]
     board: TileBoard | CardBoard
-    answer: list[Rich]  # paragraphs: the move and why; how play goes on; why the tempting move fails
+    answer: list[Rich]  # paragraphs: the idea and the move; how play goes on; why the tempting move fails
     solved: TileBoard | CardBoard
+    key_move: tuple[Shown | TileBoard | CardBoard, ...] = ()  # its picture
 
 
 class Teacher:
-    """Explains each rule the first time that it matters, and never again."""
+    """Gives each rule or reason the first time that it matters, and never again."""
 
     def __init__(self, narrator: Narrator) -> None:
         self._narrator = narrator
@@ -64,6 +74,25 @@ class Teacher:
             return []
         self.taught.add(key)
         return [self._narrator.say(key, **facts)]
+
+
+def introductions(keys: Mapping[Player, str], narrator: Narrator) -> list[Rich]:
+    """For each player who has a name, the message that says what they play with."""
+    return [narrator.say(keys[one], player=narrator.name(one)) for one in PLAYERS if narrator.has_name(one)]
+
+
+def all_or_none(sentences: Sequence[Rich]) -> list[Rich]:
+    """Sentences that lean on each other are all left out if one has no translation."""
+    return list(sentences) if all(sentences) else []
+
+
+def as_turning_point(step: Step, narrator: Narrator) -> Step:
+    heading = narrator.say("turning.heading", step=step.heading)
+    return replace(step, heading=heading, is_turning_point=True) if heading else step
+
+
+def in_bold(text: Rich) -> Rich:
+    return tuple(run._replace(bold=True) for run in text)
 
 
 def ending(result: Result | None, narrator: Narrator) -> Rich:

@@ -3,15 +3,15 @@
 from pnp.compose.context import Context, Scene
 from pnp.compose.rulebook.panels import FRAME, Panels
 from pnp.drawing.arrange import Drawing, column, row
-from pnp.drawing.diagrams import GAP, draw_part
+from pnp.drawing.diagrams import GAP, NARROW_GAP, arrow, draw_part
 from pnp.i18n.markup import Rich
-from pnp.layout.flow import ColumnSet
-from pnp.pages import MM
+from pnp.layout.flow import Block, ColumnSet
+from pnp.pages import MM, Tag, tagged
 from pnp.rulebook.story import ToldPuzzle
 from pnp.sources.elements import Puzzles
 
 PICTURE_HEIGHT = 43 * MM  # of a puzzle
-ANSWER_HEIGHT = 27 * MM  # of the board beside its answer
+ANSWER_HEIGHT = 26.4 * MM  # of the boards beside its answer
 PADDING = 1  # em
 PUZZLE_COST = 20  # against the limit of things drawn
 
@@ -22,31 +22,66 @@ def puzzle_columns(
     game = scene.game
     if game is None:
         raise context.needs_a_game(element.location, "puzzles are of one game.")
-    narrator, tell = context.narrator_of(game), context.plan.books[game].tell_puzzle
+    narrator = context.narrator_of(game)
+    tell = context.plan.books[game].tell_puzzle
     puzzles = context.cached_in_part(
         ("puzzles", game), lambda: [tell(one, narrator) for one in context.plan.puzzles[game]]
     )
     context.budget.add_drawn(PUZZLE_COST * len(puzzles), element.location)
     headed = [(context.words.say("puzzle.heading", number=at), one) for at, one in enumerate(puzzles, 1)]
     room = max(len(hand.cards) for puzzle in puzzles for hand in puzzle.hands)
-    height = (ANSWER_HEIGHT if element.answers else PICTURE_HEIGHT) * context.theme.look.diagrams * fit
+    diagrams = context.theme.look.diagrams
+    height = (ANSWER_HEIGHT if element.answers else PICTURE_HEIGHT) * diagrams * fit
     scale = height / draw_part(context, puzzles[0].board).height
+    if context.theme.text.smallest:
+        scale = max(scale, diagrams)
     panels = Panels(context, narrator, scene.tag, scale, room, PADDING * context.em * fit**2)
+    blocks: list[Block] = []
     if element.answers:
         panels.padding /= 2
-        blocks = [
-            panels.ruled(panels.beside_board(heading, one.answer, (), one.solved, width))
-            for heading, one in headed
-        ]
+        for heading, puzzle in headed:
+            art = _answer_picture(panels, puzzle)
+            blocks += panels.ruled(panels.passage(heading, puzzle.answer, art, width, art_first=True), width)
+    elif panels.columns(width)[0] > 1:
+        blocks = panels.grid(headed, width, lambda subject, each: _panel(panels, *subject, each))
     else:
-        blocks = panels.grid(headed, width, lambda subject, each: _puzzle(panels, *subject, each))
+        for heading, puzzle in headed:
+            art = _position(panels, puzzle, width)
+            blocks += panels.ruled(panels.over(heading, [puzzle.task], art, width), width)
     return [ColumnSet(blocks, element.location)]
 
 
-def _puzzle(panels: Panels, heading: Rich, puzzle: ToldPuzzle, width: float) -> Drawing:
+def _position(panels: Panels, puzzle: ToldPuzzle, width: float) -> Drawing:
+    """The board and both hands."""
     context = panels.context
-    art = row([draw_part(context, puzzle.board), panels.hands(puzzle.hands)], GAP, context.rtl)
+    board = draw_part(context, puzzle.board)
+    art = row([board, panels.hands(puzzle.hands)], GAP, context.rtl)
     art = art.scaled(min(panels.scale, (width - 2 * FRAME) / art.width))
-    placed = art.from_start(FRAME, 0, width, context.rtl)
-    figure = Drawing(width, art.height, [panels.figure((*puzzle.hands, puzzle.board), [placed])])
-    return column([panels.words(heading, [puzzle.task], width), figure], GAP, context.rtl)
+    return art._replace(items=[panels.figure((*puzzle.hands, puzzle.board), art.items)])
+
+
+def _panel(panels: Panels, heading: Rich, puzzle: ToldPuzzle, width: float) -> Drawing:
+    rtl = panels.context.rtl
+    art = _position(panels, puzzle, width)
+    placed = Drawing(width, art.height, [art.from_start(FRAME, 0, width, rtl)])
+    return column([panels.words(heading, [puzzle.task], width), placed], GAP, rtl)
+
+
+def _answer_picture(panels: Panels, puzzle: ToldPuzzle) -> Drawing:
+    """The key move over its caption, then the board at the end. With no caption, only that board."""
+    context = panels.context
+    solved = draw_part(context, puzzle.solved).scaled(panels.scale)
+    solved = solved._replace(items=[panels.figure([puzzle.solved], solved.items)])
+    caption = context.words.say("puzzle.key_move")
+    if not (caption and puzzle.key_move):
+        return solved
+    key = row([draw_part(context, part) for part in puzzle.key_move], NARROW_GAP, context.rtl)
+    key = key.scaled(panels.scale)
+    # A lone card takes a board's room, so that all the answers line up.
+    width = max(key.width, solved.width)
+    placed = key.at((width - key.width) / 2, (solved.height - key.height) / 2)
+    first = Drawing(width, solved.height, [panels.figure(puzzle.key_move, [placed])])
+    paragraph = context.paragraph(caption, context.style("fine"))
+    words = tagged(paragraph.set(0, 0, width, "center"), Tag("P", panels.tag))
+    pictures = row([first, arrow(context), solved], NARROW_GAP, context.rtl)
+    return column([pictures, Drawing(width, paragraph.height(width), [words])], 2, context.rtl)

@@ -1,105 +1,186 @@
-"""The example game: pictured steps, then tables, then the result."""
+"""The example game: its players, pictured steps, the later rounds, and the result."""
+
+from collections.abc import Sequence
 
 from msgspec.structs import replace
 
 from pnp.compose.context import Context, Scene
-from pnp.compose.rulebook.panels import FRAME, Panels, in_rows
-from pnp.drawing.arrange import Drawing, column, row
-from pnp.drawing.diagrams import NARROW_GAP, arrow, draw_part
+from pnp.compose.rulebook.panels import BAR, FRAME, MAX_UNBROKEN, PANEL_GAP, Panels
+from pnp.drawing.arrange import Drawing, column, row, side_by_side
+from pnp.drawing.diagrams import GAP, NARROW_GAP, arrow, draw_part
 from pnp.drawing.headings import heading_blocks
 from pnp.drawing.round_tables import round_table
 from pnp.drawing.text import text_blocks
-from pnp.i18n.markup import Rich
-from pnp.layout.flow import Block, ColumnSet, column_count, column_width
-from pnp.layout.geometry import rectangle
-from pnp.pages import Box, Shape, Tag, tagged
-from pnp.rulebook.story import Step, Story
+from pnp.layout.flow import Block, ColumnSet, stack, stack_height
+from pnp.layout.geometry import mirrored, moved, rectangle
+from pnp.pages import Box, Item, Shape, Tag
+from pnp.rulebook.pictures import DiagramPart
+from pnp.rulebook.story import Round, Step, Story
 from pnp.sources.elements import Walkthrough
 
 # In em:
-MIN_TEXT, MIN_TABLE, TABLE_GAP = 14, 19, 1.6
-STEP_PADDING, RESULT_PADDING, ABOVE_RESULT, ABOVE_TABLES = 0.4, 0.4, 0.6, 0.6
+STEP_PADDING, RESULT_PADDING, ABOVE_RESULT, ABOVE_ROUNDS = 0.4, 0.5, 0.6, 1
+TABLE_WIDTH = 19.2
+INSET = BAR + 3  # points, on each side of a turning point
+PANEL_SCALE = 0.88  # of the pictures in panels, which leaves room for words
 STEP_COST = 20  # against the limit of things drawn
 
 
 def walkthrough_columns(
     context: Context, element: Walkthrough, width: float, scene: Scene, fit: float
 ) -> list[ColumnSet]:
-    game, location = scene.game, element.location
+    game = scene.game
     if game is None:
-        raise context.needs_a_game(location, "a walkthrough is of one game.")
-    narrator, tell = context.narrator_of(game), context.plan.books[game].tell
+        raise context.needs_a_game(element.location, "a walkthrough is of one game.")
+    narrator = context.narrator_of(game)
+    tell = context.plan.books[game].tell
     story = context.cached_in_part(("story", game), lambda: tell(context.plan.examples[game], narrator))
-    context.budget.add_drawn(STEP_COST * (len(story.steps) + len(story.rounds)), location)
+    context.budget.add_drawn(STEP_COST * (len(story.steps) + len(story.rounds)), element.location)
     room = max((len(hand.cards) for step in story.steps for hand in step.hands), default=1)
     scale = element.size * context.theme.look.diagrams * fit
+    if context.theme.text.smallest:
+        scale = max(scale, element.size * context.theme.look.diagrams)
+    elif story.in_panels:
+        scale *= PANEL_SCALE
     panels = Panels(context, narrator, scene.tag, scale, room, STEP_PADDING * context.em * fit**2)
-    if story.in_panels:
-        blocks = panels.grid(
-            story.steps,
-            width,
-            lambda step, each: panels.beside_board(step.heading, [step.text], step.hands, step.board, each),
-        )
-    else:
-        blocks = [panels.ruled(_wide(panels, step, width)) for step in story.steps]
-    column_sets = [ColumnSet(blocks, location), *_tables(context, story, element, width, scene, fit)]
-    # The result never has a page to itself.
-    *earlier, last = column_sets
-    kept = [replace(block, keep=True) for block in last.blocks[-1:]]
-    return [
-        *earlier,
-        last._replace(blocks=[*last.blocks[:-1], *kept, _result(context, story.ending, width, scene, fit)]),
-    ]
+
+    blocks = []
+    if story.opening:
+        opening = text_blocks(context, story.opening, context.style("body"), 0, width, Tag("P", scene.tag))
+        blocks += [replace(block, keep=True) for block in opening]
+    in_panels = _in_panels(panels, story, width) if story.in_panels else None
+    blocks += in_panels or _in_rows(panels, story, width)
+    return [ColumnSet(blocks, element.location)]
 
 
-def _wide(panels: Panels, step: Step, width: float) -> Drawing:
-    """The words, then the hands, the trick and the board; one over the other on a narrow page."""
-    context, room = panels.context, width - FRAME
-    middle = [arrow(context), draw_part(context, step.trick)] if step.trick else []
-    art = row(
-        [panels.hands(step.hands), *middle, arrow(context), draw_part(context, step.board)],
-        NARROW_GAP,
-        context.rtl,
-    )
-    art = art.scaled(min(panels.scale, (room - FRAME) / art.width))
-    pictured = (*step.hands, *([step.trick] if step.trick else []), step.board)
+def _introduces(steps: Sequence[Step], at: int) -> bool:
+    """Whether this step shows someone's hand for the first time, which then bears their name."""
+    seen = {hand.player for step in steps[:at] for hand in step.hands}
+    return any(hand.player not in seen for hand in steps[at].hands)
+
+
+def _in_rows(panels: Panels, story: Story, width: float) -> list[Block]:
+    """Each step across the page."""
+    blocks = []
+    for at, step in enumerate(story.steps):
+        blocks += _step_row(panels, step, width, _introduces(story.steps, at))
+    if story.rounds:
+        blocks += _rounds_heading(panels, width)
+    columns = max((len(told.hands[0]) for told in story.rounds), default=0)
+    for told in story.rounds:
+        blocks += _round_row(panels, told, columns, width)
+        if told.turning_point:
+            blocks += _step_row(panels, told.turning_point, width, named=False)
+    return _with_result(panels, blocks, story, width)
+
+
+def _step_row(panels: Panels, step: Step, width: float, named: bool) -> list[Block]:
+    """The words, then the hands, the trick and the board."""
+    context = panels.context
+    pictured: list[DiagramPart] = list(step.hands)
+    parts = [panels.hands(step.hands, named)] if step.hands else []
+    for part in filter(None, (step.trick, step.board)):
+        pictured.append(part)
+        if parts:
+            parts.append(arrow(context))
+        parts.append(draw_part(context, part))
+    art = row(parts, NARROW_GAP, context.rtl).scaled(panels.scale)
     art = art._replace(items=[panels.figure(pictured, art.items)])
-    beside = room - art.width - context.em
-    if beside >= MIN_TEXT * context.em * min(1, panels.scale):
-        both = row([panels.words(step.heading, [step.text], beside), art], context.em, context.rtl)
-    else:
-        both = column([panels.words(step.heading, [step.text], room), art], panels.padding, context.rtl)
-    return Drawing(width, both.height, [both.from_start(0, 0, width, context.rtl)])
+    if not step.is_turning_point:
+        return panels.ruled(panels.passage(step.heading, [step.text, step.otherwise], art, width), width)
+    return panels.highlighted(panels.passage(step.heading, [step.text, step.otherwise], art, width - 2 * INSET), width, INSET)
 
 
-def _tables(
-    context: Context, story: Story, element: Walkthrough, width: float, scene: Scene, fit: float
-) -> list[ColumnSet]:
-    if not story.rounds:
-        return []
-    say, em, gap = context.words.say, context.em, TABLE_GAP * context.em
-    opening = heading_blocks(context, say("table.heading"), "heading", width, Tag("H2", scene.tag), 0)
-    opening += text_blocks(context, say("table.key"), context.style("body"), 0, width, Tag("P", scene.tag))
-    count = min(2, column_count(width, MIN_TABLE * em, gap))
-    tables = [
-        round_table(context, one, column_width(width, count, gap), scene.tag, fit) for one in story.rounds
-    ]
-    blocks = [
-        Block(one.height, tuple(one.items), em * fit)
-        for one in in_rows(tables, count, width, gap, context.rtl)
-    ]
-    kept = [*(replace(block, keep=True) for block in opening[:-1]), *opening[-1:]]
-    return [
-        ColumnSet(kept, element.location, space=em * fit, keep=True),
-        ColumnSet(blocks, element.location, space=ABOVE_TABLES * em),
-    ]
+def _rounds_heading(panels: Panels, width: float) -> list[Block]:
+    context = panels.context
+    say = context.words.say
+    above = ABOVE_ROUNDS * context.em
+    blocks = heading_blocks(context, say("table.heading"), "heading", width, Tag("H2", panels.tag), above)
+    blocks += text_blocks(context, say("table.key"), context.style("body"), 0, width, Tag("P", panels.tag))
+    return [replace(block, keep=True) for block in blocks]
 
 
-def _result(context: Context, text: Rich, width: float, scene: Scene, fit: float) -> Block:
-    paragraph, pad = context.paragraph(text, context.style("heading")), RESULT_PADDING * context.em * fit**2
-    height = paragraph.height(width - 2 * pad) + 2 * pad
-    panel = Shape(
-        rectangle(Box(0, 0, width, height), context.theme.look.radius), context.palette.fill("tint")
-    )
-    words = tagged(paragraph.set(pad, pad, width - 2 * pad, "center"), Tag("P", scene.tag))
-    return Block(height, (panel, words), ABOVE_RESULT * context.em * fit**2)
+def _round_row(panels: Panels, told: Round, columns: int, width: float) -> list[Block]:
+    """The round's story and the score, then its table and the board as the round left it."""
+    context = panels.context
+    board = draw_part(context, told.board).scaled(panels.scale)
+    board = board._replace(items=[panels.figure([told.board], board.items)])
+    room = width - 2 * FRAME
+    wanted = min(TABLE_WIDTH * context.em, room - board.width - GAP)
+    table = round_table(context, told, columns, wanted, panels.tag)
+    arrange = row if table.width + GAP + board.width <= room + 0.01 else column
+    art = arrange([table, board], GAP, context.rtl)
+    return panels.ruled(panels.passage(told.heading, [told.text, told.score], art, width), width)
+
+
+def _in_panels(panels: Panels, story: Story, width: float) -> list[Block] | None:
+    """The steps side by side, unless one has so many words that it must be able to run on."""
+    context = panels.context
+    count, each = panels.columns(width)
+    cells = []
+    for at, step in enumerate(story.steps):
+        inset = INSET if step.is_turning_point else 0
+        cell = panels.beside_board(
+            step.heading, [step.text, step.otherwise], step.hands, step.board, each - 2 * inset, _introduces(story.steps, at)
+        )
+        if cell.height > 2 * MAX_UNBROKEN * context.em:
+            return None
+        cells.append(Drawing(each, cell.height, [cell.at(inset, 0)]))
+    blocks = []
+    for at in range(0, len(cells), count):
+        own = cells[at : at + count]
+        if len(own) < count:
+            own.append(_result_cell(panels, story, each, max(cell.height for cell in own)))
+        turning = [step.is_turning_point for step in story.steps[at : at + count]]
+        blocks += panels.ruled([_panel_row(panels, own, turning, width)], width)
+    return blocks if len(cells) % count else _with_result(panels, blocks, story, width)
+
+
+def _panel_row(panels: Panels, cells: list[Drawing], turning: list[bool], width: float) -> Block:
+    context = panels.context
+    count, each = panels.columns(width)
+    gap = PANEL_GAP * context.em
+    drawn = side_by_side(cells, count, width, gap, context.rtl)
+    padding = panels.padding if any(turning) else 0
+    whole = Box(0, 0, width, drawn.height + 2 * padding)
+    items: list[Item] = []
+    for at, is_turning_point in enumerate(turning):
+        if is_turning_point:
+            cell = whole._replace(x=at * (each + gap), width=each)
+            items += panels.highlight(mirrored(cell, whole, context.rtl))
+    return Block(whole.height, (*items, drawn.at(0, padding)))
+
+
+def _result_lines(panels: Panels, story: Story, width: float) -> list[Block]:
+    """Who won, and why."""
+    context = panels.context
+    pad = RESULT_PADDING * context.em
+    lines = []
+    for text, style in (story.ending, "heading"), (story.verdict, "body"):
+        if text:
+            tag = Tag("P", panels.tag)
+            lines += text_blocks(context, text, context.style(style), pad, width - 2 * pad, tag, "center")
+    return lines
+
+
+def _framed(panels: Panels, lines: list[Block], width: float, least: float = 0) -> Drawing:
+    context = panels.context
+    height = max(stack_height(lines) + 2 * RESULT_PADDING * context.em, least)
+    edge = rectangle(Box(0, 0, width, height).inset(0.5), context.theme.look.radius)
+    frame = Shape(edge, stroke=context.palette.color("trim"), line=1)
+    return Drawing(width, height, [frame, moved(stack(lines, 0, 0), 0, (height - stack_height(lines)) / 2)])
+
+
+def _result_cell(panels: Panels, story: Story, width: float, height: float) -> Drawing:
+    return _framed(panels, _result_lines(panels, story, width), width, height)
+
+
+def _with_result(panels: Panels, blocks: list[Block], story: Story, width: float) -> list[Block]:
+    """The result never has a page to itself."""
+    em = panels.context.em
+    result = _result_lines(panels, story, width)
+    if stack_height(result) <= MAX_UNBROKEN * em:
+        framed = _framed(panels, result, width)
+        result = [Block(framed.height, tuple(framed.items))]
+    kept = [replace(block, keep=True) for block in blocks[-1:]]
+    return [*blocks[:-1], *kept, replace(result[0], space=ABOVE_RESULT * em), *result[1:]]

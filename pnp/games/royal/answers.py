@@ -1,21 +1,21 @@
 """Royal's puzzles, in pictures and words."""
 
-from pnp.engine.board import OTHER, PLAYERS
-from pnp.engine.game import Move, turns
+from pnp.engine.board import OTHER, PLAYERS, Numbering
+from pnp.engine.game import Move, replay
 from pnp.engine.puzzles import Puzzle
 from pnp.games.royal.puzzles import Fails, Works
 from pnp.games.royal.rules import Royal
-from pnp.games.royal.story import SUIT, board_after, card_of, hand_of
+from pnp.games.royal.story import about, board_after, card_of, hand_of
 from pnp.i18n.markup import Rich
 from pnp.i18n.words import Value
 from pnp.rulebook.narrator import Narrator
-from pnp.rulebook.pictures import PlayingCard
-from pnp.rulebook.story import ToldPuzzle
+from pnp.rulebook.pictures import Shown
+from pnp.rulebook.story import ToldPuzzle, in_bold
 
 _WORKS: dict[str, str] = {
     Works.COVERS: "puzzle.only_cover",
     Works.CHOOSES_LINE: "puzzle.only_cover",
-    Works.COVERS_EQUAL: "royal.equal",
+    Works.COVERS_EQUAL: "puzzle.only_cover",
     Works.BLOCKS_AND_THREATENS: "puzzle.stops_and_threatens",
     Works.TWO_THREATS: "puzzle.two_threats",
     Works.KEEPS_HIGH_CARD: "puzzle.keeps",
@@ -27,47 +27,71 @@ _WORKS: dict[str, str] = {
 
 
 def tell_puzzle(puzzle: Puzzle, narrator: Narrator) -> ToldPuzzle:
-    say, sentences, motif, numbering = narrator.say, narrator.words.sentences, puzzle.motif, puzzle.numbering
-    start, rival = Royal.start(puzzle.deal, puzzle.rules, numbering), OTHER[puzzle.player]
-    *_, (_, _, _, state) = turns(start, puzzle.moves)
-
-    def about(move: Move) -> dict[str, Value]:
-        where = narrator.on_squares([move.place] if move.place else [], numbering)
-        return {"player": narrator.name(move.player), "card": narrator.card(card_of(move)), "where": where}
-
-    def told(move: Move) -> Rich:
-        return say("puzzle.plays" if move.card else "royal.passes", **about(move))
-
-    facts: dict[str, Value] = {
-        "rival": narrator.name(rival),
-        "where": narrator.on_squares(motif.spaces, numbering),
-    }
-    if motif.card:
-        owner = puzzle.player if motif.works == Works.KEEPS_HIGH_CARD else rival
-        facts["card"] = narrator.card(PlayingCard(str(motif.card), SUIT[owner]))
-    first = [told(puzzle.solution[0]), say(_WORKS[motif.works], **facts)]
-    # Where the next move wins whatever happens, the defence looks like none at all.
-    if puzzle.level == 2 and motif.works in (Works.BLOCKS_AND_THREATENS, Works.TWO_THREATS):
-        first.append(say("puzzle.no_defence"))
-    answer = [sentences(first)]
-    if later := puzzle.solution[1:]:
-        answer.append(sentences([say("puzzle.goes_on"), *map(told, later)]))
-
-    if motif.fails == Fails.RIVAL_WINS:
-        fails = say("puzzle.rival_wins", rival=narrator.name(rival))
-    elif motif.fails == Fails.NO_LINE:
-        fails = say("puzzle.no_line")
-    elif motif.fails == Fails.TOO_LOW:
-        fails = say("puzzle.too_low", where=narrator.on_squares(motif.fail_spaces, numbering))
-    elif (reply := puzzle.refutation[1]).card:
-        fails = say("puzzle.stopped", **about(reply))
-    else:
-        fails = say("puzzle.too_slow")
-    answer.append(sentences([say("puzzle.tempting_play", **about(puzzle.tempting)), fails]))
+    start = Royal.start(puzzle.deal, puzzle.rules, puzzle.numbering)
+    state = replay(start, puzzle.moves)
+    key = puzzle.solution[0]
+    paragraphs = [_key_move(puzzle, narrator), _best_defence(puzzle, narrator), _why_not(puzzle, narrator)]
+    after_key = board_after(start, (*puzzle.moves, key), changed=key.place)
     return ToldPuzzle(
-        task=say("puzzle.win_in", player=narrator.name(puzzle.player), count=puzzle.level),
+        task=narrator.say("puzzle.win_in", player=narrator.name(puzzle.player), count=puzzle.level),
         hands=tuple(hand_of(state, player) for player in PLAYERS),
         board=board_after(start, puzzle.moves),
-        answer=answer,
+        answer=[narrator.words.sentences(said) for said in paragraphs if said],
         solved=board_after(start, (*puzzle.moves, *puzzle.solution), changed=puzzle.solution[-1].place),
+        # A win in one turn needs no second board.
+        key_move=(after_key if puzzle.level > 1 else Shown(key.player, card_of(key)),),
     )
+
+
+def _told(move: Move, numbering: Numbering, narrator: Narrator) -> Rich:
+    if move.card is None:
+        return narrator.say("royal.passes", player=narrator.name(move.player))
+    return narrator.say("puzzle.plays", **about(move, numbering, narrator))
+
+
+def _key_move(puzzle: Puzzle, narrator: Narrator) -> list[Rich]:
+    motif = puzzle.motif
+    rival = OTHER[puzzle.player]
+    facts: dict[str, Value] = {
+        "rival": narrator.name(rival),
+        "where": narrator.on_squares(motif.spaces, puzzle.numbering),
+    }
+    keeps = motif.works == Works.KEEPS_HIGH_CARD
+    if motif.card:
+        facts["card"] = narrator.card(card_of(Move(puzzle.player if keeps else rival, motif.card)))
+    return [
+        in_bold(narrator.say("idea.saves_card" if keeps else f"idea.{motif.works}")),
+        _told(puzzle.solution[0], puzzle.numbering, narrator),
+        narrator.say(_WORKS[motif.works], **facts),
+    ]
+
+
+def _best_defence(puzzle: Puzzle, narrator: Narrator) -> list[Rich]:
+    """The defender's last move stops nothing, so the answer says that none would."""
+    say = narrator.say
+    moves = [_told(move, puzzle.numbering, narrator) for move in puzzle.solution[1:]]
+    if not moves:
+        return []
+    hopeless = say("why.nothing_helps", rival=narrator.name(puzzle.player))
+    if len(moves) == 2 and (opening := say("puzzle.any_defence")):
+        return [opening, *moves, say("royal.line")]
+    return [say("puzzle.goes_on"), *moves[:-2], hopeless, *moves[-2:], say("royal.line")]
+
+
+def _why_not(puzzle: Puzzle, narrator: Narrator) -> list[Rich]:
+    """The tempting move, and what it costs."""
+    say = narrator.say
+    fails = puzzle.motif.fails
+    question = say("puzzle.tempting_play", **about(puzzle.tempting, puzzle.numbering, narrator))
+    too_slow = say("puzzle.too_slow", player=narrator.name(puzzle.player))
+    if fails == Fails.RIVAL_WINS:
+        return [question, say("puzzle.rival_wins", rival=narrator.name(OTHER[puzzle.player]))]
+    if fails == Fails.NO_LINE:
+        return [question, say("puzzle.no_line"), too_slow]
+    if fails == Fails.TOO_LOW:
+        where = narrator.on_squares(puzzle.motif.fail_spaces, puzzle.numbering)
+        return [question, say("puzzle.too_low", where=where), too_slow]
+    reply = puzzle.refutation[1]
+    if reply.card is None:
+        return [question, too_slow]
+    return [question, say("puzzle.stopped", **about(reply, puzzle.numbering, narrator))]

@@ -39,6 +39,7 @@ class Reason(Struct, frozen=True):
     threats: tuple[Space, ...] = ()  # where the player could win next turn, whatever the reason
     coverable: bool = False  # whether the rival holds a card that covers this one
     better: Move | None = None  # given for a mistake, and only then
+    holds: int = 0  # the rival's turns within which, after `better`, they could force no win
     punishment: Move | None = None  # the rival's best answer to a mistake that allows a win
     # For ALLOWS_FORCED_WIN: had the card been kept, it could have stopped the win that `punishment` threatens
     spends: bool = False
@@ -69,8 +70,15 @@ def reason_for(before: Royal, move: Move, answer: Move | None = None) -> Reason:
     if dangers := tuple(after.winning_spaces(rival)):
         if defence(1) is None:
             return replace(reason, why=Why.NOTHING_HELPS, spaces=dangers)
-        better = defence(2) or defence(1)
-        return replace(reason, why=Why.ALLOWS_WIN, spaces=dangers, better=better, punishment=punish(1))
+        holds = 2 if defence(2) else 1
+        return replace(
+            reason,
+            why=Why.ALLOWS_WIN,
+            spaces=dangers,
+            better=defence(holds),
+            holds=holds,
+            punishment=punish(1),
+        )
     better = defence(2)
     if better is None:
         return reason
@@ -82,6 +90,7 @@ def reason_for(before: Royal, move: Move, answer: Move | None = None) -> Reason:
         why=Why.ALLOWS_FORCED_WIN,
         spaces=(),
         better=better,
+        holds=2,
         punishment=punishment,
         spends=better.card != move.card and _would_save(lost, move),
         fork=threats if len(threats) > 1 else (),
@@ -106,6 +115,18 @@ def _would_save(lost: Royal, spent: Move) -> bool:
     card = str(spent.card)
     hands = ((*x, card), o) if spent.player == "X" else (x, (*o, card))
     return not Solver(Win(OTHER[spent.player])).succeeds(replace(lost, hands=hands), 1)
+
+
+def weaker_move(before: Royal, winning: Move) -> tuple[Move, Move] | None:
+    """For a move that leaves no defence: a likely one that would have left some, and that defence."""
+    solver = Solver(Win(winning.player))
+    likely = sorted(solver.goal.natural_moves(before), key=lambda move: move.place != winning.place)
+    for move in likely:
+        after = before.play(move)[0]
+        if after.winning_spaces(move.player) and not solver.works(before, move, 2):
+            defences = (one for one in solver.goal.natural_moves(after) if not solver.works(after, one, 1))
+            return move, next(defences)
+    return None
 
 
 def purpose_of(before: Royal, move: Move, after: Royal) -> Reason:

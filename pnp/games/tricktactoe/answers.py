@@ -3,17 +3,17 @@
 from msgspec.structs import replace
 
 from pnp.engine.board import OTHER, PLAYERS, SEAT
-from pnp.engine.game import turns
+from pnp.engine.game import replay
 from pnp.engine.puzzles import Puzzle
 from pnp.games.tricktactoe.puzzles import Fails, Works
 from pnp.games.tricktactoe.rules import ForcedEmpty, TrickTacToe
-from pnp.games.tricktactoe.story import cards_told, take_cards, tile_told
-from pnp.games.tricktactoe.tricks import Played, find_card, tricks_of, with_suits
+from pnp.games.tricktactoe.story import cards_told, tile_told
+from pnp.games.tricktactoe.tricks import Played, PlayedCards, find_card, tricks_of, with_cards
 from pnp.i18n.markup import Rich
 from pnp.i18n.words import Printed, Value
 from pnp.rulebook.narrator import Narrator
-from pnp.rulebook.pictures import Hand, TileBoard
-from pnp.rulebook.story import ToldPuzzle
+from pnp.rulebook.pictures import Hand, PlayingCard, Shown, TileBoard
+from pnp.rulebook.story import ToldPuzzle, in_bold
 
 _WORKS: dict[str, str] = {
     Works.SCORES_AT_ONCE: "puzzle.at_once",
@@ -26,59 +26,88 @@ _WORKS: dict[str, str] = {
 
 
 def tell_puzzle(puzzle: Puzzle, narrator: Narrator) -> ToldPuzzle:
-    say, sentences, motif, player = narrator.say, narrator.words.sentences, puzzle.motif, puzzle.player
-    *_, (_, _, _, state) = turns(TrickTacToe.start(puzzle.deal, puzzle.rules, puzzle.numbering), puzzle.moves)
-    (held,) = with_suits([state.hands])
-    hands = tuple(Hand(owner, tuple(cards)) for owner, cards in zip(PLAYERS, held, strict=True))
-    names: dict[str, Value] = {"player": narrator.name(player), "rival": narrator.name(OTHER[player])}
-
-    def own(number: object) -> Value:
-        return narrator.card(find_card(held[SEAT[player]], number))
-
-    works = names | {"space": Printed(motif.spaces[0] if motif.spaces else 0)}
-    works |= {"card": own(motif.card)} if motif.card else {}
-    first = [
-        say("puzzle.leads", card=own(puzzle.solution[0].card), **names),
-        say(_WORKS[motif.works], **works),
+    state = replay(TrickTacToe.start(puzzle.deal, puzzle.rules, puzzle.numbering), puzzle.moves)
+    solution = with_cards(tricks_of(state, puzzle.solution), [state.hands])
+    refutation = with_cards(tricks_of(state, puzzle.refutation), [state.hands])
+    held = solution[0].held
+    key = puzzle.solution[0]
+    board = TileBoard(owners=state.board, numbering=state.numbering)
+    paragraphs = [
+        _key_move(puzzle, held[SEAT[key.player]], narrator),
+        _best_defence(puzzle, solution, narrator),
+        _why_not(puzzle, refutation, narrator),
     ]
-
-    solution, refutation = (list(tricks_of(state, moves)) for moves in (puzzle.solution, puzzle.refutation))
-    tempting = [say("puzzle.tempting_lead", card=own(puzzle.tempting.card))]
-    shown, verdict = _failure(puzzle, refutation, narrator)
-    tempting += [*_play(shown, hands, narrator), verdict]
-    play = [say("puzzle.goes_on"), *_play(solution, hands, narrator)]
     return ToldPuzzle(
-        task=say("puzzle.next_line", **names),
-        hands=hands,
-        board=TileBoard(owners=state.board, numbering=state.numbering),
-        answer=[sentences(first), sentences(play), sentences(tempting)],
-        solved=replace(solution[-1].board, barred=()),
+        task=narrator.say("puzzle.next_line", **_names(puzzle, narrator)),
+        hands=tuple(Hand(owner, cards) for owner, cards in zip(PLAYERS, held, strict=True)),
+        board=board,
+        answer=[narrator.words.sentences(said) for said in paragraphs],
+        solved=replace(solution[-1].trick.board, barred=()),
+        key_move=(
+            Shown(key.player, find_card(held[SEAT[key.player]], key.card)),
+            replace(board, changed=int(key.card or 0)),
+        ),
     )
 
 
-def _play(tricks: list[Played], hands: tuple[Hand, ...], narrator: Narrator) -> list[Rich]:
+def _names(puzzle: Puzzle, narrator: Narrator) -> dict[str, Value]:
+    return {"player": narrator.name(puzzle.player), "rival": narrator.name(OTHER[puzzle.player])}
+
+
+def _key_move(puzzle: Puzzle, hand: tuple[PlayingCard, ...], narrator: Narrator) -> list[Rich]:
+    motif = puzzle.motif
+    facts = _names(puzzle, narrator)
+    lead = narrator.say("puzzle.leads", card=narrator.card(find_card(hand, puzzle.solution[0].card)), **facts)
+    if motif.spaces:
+        facts["space"] = Printed(motif.spaces[0])
+    if motif.card:
+        facts["card"] = narrator.card(find_card(hand, motif.card))
+    return [in_bold(narrator.say(f"idea.{motif.works}")), lead, narrator.say(_WORKS[motif.works], **facts)]
+
+
+def _best_defence(puzzle: Puzzle, tricks: list[PlayedCards], narrator: Narrator) -> list[Rich]:
+    """In the last trick the defender stops nothing, so the answer says that no card would."""
+    say = narrator.say
+    said = _play(tricks, narrator)
+    if len(tricks) == 1:
+        return [say("puzzle.any_defence") or say("puzzle.goes_on"), *said, say("royal.line")]
+    hopeless = say("why.nothing_helps", rival=narrator.name(puzzle.player))
+    return [say("puzzle.goes_on"), *said[:-2], hopeless, *said[-2:], say("royal.line")]
+
+
+def _play(tricks: list[PlayedCards], narrator: Narrator) -> list[Rich]:
     """The tricks in words, from after the first lead."""
-    held, said = [list(hand.cards) for hand in hands], []
-    for trick in tricks:
-        shown = take_cards(trick, held)
-        follower = OTHER[shown.leader or "X"]
-        answer = shown.cards[SEAT[follower]]
-        said.append(
-            narrator.plays(follower, answer) if trick is tricks[0] and answer else cards_told(shown, narrator)
-        )
-        said += tile_told(trick, narrator)
+    first = tricks[0].shown
+    follower = OTHER[first.leader or "X"]
+    answer = first.cards[SEAT[follower]]
+    assert answer
+    said = [narrator.plays(follower, answer), *tile_told(tricks[0].trick, narrator)]
+    for trick, _, shown in tricks[1:]:
+        said += [cards_told(shown, narrator), *tile_told(trick, narrator)]
     return said
 
 
-def _failure(puzzle: Puzzle, tricks: list[Played], narrator: Narrator) -> tuple[list[Played], Rich]:
-    """The tricks up to the one in which the tempting lead goes wrong, and how it does."""
-    fails, spaces, rival = puzzle.motif.fails, puzzle.motif.fail_spaces, OTHER[puzzle.player]
-    for count, trick in enumerate(tricks, 1):
-        forced = trick.events.get(ForcedEmpty) if trick.winner == puzzle.player else None
-        if fails == Fails.FORCED_EMPTY and forced and forced.spared == spaces[0]:
-            return tricks[:count], narrator.say("tricktactoe.forced_empty", spared=Printed(forced.spared))
-        if fails == Fails.BLOCKED and trick.winner == rival and trick.space in spaces:
-            return tricks[:count], narrator.say("royal.block")
-    if fails == Fails.RIVAL_SCORES:
-        return tricks, narrator.say("puzzle.rival_first", rival=narrator.name(rival))
-    return tricks[:1], narrator.say("puzzle.runs_out", rival=narrator.name(rival))
+def _why_not(puzzle: Puzzle, tricks: list[PlayedCards], narrator: Narrator) -> list[Rich]:
+    """The tempting lead, the play up to the trick in which it goes wrong, and what that costs."""
+    names = _names(puzzle, narrator)
+    lead = find_card(tricks[0].held[SEAT[puzzle.player]], puzzle.tempting.card)
+    question = narrator.say("puzzle.tempting_lead", card=narrator.card(lead))
+    if puzzle.motif.fails == Fails.RIVAL_SCORES:
+        return [question, *_play(tricks, narrator), narrator.say("puzzle.rival_first", **names)]
+    cost = narrator.say("puzzle.runs_out", **names)
+    for count, one in enumerate(tricks, 1):
+        if setback := _setback(puzzle, one.trick, narrator):
+            return [question, *_play(tricks[:count], narrator), setback, cost]
+    return [question, *_play(tricks[:1], narrator), cost]
+
+
+def _setback(puzzle: Puzzle, trick: Played, narrator: Narrator) -> Rich:
+    """What goes wrong in this trick, if it is the one that the motif speaks of."""
+    fails = puzzle.motif.fails
+    spaces = puzzle.motif.fail_spaces
+    if trick.winner != puzzle.player:
+        return narrator.say("royal.block") if fails == Fails.BLOCKED and trick.space in spaces else ()
+    forced = trick.events.get(ForcedEmpty)
+    if fails == Fails.FORCED_EMPTY and forced and forced.spared == spaces[0]:
+        return narrator.say("tricktactoe.forced_empty", spared=Printed(forced.spared))
+    return ()

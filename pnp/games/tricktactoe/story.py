@@ -1,22 +1,27 @@
-"""A game of TrickTacToe, told trick by trick. Events and reasons choose the sentences."""
+"""A game of TrickTacToe, told trick by trick. Events, reasons and turning points choose the sentences."""
 
 from itertools import groupby
 
 from msgspec.structs import replace
 
+from pnp.cache import cached_on_disk
 from pnp.engine.board import OTHER, PLAYERS, SEAT, Player
-from pnp.engine.game import turns
+from pnp.engine.game import replay, turns
 from pnp.engine.records import GameRecord
 from pnp.games.tricktactoe import rules
 from pnp.games.tricktactoe.reasons import CardReason, WhyCard, WhySpace, card_reason, space_reason
-from pnp.games.tricktactoe.tricks import Played, find_card, rank_of, tricks_of, with_suits
+from pnp.games.tricktactoe.rounds import line_told, tell_round
+from pnp.games.tricktactoe.tricks import Played, PlayedCards, find_card, tricks_of, with_cards
+from pnp.games.tricktactoe.turning_points import Turn, TurningPoint, deciding_round, turning_points
 from pnp.i18n.markup import Rich
-from pnp.i18n.words import Printed
+from pnp.i18n.words import Printed, Value
 from pnp.rulebook.narrator import Narrator
-from pnp.rulebook.pictures import Hand, PlayingCard, Trick
-from pnp.rulebook.story import Round, Row, Step, Story, Teacher, ending
+from pnp.rulebook.pictures import Hand, Trick
+from pnp.rulebook.story import Round, Step, Story, Teacher, all_or_none, as_turning_point, ending, introductions
 
 MAX_PICTURED = 12
+
+Points = dict[tuple[int, int], TurningPoint]  # by round and trick
 
 # Leading the highest card, or playing the only one, needs no reason.
 _WHY_CARD = {
@@ -29,37 +34,41 @@ _WHY_CARD = {
     WhyCard.DUCKS_NOTHING_TO_LOSE: "why.ducks",
     WhyCard.DUCKS_TO_KEEP: "why.ducks_to_keep",
 }
-# A line, a threat and a capture are told anyway, and are their own reason.
 _WHY_SPACE = {
-    WhySpace.MISSES_LINE: "why.misses_line",
     WhySpace.OTHER_IS_OWN: "why.other_is_own",
-    WhySpace.STOPS_LINE: "royal.block",
     WhySpace.CENTRE: "why.centre",
     WhySpace.MORE_LINES: "why.more_lines",
     WhySpace.NO_DIFFERENCE: "why.no_difference",
 }
-_NOTES = {rules.Scored: "table.line", rules.Capture: "table.capture", rules.KeptOwn: "table.no_change"}
 
 
 def tell(record: GameRecord, narrator: Narrator) -> Story:
-    """Pictures up to the first line, and tables from there on."""
-    tricks = list(tricks_of(record.start(), record.moves))
-    first_line = next((at for at, trick in enumerate(tricks) if rules.Scored in trick.events), len(tricks))
-    pictured = min(first_line + 1, MAX_PICTURED)
-    teacher, dealt = Teacher(narrator), with_suits(record.deal)
-    steps = [_step(trick, dealt[trick.before.round - 1], teacher, narrator) for trick in tricks[:pictured]]
-    by_round = groupby(tricks[pictured:], lambda trick: trick.before.round)
-    rounds = [_round(list(same), narrator) for _, same in by_round]
-    return Story(steps, rounds, ending((tricks[-1].after if tricks else record.start()).result, narrator))
+    """Pictures up to the first line. From there on, each round is a table and a short story."""
+    tricks = with_cards(tricks_of(record.start(), record.moves), record.deal)
+    scoring = (at for at, one in enumerate(tricks) if rules.Scored in one.trick.events)
+    pictured = min(next(scoring, len(tricks)) + 1, MAX_PICTURED)
+    points = _turning_points(record, tricks, pictured)
+    teacher = Teacher(narrator)
+    steps = [_step(one, points.get(_place(one)), teacher, narrator) for one in tricks[:pictured]]
+    rounds = [_later_round(same, points, teacher, narrator) for same in _by_round(tricks[pictured:])]
+    opening = introductions({"X": "story.has_x", "O": "story.has_o"}, narrator)
+    if any(step.is_turning_point for step in steps) or any(told.turning_point for told in rounds):
+        opening.append(narrator.say("story.face_up"))
+    result = (tricks[-1].trick.after if tricks else record.start()).result
+    return Story(
+        steps,
+        rounds,
+        ending(result, narrator),
+        opening=narrator.words.sentences(opening),
+        verdict=_verdict(tricks, points, narrator),
+    )
 
 
 def tell_move(record: GameRecord, narrator: Narrator) -> list[Rich]:
     """The record's last move, in sentences that give away no hidden card."""
-    tricks = list(tricks_of(record.start(), record.moves))
-    teacher, dealt = Teacher(narrator), with_suits(record.deal)
+    teacher = Teacher(narrator)
     said: list[Rich] = []
-    for trick in tricks:
-        shown = take_cards(trick, dealt[trick.before.round - 1])
+    for trick, _, shown in with_cards(tricks_of(record.start(), record.moves), record.deal):
         is_secret = shown.leader is None and not all(shown.cards)
         said = [] if is_secret else [cards_told(shown, narrator), *_trick_rule(trick, teacher)]
         if trick.space:
@@ -67,48 +76,10 @@ def tell_move(record: GameRecord, narrator: Narrator) -> list[Rich]:
     return said
 
 
-def _trick_rule(trick: Played, teacher: Teacher) -> list[Rich]:
-    if rules.Trick not in trick.events:
-        return []
-    if rules.TiedOpening in trick.events:
-        return teacher.explain("tricktactoe.tied_opening")
-    tied = rules.LeaderWinsTie in trick.events
-    return teacher.explain("tricktactoe.leader_wins_tie" if tied else "tricktactoe.higher_wins")
-
-
-def _tile_rules(trick: Played, teacher: Teacher, narrator: Narrator) -> list[Rich]:
-    assert trick.winner
-    events, said = trick.events, []
-    if forced := events.get(rules.ForcedEmpty):
-        said += teacher.explain("tricktactoe.forced_empty", spared=Printed(forced.spared))
-    if forced := events.get(rules.ForcedOffOwn):
-        said += teacher.explain("tricktactoe.forced_off_own", own=Printed(forced.own))
-    if rules.Capture in events:
-        said += teacher.explain("tricktactoe.capture_rule")
-    if scored := events.get(rules.Scored):
-        said.append(narrator.say("tricktactoe.line", winner=narrator.name(trick.winner)))
-        if trick.after.turn:
-            said += teacher.explain("tricktactoe.cleared")
-        if trick.after.turn and scored.discarded:
-            said += teacher.explain("tricktactoe.discards", count=scored.discarded)
-    if rules.TilesStay in events:
-        said += teacher.explain("tricktactoe.tiles_stay")
-    return said
-
-
-def take_cards(trick: Played, held: list[list[PlayingCard]]) -> Trick:
-    """The trick's picture. Its cards leave `held`."""
-    x, o = (
-        find_card(hand, number) if number else None for hand, number in zip(held, trick.cards, strict=True)
-    )
-    for hand, card in zip(held, (x, o), strict=True):
-        if card:
-            hand.remove(card)
-    return Trick((x, o), trick.winner, trick.before.leader)
-
-
 def cards_told(shown: Trick, narrator: Narrator) -> Rich:
-    name, leader, (x, o) = narrator.name, shown.leader, shown.cards
+    name = narrator.name
+    leader = shown.leader
+    x, o = shown.cards
     if not (x and o):
         return next(
             narrator.plays(player, card) for player, card in zip(PLAYERS, (x, o), strict=True) if card
@@ -125,45 +96,99 @@ def cards_told(shown: Trick, narrator: Narrator) -> Rich:
 def tile_told(trick: Played, narrator: Narrator) -> list[Rich]:
     if trick.winner is None or trick.space is None:
         return []
-    verb = (
-        "captures" if rules.Capture in trick.events else "keeps" if rules.KeptOwn in trick.events else "takes"
+    key = "tricktactoe.takes"
+    if rules.Capture in trick.events:
+        key = "tricktactoe.captures"
+    elif rules.KeptOwn in trick.events:
+        key = "tricktactoe.keeps"
+    return [narrator.say(key, winner=narrator.name(trick.winner), space=Printed(trick.space))]
+
+
+def _place(one: PlayedCards) -> tuple[int, int]:
+    """A trick's round and number."""
+    return one.trick.before.round, one.trick.number
+
+
+def _by_round(tricks: list[PlayedCards]) -> list[list[PlayedCards]]:
+    return [list(same) for _, same in groupby(tricks, lambda one: one.trick.before.round)]
+
+
+def _turning_points(
+    record: GameRecord, tricks: list[PlayedCards], pictured: int
+) -> Points:
+    """The proofs are kept on disk, like the example itself."""
+    rounds = [[one.trick for one in same] for same in _by_round(tricks)]
+    whole_rounds = len(rounds) - len(_by_round(tricks[pictured:]))
+    game = repr((record.deal, record.moves, record.rules, record.numbering)).encode()
+    found = cached_on_disk(
+        "turning points", game, list[TurningPoint], lambda: turning_points(rounds, whole_rounds)
     )
-    return [
-        narrator.say(f"tricktactoe.{verb}", winner=narrator.name(trick.winner), space=Printed(trick.space))
-    ]
+    return {(point.round, point.trick): point for point in found}
 
 
-def _step(trick: Played, held: list[list[PlayingCard]], teacher: Teacher, narrator: Narrator) -> Step:
-    before = [tuple(hand) for hand in held]
-    shown = take_cards(trick, held)
+def _later_round(tricks: list[PlayedCards], points: Points, teacher: Teacher, narrator: Narrator) -> Round:
+    """With a picture of its turning point, which ends with the line that it led to."""
+    for one in tricks:
+        point = points.get(_place(one))
+        if point and (step := _step(one, point, teacher, narrator)).is_turning_point:
+            if one is not tricks[-1]:
+                line = line_told(tricks[-1].trick, "round.line", narrator)
+                step = replace(step, text=narrator.words.sentences([step.text, line]))
+            return replace(tell_round(tricks, one.trick, narrator), turning_point=step)
+    return tell_round(tricks, None, narrator)
+
+
+def _step(one: PlayedCards, point: TurningPoint | None, teacher: Teacher, narrator: Narrator) -> Step:
+    trick, held, shown = one
     hands = tuple(
         Hand(player, hand, hand.index(card) if card else None)
-        for player, hand, card in zip(PLAYERS, before, shown.cards, strict=True)
+        for player, hand, card in zip(PLAYERS, held, shown.cards, strict=True)
     )
-    said = teacher.explain("tricktactoe.winner_leads") if shown.leader else []
-    said += [cards_told(shown, narrator), *_on_cards(trick, before, teacher, narrator)]
-    said += _on_tile(trick, teacher, narrator)
+    choice, otherwise = _turning_sentences(one, point, narrator) if point else ([], ())
+    rule = _trick_rule(trick, teacher)
+    first_lead = teacher.explain("tricktactoe.winner_leads") if shown.leader else []
+    if choice:
+        said = choice + rule + tile_told(trick, narrator) + _tile_rules(trick, teacher, narrator)
+    else:
+        why_cards, tile = _reasons(one, teacher, narrator)
+        # The picture tells the cards, unless there is something to say about them.
+        is_routine = trick.space and not (rule or first_lead or why_cards)
+        cards = [] if is_routine else [cards_told(shown, narrator)]
+        said = first_lead + cards + rule + why_cards + tile
     heading = narrator.say("tricktactoe.step", round=trick.before.round, trick=trick.number)
-    return Step(heading, narrator.words.sentences(said), hands, trick.board, shown)
+    step = Step(heading, narrator.words.sentences(said), hands, trick.board, shown)
+    return as_turning_point(replace(step, otherwise=otherwise), narrator) if choice else step
 
 
-def _on_cards(
-    trick: Played, held: list[tuple[PlayingCard, ...]], teacher: Teacher, narrator: Narrator
-) -> list[Rich]:
-    if rules.Trick not in trick.events:
+def _reasons(one: PlayedCards, teacher: Teacher, narrator: Narrator) -> tuple[list[Rich], list[Rich]]:
+    """What is new about the cards, and about the tile. Only a trick with nothing new repeats a reason."""
+    trick = one.trick
+    tile = tile_told(trick, narrator)
+    cards = _why_cards(one, teacher, narrator)
+    choice, space = _why_space(trick, teacher, narrator)
+    rules_used = _tile_rules(trick, teacher, narrator)
+    threat = _threat(trick, narrator)
+    if threat and (rule := teacher.explain("story.threat_rule")):
+        return cards, choice + tile + space + rules_used + threat + rule
+    if cards or space or rules_used:
+        return cards, choice + tile + space + rules_used
+    return ([], tile + threat) if threat else (_why_cards(one, Teacher(narrator), narrator), tile)
+
+
+def _why_cards(one: PlayedCards, teacher: Teacher, narrator: Narrator) -> list[Rich]:
+    trick = one.trick
+    if trick.winner is None:
         return []
-    if rules.TiedOpening in trick.events:
-        return teacher.explain("tricktactoe.tied_opening")
     said = []
     for before, move, _, _ in turns(trick.before, trick.moves[:2]):
-        reason, player = card_reason(before, move), narrator.name(move.player)
+        reason = card_reason(before, move)
+        player = narrator.name(move.player)
         if reason.better:
-            better = find_card(list(held[SEAT[move.player]]), reason.better)
+            better = find_card(one.held[SEAT[move.player]], reason.better)
             said.append(narrator.say("why.wrong_card", player=player, card=narrator.card(better)))
         elif reason.why in _WHY_CARD and not _changes_mind(trick, move.player, reason):
-            said.append(narrator.say(_WHY_CARD[reason.why], player=player, space=Printed(reason.space or 0)))
-    tied = rules.LeaderWinsTie in trick.events
-    return said + teacher.explain("tricktactoe.leader_wins_tie" if tied else "tricktactoe.higher_wins")
+            said += teacher.explain(_WHY_CARD[reason.why], player=player, space=Printed(reason.space or 0))
+    return said
 
 
 def _changes_mind(trick: Played, player: Player, reason: CardReason) -> bool:
@@ -171,48 +196,111 @@ def _changes_mind(trick: Played, player: Player, reason: CardReason) -> bool:
     return reason.why == WhyCard.LEADS_FOR_SPACE and trick.winner == player and trick.space != reason.space
 
 
-def _on_tile(trick: Played, teacher: Teacher, narrator: Narrator) -> list[Rich]:
+def _why_space(trick: Played, teacher: Teacher, narrator: Narrator) -> tuple[list[Rich], list[Rich]]:
+    """The choice of spaces, and why this one was taken. A mistake or a block is told every time."""
+    if trick.winner is None or trick.space is None:
+        return [], []
+    reason = space_reason(replay(trick.before, trick.moves[:-1]), trick.moves[-1])
+    if len(reason.choices) == 1:
+        return [], [narrator.say("royal.block")] if reason.stopped else []
+    why = []
+    if reason.why == WhySpace.MISSES_LINE:
+        why = [narrator.say("why.misses_line")]
+    elif reason.why == WhySpace.NO_DIFFERENCE and trick.space in reason.stopped:
+        names = {"player": narrator.name(trick.winner), "rival": narrator.name(OTHER[trick.winner])}
+        why = [narrator.say("why.blocks_one", **names)]
+    elif reason.stopped:
+        why = [narrator.say("royal.block")]
+    elif reason.why in _WHY_SPACE:
+        why = teacher.explain(_WHY_SPACE[reason.why])
+    spaces = {"space": Printed(reason.choices[0]), "other": Printed(reason.choices[1])}
+    # These reasons speak of the other space, so it has to be named.
+    if why and (not reason.stopped or reason.why in (WhySpace.NO_DIFFERENCE, WhySpace.MISSES_LINE)):
+        teacher.taught.add("why.choice")
+        return [narrator.say("why.choice", **spaces)], why
+    return teacher.explain("why.choice", **spaces), why
+
+
+def _threat(trick: Played, narrator: Narrator) -> list[Rich]:
     if trick.winner is None or trick.space is None:
         return []
-    events, say, winner = trick.events, narrator.say, narrator.name(trick.winner)
-    *_, (before, move, _, _) = turns(trick.before, trick.moves)
-    reason, said = space_reason(before, move), []
-    if len(reason.choices) > 1:
-        said.append(say("why.choice", space=Printed(reason.choices[0]), other=Printed(reason.choices[1])))
-    said += tile_told(trick, narrator)
-    if reason.stopped and reason.why == WhySpace.NO_DIFFERENCE:
-        said.append(say("why.blocks_one"))
-    elif reason.why in _WHY_SPACE:
-        said.append(say(_WHY_SPACE[reason.why]))
-    if rules.ForcedEmpty in events:
-        said.append(say("tricktactoe.forced_empty", spared=Printed(events[rules.ForcedEmpty].spared)))
-    if rules.ForcedOffOwn in events:
-        said.append(say("tricktactoe.forced_off_own", own=Printed(events[rules.ForcedOffOwn].own)))
+    threats = space_reason(replay(trick.before, trick.moves[:-1]), trick.moves[-1]).new_threats
+    where = narrator.on_spaces(threats)
+    return [narrator.say("story.threat", player=narrator.name(trick.winner), where=where)] if threats else []
+
+
+def _trick_rule(trick: Played, teacher: Teacher) -> list[Rich]:
+    if rules.Trick not in trick.events:
+        return []
+    if rules.TiedOpening in trick.events:
+        return teacher.explain("tricktactoe.tied_opening")
+    tied = rules.LeaderWinsTie in trick.events
+    return teacher.explain("tricktactoe.leader_wins_tie" if tied else "tricktactoe.higher_wins")
+
+
+def _tile_rules(trick: Played, teacher: Teacher, narrator: Narrator) -> list[Rich]:
+    events = trick.events
+    said = []
+    if forced := events.get(rules.ForcedEmpty):
+        said += teacher.explain("tricktactoe.forced_empty", spared=Printed(forced.spared))
+    if forced := events.get(rules.ForcedOffOwn):
+        said += teacher.explain("tricktactoe.forced_off_own", own=Printed(forced.own))
     if rules.Capture in events:
         said += teacher.explain("tricktactoe.capture_rule")
-    if scored := events.get(rules.Scored):
-        said.append(say("tricktactoe.line", winner=winner))
-        said += [say("tricktactoe.cleared")] if trick.after.turn else []
-        return said + ([say("tricktactoe.discards", count=scored.discarded)] if scored.discarded else [])
-    if reason.new_threats:
-        said.append(say("story.threat", player=winner, where=narrator.on_spaces(reason.new_threats)))
-        said += teacher.explain("story.threat_rule")
-    return said + (teacher.explain("tricktactoe.tiles_stay") if rules.TilesStay in events else [])
+    if trick.winner and (scored := events.get(rules.Scored)):
+        said.append(narrator.say("tricktactoe.line", winner=narrator.name(trick.winner)))
+        if trick.after.turn:
+            said += teacher.explain("tricktactoe.cleared")
+        if trick.after.turn and scored.discarded:
+            said += teacher.explain("tricktactoe.discards", count=scored.discarded)
+    if rules.TilesStay in events:
+        said += teacher.explain("tricktactoe.tiles_stay")
+    return said
 
 
-def _row(trick: Played, narrator: Narrator) -> Row:
-    note = next((narrator.say(key) for event, key in _NOTES.items() if event in trick.events), ())
-    x, o = (rank_of(number) if number else None for number in trick.cards)
-    return Row(trick.number, (x, o), trick.before.leader, trick.winner, trick.space, note)
+def _turning_sentences(
+    one: PlayedCards, point: TurningPoint, narrator: Narrator
+) -> tuple[list[Rich], Rich]:
+    """The lead that was chosen; and what another would have led to, unless that comes first."""
+    say = narrator.say
+    rival = OTHER[point.player]
+    own = one.held[SEAT[point.player]]
+    led = one.trick.moves[0].card
+    lead = narrator.card(find_card(own, led))
+    other = narrator.card(find_card(own, point.other))
+    facts: dict[str, Value] = {
+        "player": narrator.name(point.player),
+        "rival": narrator.name(rival),
+        "answer": narrator.card(find_card(one.held[SEAT[rival]], point.answer)),
+        "space": Printed(point.space),
+    }
+    if point.turn == Turn.WAITS:
+        keys = "turning.needs", "turning.too_soon", "turning.waits"
+        return all_or_none([say(key, card=other, lead=lead, **facts) for key in keys]), ()
+    choice = say("turning.names_space" if led == point.space else "turning.too_low", card=lead, **facts)
+    safer = "turning.safe_round" if point.turn == Turn.HANDS_OVER else "turning.safe_trick"
+    return all_or_none([choice]), say(safer, card=other, **facts)
 
 
-def _round(tricks: list[Played], narrator: Narrator) -> Round:
-    first, (x_points, o_points) = tricks[0].before, tricks[-1].after.score
-    names = {player.lower(): narrator.name(player) for player in PLAYERS}
-    return Round(
-        heading=narrator.say("table.round", round=first.round),
-        hands=tuple(tuple(map(rank_of, sorted(hand))) for hand in first.hands),
-        rows=[_row(trick, narrator) for trick in tricks],
-        board=replace(tricks[-1].board, changed=None, barred=()),
-        score=narrator.say("table.score", x_points=x_points, o_points=o_points, **names),
-    )
+def _verdict(
+    tricks: list[PlayedCards], points: Points, narrator: Narrator
+) -> Rich:
+    """Why the winner won."""
+    deciding = deciding_round([one.trick for one in tricks])
+    if deciding is None:
+        return ()
+    same = [one for one in tricks if one.trick.before.round == deciding]
+    winner = same[-1].trick.winner
+    assert winner
+    facts: dict[str, Value] = {
+        "round": deciding,
+        "winner": narrator.name(winner),
+        "loser": narrator.name(OTHER[winner]),
+    }
+    for one in same:
+        if point := points.get(_place(one)):
+            waits = point.turn == Turn.WAITS
+            card = find_card(one.held[SEAT[point.player]], point.other if waits else one.trick.moves[0].card)
+            key = "verdict.waited" if waits else "verdict.handed"
+            return narrator.say(key, card=narrator.card(card), **facts)
+    return narrator.say("verdict.round", **facts) if deciding > 1 or same[-1].trick.after.turn else ()

@@ -1,14 +1,14 @@
 """A game of TrickTacToe as tricks, with suits for its cards and a picture of the board after each."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 from pnp.engine.board import Player, with_space
 from pnp.engine.game import Event, Move, turns
 from pnp.games.tricktactoe import rules
 from pnp.games.tricktactoe.rules import TrickTacToe, hand_size
-from pnp.rulebook.pictures import SUITS, PlayingCard, TileBoard
+from pnp.rulebook.pictures import SUITS, PlayingCard, TileBoard, Trick
 
 
 def rank_of(number: int) -> str:
@@ -30,7 +30,7 @@ def with_suits(deal: Iterable[rules.Hands]) -> list[list[list[PlayingCard]]]:
     return [[[suited(number) for number in sorted(hand)] for hand in hands] for hands in deal]
 
 
-def find_card(hand: list[PlayingCard], number: object) -> PlayingCard:
+def find_card(hand: Sequence[PlayingCard], number: object) -> PlayingCard:
     return next(card for card in hand if card.rank == rank_of(int(str(number))))
 
 
@@ -62,7 +62,8 @@ class Played(NamedTuple):
     @property
     def board(self) -> TileBoard:
         """With the new tile, and the space that it had to pass over. A line is still on show."""
-        before, events = self.before, self.events
+        before = self.before
+        events = self.events
         barred = [events[rules.ForcedEmpty].spared] if rules.ForcedEmpty in events else []
         barred += [events[rules.ForcedOffOwn].own] if rules.ForcedOffOwn in events else []
         return TileBoard(
@@ -84,3 +85,28 @@ def tricks_of(start: TrickTacToe, moves: Iterable[Move]) -> Iterator[Played]:
             trick = None
     if trick:
         yield trick
+
+
+class PlayedCards(NamedTuple):
+    """A trick, with the suits that the pictures give its cards."""
+
+    trick: Played
+    held: list[tuple[PlayingCard, ...]]  # by each player, before it
+    shown: Trick
+
+
+def with_cards(tricks: Iterable[Played], deal: Iterable[rules.Hands]) -> list[PlayedCards]:
+    """`deal` has the hands that are held at the first of the tricks, and those of each later round."""
+    rounds = iter(with_suits(deal))
+    found: list[PlayedCards] = []
+    hands: list[list[PlayingCard]] = []
+    for trick in tricks:
+        if not found or found[-1].trick.before.round != trick.before.round:
+            hands = next(rounds)
+        held = [tuple(hand) for hand in hands]
+        cards: list[PlayingCard | None] = []
+        for hand, number in zip(hands, trick.cards, strict=True):
+            cards.append(hand.pop(hand.index(find_card(hand, number))) if number else None)
+        shown = Trick((cards[0], cards[1]), trick.winner, trick.before.leader)
+        found.append(PlayedCards(trick, held, shown))
+    return found

@@ -39,6 +39,23 @@ class TurningPoint(Struct, frozen=True):
     answer: int  # the rival's
 
 
+def turning_points(rounds: Sequence[Sequence[Played]], pictured: int) -> list[TurningPoint]:
+    """Those of the first `pictured` rounds, and one of a later round: the deciding round's, if it has one."""
+    deciding = deciding_round([trick for tricks in rounds for trick in tricks])
+    later = sorted(rounds[pictured:][::-1], key=lambda tricks: tricks[0].before.round != deciding)
+    found = [turning_point(tricks) for tricks in rounds[:pictured]]
+    found.append(next(filter(None, map(turning_point, later)), None))
+    return [point for point in found if point]
+
+
+def deciding_round(tricks: Sequence[Played]) -> int | None:
+    """The one whose line put the winner ahead for good."""
+    result = tricks[-1].after.result if tricks else None
+    if result is None or result.winner is None:
+        return None
+    return next(trick.before.round for trick in reversed(tricks) if len(set(trick.before.score)) == 1)
+
+
 def turning_point(tricks: Sequence[Played]) -> TurningPoint | None:
     """The lead that brought about the line with which these tricks of one round end."""
     if Scored not in tricks[-1].events:
