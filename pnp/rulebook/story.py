@@ -10,7 +10,7 @@ from pnp.engine.game import Result
 from pnp.i18n.markup import Rich
 from pnp.i18n.words import Value
 from pnp.rulebook.narrator import Narrator
-from pnp.rulebook.pictures import CardBoard, Hand, Shown, TileBoard, Trick
+from pnp.rulebook.pictures import CardBoard, Hand, PlayingCard, TileBoard, Trick
 
 
 class Step(Struct, frozen=True):
@@ -57,9 +57,11 @@ class ToldPuzzle(Struct, frozen=True):
     task: Rich
     hands: tuple[Hand, ...]
     board: TileBoard | CardBoard
-    answer: list[Rich]  # paragraphs: the idea and the move; how play goes on; why the tempting move fails
+    answer: list[Rich]  # paragraphs: the move and why; how play goes on; why the tempting move fails
     solved: TileBoard | CardBoard
-    key_move: tuple[Shown | TileBoard | CardBoard, ...] = ()  # its picture
+    idea: Rich = ()  # of the answer, in one sentence
+    key_card: PlayingCard | None = None  # of the one move that works
+    key_board: TileBoard | CardBoard | None = None  # with a frame on the place that it takes, or names
 
 
 class Teacher:
@@ -89,10 +91,6 @@ def all_or_none(sentences: Sequence[Rich]) -> list[Rich]:
 def as_turning_point(step: Step, narrator: Narrator) -> Step:
     heading = narrator.say("turning.heading", step=step.heading)
     return replace(step, heading=heading, is_turning_point=True) if heading else step
-
-
-def in_bold(text: Rich) -> Rich:
-    return tuple(run._replace(bold=True) for run in text)
 
 
 def ending(result: Result | None, narrator: Narrator) -> Rich:

@@ -98,7 +98,7 @@ class Panels:
         width: float,
         named: bool = True,
     ) -> Drawing:
-        """The board, with the words and any hands beside it."""
+        """The board, with the words beside it. Any hands go under the shorter of the two."""
         rtl = self.context.rtl
         drawn = draw_part(self.context, board)
         drawn = drawn.scaled(min(self.scale, MAX_BOARD * width / drawn.width))
@@ -109,8 +109,12 @@ class Panels:
         if hands:
             fans = self.hands(hands, named)
             fans = fans.scaled(min(self.scale, words.width / fans.width))
-            height = max(height, words.height + HAND_GAP / 2 + fans.height)
-            art.append(fans.from_start(indent, height - fans.height, width, rtl))
+            if words.height > drawn.height and fans.width <= indent - MM:
+                art.append(fans.from_start(0, drawn.height + HAND_GAP, width, rtl))
+                height = max(words.height, drawn.height + HAND_GAP + fans.height)
+            else:
+                height = max(height, words.height + HAND_GAP / 2 + fans.height)
+                art.append(fans.from_start(indent, height - fans.height, width, rtl))
         return Drawing(
             width, height, [words.from_start(indent, -1, width, rtl), self.figure((*hands, board), art)]
         )

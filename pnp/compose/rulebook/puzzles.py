@@ -3,10 +3,11 @@
 from pnp.compose.context import Context, Scene
 from pnp.compose.rulebook.panels import FRAME, Panels
 from pnp.drawing.arrange import Drawing, column, row
-from pnp.drawing.diagrams import GAP, NARROW_GAP, arrow, draw_part
-from pnp.i18n.markup import Rich
+from pnp.drawing.diagrams import GAP, arrow, draw_part
+from pnp.i18n.markup import Rich, Run
 from pnp.layout.flow import Block, ColumnSet
 from pnp.pages import MM, Tag, tagged
+from pnp.rulebook.pictures import CardBoard, TileBoard
 from pnp.rulebook.story import ToldPuzzle
 from pnp.sources.elements import Puzzles
 
@@ -41,7 +42,10 @@ def puzzle_columns(
         panels.padding /= 2
         for heading, puzzle in headed:
             art = _answer_picture(panels, puzzle)
-            blocks += panels.ruled(panels.passage(heading, puzzle.answer, art, width, art_first=True), width)
+            passage = panels.passage(
+                _with_dot(heading, puzzle.idea), puzzle.answer, art, width, art_first=True
+            )
+            blocks += panels.ruled(passage, width)
     elif panels.columns(width)[0] > 1:
         blocks = panels.grid(headed, width, lambda subject, each: _panel(panels, *subject, each))
     else:
@@ -70,18 +74,21 @@ def _panel(panels: Panels, heading: Rich, puzzle: ToldPuzzle, width: float) -> D
 def _answer_picture(panels: Panels, puzzle: ToldPuzzle) -> Drawing:
     """The key move over its caption, then the board at the end. With no caption, only that board."""
     context = panels.context
-    solved = draw_part(context, puzzle.solved).scaled(panels.scale)
-    solved = solved._replace(items=[panels.figure([puzzle.solved], solved.items)])
+
+    def pictured(board: TileBoard | CardBoard) -> Drawing:
+        drawn = draw_part(context, board).scaled(panels.scale)
+        return drawn._replace(items=[panels.figure([board], drawn.items)])
+
     caption = context.words.say("puzzle.key_move")
-    if not (caption and puzzle.key_move):
-        return solved
-    key = row([draw_part(context, part) for part in puzzle.key_move], NARROW_GAP, context.rtl)
-    key = key.scaled(panels.scale)
-    # A lone card takes a board's room, so that all the answers line up.
-    width = max(key.width, solved.width)
-    placed = key.at((width - key.width) / 2, (solved.height - key.height) / 2)
-    first = Drawing(width, solved.height, [panels.figure(puzzle.key_move, [placed])])
-    paragraph = context.paragraph(caption, context.style("fine"))
-    words = tagged(paragraph.set(0, 0, width, "center"), Tag("P", panels.tag))
-    pictures = row([first, arrow(context), solved], NARROW_GAP, context.rtl)
-    return column([pictures, Drawing(width, paragraph.height(width), [words])], 2, context.rtl)
+    if not (caption and puzzle.key_board and puzzle.key_card):
+        return pictured(puzzle.solved)
+    key = pictured(puzzle.key_board)
+    caption = _with_dot(caption, panels.narrator.card(puzzle.key_card).bare)
+    paragraph = context.paragraph(caption, context.style("caption"))
+    words = tagged(paragraph.set(0, 0, key.width, "center"), Tag("P", panels.tag))
+    pictures = row([key, arrow(context), pictured(puzzle.solved)], MM, context.rtl)
+    return column([pictures, Drawing(key.width, paragraph.height(key.width), [words])], 1, context.rtl)
+
+
+def _with_dot(first: Rich, second: Rich) -> Rich:
+    return (*first, Run(" · "), *second) if second else first

@@ -88,7 +88,9 @@ def _step_row(panels: Panels, step: Step, width: float, named: bool) -> list[Blo
     art = art._replace(items=[panels.figure(pictured, art.items)])
     if not step.is_turning_point:
         return panels.ruled(panels.passage(step.heading, [step.text, step.otherwise], art, width), width)
-    return panels.highlighted(panels.passage(step.heading, [step.text, step.otherwise], art, width - 2 * INSET), width, INSET)
+    return panels.highlighted(
+        panels.passage(step.heading, [step.text, step.otherwise], art, width - 2 * INSET), width, INSET
+    )
 
 
 def _rounds_heading(panels: Panels, width: float) -> list[Block]:
@@ -121,7 +123,12 @@ def _in_panels(panels: Panels, story: Story, width: float) -> list[Block] | None
     for at, step in enumerate(story.steps):
         inset = INSET if step.is_turning_point else 0
         cell = panels.beside_board(
-            step.heading, [step.text, step.otherwise], step.hands, step.board, each - 2 * inset, _introduces(story.steps, at)
+            step.heading,
+            [step.text, step.otherwise],
+            step.hands,
+            step.board,
+            each - 2 * inset,
+            _introduces(story.steps, at),
         )
         if cell.height > 2 * MAX_UNBROKEN * context.em:
             return None

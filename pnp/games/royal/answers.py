@@ -9,8 +9,7 @@ from pnp.games.royal.story import about, board_after, card_of, hand_of
 from pnp.i18n.markup import Rich
 from pnp.i18n.words import Value
 from pnp.rulebook.narrator import Narrator
-from pnp.rulebook.pictures import Shown
-from pnp.rulebook.story import ToldPuzzle, in_bold
+from pnp.rulebook.story import ToldPuzzle
 
 _WORKS: dict[str, str] = {
     Works.COVERS: "puzzle.only_cover",
@@ -31,15 +30,18 @@ def tell_puzzle(puzzle: Puzzle, narrator: Narrator) -> ToldPuzzle:
     state = replay(start, puzzle.moves)
     key = puzzle.solution[0]
     paragraphs = [_key_move(puzzle, narrator), _best_defence(puzzle, narrator), _why_not(puzzle, narrator)]
-    after_key = board_after(start, (*puzzle.moves, key), changed=key.place)
+    works = puzzle.motif.works
+    # In a win in one turn, the last board has the card on it already.
+    to_key_move = (*puzzle.moves, key) if puzzle.level > 1 else puzzle.moves
     return ToldPuzzle(
         task=narrator.say("puzzle.win_in", player=narrator.name(puzzle.player), count=puzzle.level),
         hands=tuple(hand_of(state, player) for player in PLAYERS),
         board=board_after(start, puzzle.moves),
         answer=[narrator.words.sentences(said) for said in paragraphs if said],
         solved=board_after(start, (*puzzle.moves, *puzzle.solution), changed=puzzle.solution[-1].place),
-        # A win in one turn needs no second board.
-        key_move=(after_key if puzzle.level > 1 else Shown(key.player, card_of(key)),),
+        idea=narrator.say("idea.saves_card" if works == Works.KEEPS_HIGH_CARD else f"idea.{works}"),
+        key_card=card_of(key),
+        key_board=board_after(start, to_key_move, changed=key.place),
     )
 
 
@@ -60,7 +62,6 @@ def _key_move(puzzle: Puzzle, narrator: Narrator) -> list[Rich]:
     if motif.card:
         facts["card"] = narrator.card(card_of(Move(puzzle.player if keeps else rival, motif.card)))
     return [
-        in_bold(narrator.say("idea.saves_card" if keeps else f"idea.{motif.works}")),
         _told(puzzle.solution[0], puzzle.numbering, narrator),
         narrator.say(_WORKS[motif.works], **facts),
     ]

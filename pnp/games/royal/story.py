@@ -223,6 +223,9 @@ def _what_if(
         return None
     if reason.spends:
         said.append(narrator.say("what_if.keeps", **about(move, before.numbering, narrator)))
+    elif threats := before.play(better)[0].winning_spaces(better.player):
+        facts["where"] = narrator.on_squares(threats, before.numbering)
+        said.append(narrator.say("what_if.threatens", **facts))
     board = board_after(start, (*earlier, better), changed=better.place)
     hand = hand_of(before, better.player, better.card)
     return Step(heading, narrator.words.sentences(said), (hand,), board, is_turning_point=True)

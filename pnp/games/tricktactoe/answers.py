@@ -12,8 +12,8 @@ from pnp.games.tricktactoe.tricks import Played, PlayedCards, find_card, tricks_
 from pnp.i18n.markup import Rich
 from pnp.i18n.words import Printed, Value
 from pnp.rulebook.narrator import Narrator
-from pnp.rulebook.pictures import Hand, PlayingCard, Shown, TileBoard
-from pnp.rulebook.story import ToldPuzzle, in_bold
+from pnp.rulebook.pictures import Hand, PlayingCard, TileBoard
+from pnp.rulebook.story import ToldPuzzle
 
 _WORKS: dict[str, str] = {
     Works.SCORES_AT_ONCE: "puzzle.at_once",
@@ -43,10 +43,9 @@ def tell_puzzle(puzzle: Puzzle, narrator: Narrator) -> ToldPuzzle:
         board=board,
         answer=[narrator.words.sentences(said) for said in paragraphs],
         solved=replace(solution[-1].trick.board, barred=()),
-        key_move=(
-            Shown(key.player, find_card(held[SEAT[key.player]], key.card)),
-            replace(board, changed=int(key.card or 0)),
-        ),
+        idea=narrator.say(f"idea.{puzzle.motif.works}"),
+        key_card=find_card(held[SEAT[key.player]], key.card),
+        key_board=replace(board, changed=int(key.card or 0)),
     )
 
 
@@ -62,7 +61,7 @@ def _key_move(puzzle: Puzzle, hand: tuple[PlayingCard, ...], narrator: Narrator)
         facts["space"] = Printed(motif.spaces[0])
     if motif.card:
         facts["card"] = narrator.card(find_card(hand, motif.card))
-    return [in_bold(narrator.say(f"idea.{motif.works}")), lead, narrator.say(_WORKS[motif.works], **facts)]
+    return [lead, narrator.say(_WORKS[motif.works], **facts)]
 
 
 def _best_defence(puzzle: Puzzle, tricks: list[PlayedCards], narrator: Narrator) -> list[Rich]:

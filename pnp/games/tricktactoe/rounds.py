@@ -101,4 +101,6 @@ def _outcome(last: Played, narrator: Narrator) -> Rich:
 
 def line_told(trick: Played, key: str, narrator: Narrator) -> Rich:
     assert trick.winner and trick.space
-    return narrator.say(key, trick=trick.number, player=narrator.name(trick.winner), space=Printed(trick.space))
+    return narrator.say(
+        key, trick=trick.number, player=narrator.name(trick.winner), space=Printed(trick.space)
+    )

@@ -17,7 +17,16 @@ from pnp.i18n.markup import Rich
 from pnp.i18n.words import Printed, Value
 from pnp.rulebook.narrator import Narrator
 from pnp.rulebook.pictures import Hand, Trick
-from pnp.rulebook.story import Round, Step, Story, Teacher, all_or_none, as_turning_point, ending, introductions
+from pnp.rulebook.story import (
+    Round,
+    Step,
+    Story,
+    Teacher,
+    all_or_none,
+    as_turning_point,
+    ending,
+    introductions,
+)
 
 MAX_PICTURED = 12
 
@@ -113,9 +122,7 @@ def _by_round(tricks: list[PlayedCards]) -> list[list[PlayedCards]]:
     return [list(same) for _, same in groupby(tricks, lambda one: one.trick.before.round)]
 
 
-def _turning_points(
-    record: GameRecord, tricks: list[PlayedCards], pictured: int
-) -> Points:
+def _turning_points(record: GameRecord, tricks: list[PlayedCards], pictured: int) -> Points:
     """The proofs are kept on disk, like the example itself."""
     rounds = [[one.trick for one in same] for same in _by_round(tricks)]
     whole_rounds = len(rounds) - len(_by_round(tricks[pictured:]))
@@ -258,9 +265,7 @@ def _tile_rules(trick: Played, teacher: Teacher, narrator: Narrator) -> list[Ric
     return said
 
 
-def _turning_sentences(
-    one: PlayedCards, point: TurningPoint, narrator: Narrator
-) -> tuple[list[Rich], Rich]:
+def _turning_sentences(one: PlayedCards, point: TurningPoint, narrator: Narrator) -> tuple[list[Rich], Rich]:
     """The lead that was chosen; and what another would have led to, unless that comes first."""
     say = narrator.say
     rival = OTHER[point.player]
@@ -282,9 +287,7 @@ def _turning_sentences(
     return all_or_none([choice]), say(safer, card=other, **facts)
 
 
-def _verdict(
-    tricks: list[PlayedCards], points: Points, narrator: Narrator
-) -> Rich:
+def _verdict(tricks: list[PlayedCards], points: Points, narrator: Narrator) -> Rich:
     """Why the winner won."""
     deciding = deciding_round([one.trick for one in tricks])
     if deciding is None:

@@ -42,7 +42,8 @@ class TurningPoint(Struct, frozen=True):
 def turning_points(rounds: Sequence[Sequence[Played]], pictured: int) -> list[TurningPoint]:
     """Those of the first `pictured` rounds, and one of a later round: the deciding round's, if it has one."""
     deciding = deciding_round([trick for tricks in rounds for trick in tricks])
-    later = sorted(rounds[pictured:][::-1], key=lambda tricks: tricks[0].before.round != deciding)
+    later = list(reversed(rounds[pictured:]))
+    later.sort(key=lambda tricks: tricks[0].before.round != deciding)
     found = [turning_point(tricks) for tricks in rounds[:pictured]]
     found.append(next(filter(None, map(turning_point, later)), None))
     return [point for point in found if point]
