@@ -6,7 +6,8 @@ from statistics import NormalDist, fmean, stdev
 import pytest
 from reading import write
 
-from pnp.games import Record
+from pnp.engine.simulation import Match, default_games
+from pnp.games import HouseRules, Record, strategy
 
 # From an independent implementation, over 20,000 games.
 FIGURES = {
@@ -81,3 +82,56 @@ def test_figures_depend_on_the_seed_and_not_on_the_cores(run, monkeypatch):
 def test_bad_simulation_is_refused(run, args):
     result = run("simulate", *args)
     assert result.exit_code == 1 and result.stderr.startswith("error: ")
+
+
+def test_compared_rows_are_the_runs_that_each_rule_gives_alone(run):
+    flags = ("simulate", "tricktactoe", "--games", 60, "--rule", "hand=9", "--json")
+    rows = json.loads(run(*flags, "--compare", "tricktactoe.rounds=1, 4").stdout)
+    assert [row.pop("rules") for row in rows] == [{"own_space": True, "rounds": n, "hand": 9} for n in (1, 4)]
+    assert rows == [json.loads(run(*flags, "--rule", f"rounds={n}").stdout) for n in (1, 4)]
+
+
+def test_comparison_says_which_differences_are_real(run):
+    out = run("simulate", "royal", "--games", 1000, "--compare", "hand=5,7", "--records", "all.jsonl").stdout
+    records = [json.loads(line) for line in Path("all.jsonl").read_text().splitlines()]
+    draws = sum(one["result"]["winner"] is None for one in records if one["rules"].get("hand") == 5)
+    printed = re.findall(r"([\d.]+)% \(([\d.]+)-([\d.]+)\)", re.search("^5 .*", out, re.M)[0])[2]
+    assert [float(percent) / 100 for percent in printed] == pytest.approx(
+        [draws / 1000, *wilson_interval(draws, 1000)], abs=0.00052
+    )
+    assert re.search("Real differences: .*draws", out)
+    # A low Ace only renames the ranks.
+    out = run("simulate", "royal", "--games", 1000, "--compare", "ace=high,low").stdout
+    assert "No difference is clearly real" in out
+
+
+@pytest.mark.parametrize(
+    ("flags", "said"),
+    [
+        (("--compare", "rounds"), "NAME=A,B,C"),
+        (("--compare", "rounds=3,3"), "two or more"),
+        (("--compare", "rounds=3,10"), "from 1 to 9"),
+        (("--compare", "rounds=3,9"), "rounds from 1 to 6"),
+        (("--compare", "ace=high,low"), "unknown house rule of tricktactoe"),
+        (("--compare", "rounds=2,3", "--rule", "rounds=4"), "--rule gives rounds too"),
+    ],
+)
+def test_bad_comparison_is_refused_with_what_would_work(run, flags, said):
+    result = run("simulate", "tricktactoe", *flags)
+    assert result.exit_code == 1 and result.stderr.startswith("error: --compare") and said in result.stderr
+
+
+def test_experts_figures_do_not_depend_on_the_cores(run, monkeypatch):
+    flags = ("simulate", "tricktactoe", "--rule", "rounds=1", "--games", 5, "--x", "expert", "--o", "expert")
+    shared = run(*flags).stdout
+    monkeypatch.setattr("pnp.workers.core_count", lambda: 1)
+    assert run(*flags).stdout == shared
+
+
+def test_default_number_of_games_falls_as_the_experts_work_grows():
+    def games(o, *rounds):
+        blanks = [Record("tricktactoe", None, (), HouseRules(rounds=count)) for count in rounds]
+        players = strategy("tricktactoe", "expert"), strategy("tricktactoe", o)
+        return default_games([Match(blank, *players, 1) for blank in blanks])
+
+    assert 2000 > games("careful", 3) > games("careful", 6) > games("expert", 6) > games("expert", 3, 6) > 50
