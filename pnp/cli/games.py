@@ -129,7 +129,7 @@ def puzzle(
     from pnp.engine.puzzles import LEVELS
     from pnp.engine.records import write_move
     from pnp.games import GAMES, Record, book
-    from pnp.project.puzzles import find_puzzles
+    from pnp.project.puzzles import find_puzzles, missing_levels
     from pnp.project.settings import load_settings
 
     if ask and as_json:
@@ -138,6 +138,8 @@ def puzzle(
     _known("level", str(level), [str(known) for known in LEVELS], "--level")
     settings = load_settings(config, {"game": game, "seed": seed, "rule": rule, "lang": lang})
     (found,) = find_puzzles(game, settings.seed, settings.rules_of(game), settings.board.numbering, [level])
+    for note in missing_levels(game, [level], [found], Location("--level")):
+        warn(note)
     record = Record(game, found.deal, found.moves, found.rules, found.numbering)
     if as_json:
         solution = list(map(write_move, found.solution))

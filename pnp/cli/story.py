@@ -6,8 +6,8 @@ from pnp.cli.results import board_lines
 from pnp.engine.board import PLAYERS
 from pnp.i18n.markup import Rich, plain
 from pnp.rulebook.narrator import Narrator
-from pnp.rulebook.pictures import CardBoard, TileBoard
-from pnp.rulebook.story import Round, Story, ToldPuzzle
+from pnp.rulebook.pictures import CardBoard, DiagramPart, Shown, TileBoard
+from pnp.rulebook.story import Round, Step, Story, ToldPuzzle
 
 CELL = 7  # characters across a place of a ruled board
 
@@ -16,16 +16,34 @@ def story_lines(game: str, story: Story, house_rules: list[Rich], narrator: Narr
     words = narrator.words
     yield f"{words.text(f'{game}.name')}: {words.text('part.walkthrough')}"
     yield from house_rule_lines(house_rules, narrator)
+    yield from _paragraphs([story.opening], indent="")
     for step in story.steps:
-        yield f"\n{plain(step.heading)}"
-        yield from (f"  {narrator.describe([hand])}" for hand in step.hands if hand.cards)
-        yield f"  {plain(step.text)}"
-        yield from board_lines(_cells(step.board, narrator))
+        yield from _step_lines(step, narrator)
     if story.rounds:
         yield f"\n{words.text('table.heading')}"
     for told in story.rounds:
         yield from _round_lines(told, narrator)
+        if told.turning_point:
+            yield from _step_lines(told.turning_point, narrator)
     yield f"\n{plain(story.ending)}"
+    yield from _paragraphs([story.verdict], indent="")
+
+
+def _paragraphs(texts: list[Rich], indent: str = "  ") -> Iterator[str]:
+    return (indent + plain(text) for text in texts if text)
+
+
+def _step_lines(step: Step, narrator: Narrator) -> Iterator[str]:
+    """The words leave a trick's cards to the picture, so here they stand beside the hands."""
+    yield f"\n{plain(step.heading)}"
+    for hand in step.hands:
+        pictured: list[DiagramPart] = [hand]
+        if step.trick and hand.player and hand.played is not None:
+            pictured.append(Shown(hand.player, hand.cards[hand.played]))
+        if hand.cards:
+            yield f"  {narrator.describe(pictured)}"
+    yield from _paragraphs([step.text, step.otherwise])
+    yield from board_lines(_cells(step.board, narrator))
 
 
 def puzzle_lines(
@@ -44,7 +62,7 @@ def puzzle_lines(
 
 def answer_lines(puzzle: ToldPuzzle, narrator: Narrator) -> Iterator[str]:
     yield f"\n{narrator.words.text('puzzle.answers')}"
-    yield from (f"  {plain(paragraph)}" for paragraph in puzzle.answer)
+    yield from _paragraphs([puzzle.idea, *puzzle.answer])
 
 
 def house_rule_lines(house_rules: list[Rich], narrator: Narrator) -> Iterator[str]:
@@ -89,4 +107,4 @@ def _round_lines(told: Round, narrator: Narrator) -> Iterator[str]:
             "  "
             + "  ".join(cell.ljust(len(head)) for cell, head in zip(cells, rows[0], strict=True)).rstrip()
         )
-    yield f"  {plain(told.score)}"
+    yield from _paragraphs([told.text, told.score])
