@@ -36,7 +36,7 @@ def _scale_block(context: DrawingContext, box: Box) -> Box:
         return around(*box.centre, SCALE_WIDTH, min(box.height, 6 * MM))
     labels_in_a_row = 1 if box.height >= 2 * smallest else 2
     width = min(box.width, BARS + labels_in_a_row * LARGE_LABEL * smallest)
-    height = min(box.height, 2.8 * smallest)
+    height = min(box.height, 3.2 * smallest)
     return mirrored(Box(box.x, box.centre[1] - height / 2, width, height), box, context.rtl)
 
 

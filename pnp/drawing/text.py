@@ -9,6 +9,8 @@ from pnp.errors import Kind, Location, quoted
 from pnp.i18n.markup import Rich, plain
 from pnp.layout.flow import Block
 from pnp.pages import Box, Color, Item, Tag, tagged
+from pnp.text.ink import ink_bounds
+from pnp.text.paragraph import Paragraph
 from pnp.text.typesetter import Style
 
 MIN_SIZE = 2  # points
@@ -49,10 +51,21 @@ def fit_text(
                 needed = min(height, size * context.typesetter.extra_leading)
             if needed <= box.height + SLACK:
                 return paragraph.set(box.x, y, box.width, align)
+            is_last_size = len(lines) == 1 and size == context.theme.text.smallest
+            if is_last_size and (items := _set_by_its_ink(paragraph, box, align)):
+                return items
     words = quoted(text if isinstance(text, str) else plain(text))
     raise (location or Location("layout")).error(
         f"the text {words} does not fit its box.", "Shorten it, or give it more room.", Kind.DOES_NOT_FIT
     )
+
+
+def _set_by_its_ink(paragraph: Paragraph, box: Box, align: str) -> list[Item] | None:
+    """Some scripts keep room for marks that few lines have. Large print gives that up before it shrinks."""
+    ink = ink_bounds(paragraph.set(box.x, 0, box.width, align))
+    if ink is None or ink.height > box.height + SLACK:
+        return None
+    return paragraph.set(box.x, box.centre[1] - ink.centre[1], box.width, align)
 
 
 def _sizes(size: float, smallest: float) -> Iterator[float]:

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from pnp.compose.context import Context, Scene
 from pnp.compose.elements.draw import draw_all, draw_turned
 from pnp.compose.pieces.box_size import inside_measures
-from pnp.compose.pieces.sheets import format_of, stock_for
+from pnp.compose.pieces.sheets import box_stock, format_of
 from pnp.errors import Kind, PnpError
 from pnp.layout import nets
 from pnp.layout.geometry import moved, segment, turning
@@ -81,7 +81,7 @@ def _too_large(context: Context, spec: BoxSpec, sizes: list[Box]) -> PnpError:
     short = max(min(size.width, size.height) for size in sizes)
     long = max(max(size.width, size.height) for size in sizes)
     what = f"the box, which is {short / MM:.4g}x{long / MM:.4g}mm when flat,"
-    stock = stock_for(context, has_cuts=True)
+    stock = box_stock(context)
     return stock.too_large(what, short + 2 * EDGE, long + 2 * EDGE, 0, spec.location, may_shrink=False)
 
 

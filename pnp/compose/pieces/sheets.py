@@ -18,12 +18,14 @@ from pnp.sources.parts import PieceSpec, Template
 # A case that only the code asks about: how many pages after a part's first front the backs start.
 TO_BACKS = "to backs"
 # The height of a footer in large print, in sizes of its type.
-HINT_LINES, INSTRUCTION_LINES = 2.8, 5.4
+INSTRUCTION_HEIGHT = 6
+TWO_LINES, ONE_LINE, ONE_TIGHT_LINE = 3.2, 1.6, 1.28
+HINT_HEIGHTS = (TWO_LINES, ONE_LINE, ONE_TIGHT_LINE)
 
 
 def format_of(context: Context, piece: PieceSpec) -> PieceFormat:
     if piece.each == "box":
-        stock = stock_for(context, has_cuts=True)
+        stock = box_stock(context)
         width, height = room(stock.area, 0, False, stock.strip)
         return PieceFormat(width, height, 0, False, False, piece.location)
     if piece.each != "tile":
@@ -52,6 +54,11 @@ def stock_for(context: Context, has_cuts: bool) -> Stock:
     return stock
 
 
+def box_stock(context: Context) -> Stock:
+    """A box's sheet leaves one line above it and one below."""
+    return stock_for(context, has_cuts=True)._replace(strip=_strip_of(context, ONE_LINE))
+
+
 def printer_for(context: Context, piece: PieceSpec) -> Printer:
     """A sheet that is not cut up cannot be folded over instead of being printed on both sides."""
     printer = context.settings.printer
@@ -77,26 +84,31 @@ def make_sheets(context: Context, piece: PieceSpec, pieces: list[Piece]) -> list
     has_cuts = piece.cut or any(one.cuts for one in pieces)
     stock = stock_for(context, has_cuts)._replace(printer=printer_for(context, piece))
     if is_split(context, piece) and not stock.reach:
-        stock = stock._replace(strip=_strip_of(context, INSTRUCTION_LINES))
+        stock = stock._replace(strip=_strip_of(context, INSTRUCTION_HEIGHT))
         sections = cache(lambda one: split(one, size, stock))
         return [sheet for one in pieces for sheet in sections(one)]
     return impose(pieces, size, _with_room_for_words(context, stock, size, pieces))
 
 
-def _strip_of(context: Context, lines: float) -> float:
-    return max(STRIP, lines * context.theme.text.smallest)
+def _strip_of(context: Context, height: float) -> float:
+    return max(STRIP, height * context.theme.text.smallest)
 
 
 def _with_room_for_words(context: Context, stock: Stock, size: PieceFormat, pieces: list[Piece]) -> Stock:
     """Large print gets a taller header and footer. Only instructions are worth another sheet."""
     has_instructions = pieces[0].back is not None and stock.printer.duplex in ("fold", "manual")
-    tall = stock._replace(strip=_strip_of(context, INSTRUCTION_LINES if has_instructions else HINT_LINES))
-    usual_grid = stock.grid(size.width, size.height, size.bleed, len(pieces))
-    tall_grid = tall.grid(size.width, size.height, size.bleed, len(pieces))
-    if not (usual_grid and tall_grid):
-        return stock
-    costs_nothing = tall_grid.sheets_for(len(pieces)) == usual_grid.sheets_for(len(pieces))
-    return tall if has_instructions or costs_nothing else stock
+    usual = stock.grid(size.width, size.height, size.bleed, len(pieces))
+    heights = (INSTRUCTION_HEIGHT, *HINT_HEIGHTS) if has_instructions else HINT_HEIGHTS
+    for height in heights:
+        taller = stock._replace(strip=_strip_of(context, height))
+        grid = taller.grid(size.width, size.height, size.bleed, len(pieces))
+        if (
+            usual
+            and grid
+            and (has_instructions or grid.sheets_for(len(pieces)) == usual.sheets_for(len(pieces)))
+        ):
+            return taller
+    return stock
 
 
 @reusable
@@ -125,7 +137,8 @@ def finish_sheets(
             number += 1
             top, bottom = sheet.strips
             which, count = sheet.section or (number, fronts)
-            cases = {"split": sheet.section is not None, "fold": folds, "narrow": bottom.box.height <= STRIP}
+            is_narrow = bottom.box.height <= _strip_of(context, ONE_LINE)
+            cases = {"split": sheet.section is not None, "fold": folds, "narrow": is_narrow}
             here = scene.knowing(cases, page=first + at, sheet=which, sheets=count)
             items = [
                 Group(tuple(header.draw(top.box, here)), top.matrix),
