@@ -32,7 +32,7 @@ WIDTH = 2  # moves tried in each position
 
 
 def find_example(seed: int, rules: HouseRules, numbering: Numbering) -> Example:
-    rng = Random(f"royal/{seed}")
+    rng = Random(f"royal/example/{seed}")
     length = LENGTHS[seed % len(LENGTHS)]
     opening = SPACES[OPENINGS[seed % len(OPENINGS)]]
     found = _search(length, opening, rules, rng) or _plainer_game(length, rules, rng)

@@ -93,7 +93,7 @@ class Lessons(NamedTuple):
 
 
 def find_example(seed: int, rules: HouseRules, numbering: Numbering) -> Example:
-    rng = Random(f"tricktactoe/{seed}")
+    rng = Random(f"tricktactoe/game/{seed}")
     # Each round's hands are put in as it begins, so the engine's own deal is only a stand-in.
     start = TrickTacToe.start(TrickTacToe.shuffle(rng, rules), rules, numbering)
     kinds = {LeaderWinsTie, ForcedEmpty, Capture}

@@ -79,12 +79,11 @@ def _last_escape(tricks: list[PlayedCards], narrator: Narrator) -> Rich:
             return narrator.say("round.blocks", space=Printed(trick.space), **facts)
         for before, move, _, _ in turns(trick.before, trick.moves[:2]):
             reason = card_reason(before, move)
-            if reason.why == WhyCard.GIVES_HARMLESS and reason.gain == Gain.LINE and reason.space:
-                card = find_card(held[SEAT[loser]], min(before.hands[SEAT[loser]]))
+            lowest = min(before.hands[SEAT[move.player]])
+            if reason.why == WhyCard.GIVES_HARMLESS and reason.gain == Gain.LINE and reason.space == lowest:
+                card = find_card(held[SEAT[loser]], lowest)
                 facts |= {"player": narrator.name(loser), "rival": narrator.name(winner)}
-                return narrator.say(
-                    "round.avoids", card=narrator.card(card), space=Printed(reason.space), **facts
-                )
+                return narrator.say("round.avoids", card=narrator.card(card), space=Printed(lowest), **facts)
     return ()
 
 
