@@ -48,7 +48,8 @@ def focus(pdf):
 
 
 def words(pdf):
-    return {word: text_of(pdf).count(word) == 7 for word in ("Sophie", "🦊")}
+    text = text_of(pdf)
+    return {"Sophie": text.count("Sophie") == 7, "seven foxes, and one on a marker": text.count("🦊") == 8}
 
 
 def cover(pdf):
@@ -62,7 +63,7 @@ def round_tiles(pdf):
     sizes = Counter((round(ink.box.width / MM), round(ink.box.height / MM)) for ink in round_things)
     return {
         "both pictures of the list": all(art(pdf).values()),
-        "seven stars": text_of(pdf).count("★") == 7,
+        "seven stars, and one on a marker": text_of(pdf).count("★") == 8,
         "purple O tiles": {tile.color for tile in tiles_in(page) if tile.player == "O"} == {"#800080"},
         "14 round tiles with 2 mm of bleed": sizes[44, 44] >= 14,
     }

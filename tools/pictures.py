@@ -46,6 +46,12 @@ def opening(image: Image.Image) -> Image.Image:
     return image.crop((0, top, image.width, top + image.height * 2 // 5))
 
 
+def recipe_pages(name: str, pdf: pypdfium2.PdfDocument) -> list[Image.Image]:
+    if name == "gift":  # the cover, and then the components
+        return [page(pdf, number, 440) for number in (0, *range(len(pdf) - 3, len(pdf)))]
+    return [page(pdf, 0, 440) if name == "cover" else opening(page(pdf, 0, 620))]
+
+
 def screenshot(folder: Path) -> None:
     folder.mkdir()
     shutil.copy(DOCS / "art/child.jpg", folder)
@@ -82,7 +88,7 @@ def main() -> None:
         for recipe in recipes():
             recipe.write_files(folder / recipe.name)
             pdf = build(folder / recipe.name, recipe.arguments)
-            save(recipe.name, [page(pdf, 0, 440) if recipe.name == "cover" else opening(page(pdf, 0, 620))])
+            save(recipe.name, recipe_pages(recipe.name, pdf))
 
 
 if __name__ == "__main__":

@@ -67,6 +67,8 @@ def track(context: DrawingContext, player: Player | None, numbers: range, box: B
     pitch, y = box.width / len(numbers), box.centre[1]
     width = min(box.height * (STEP_WIDTH if is_two_way else 1), pitch * (1 - STEP_GAP))
     size = min(box.height * TWO_WAY_FIGURE, width) if is_two_way else width * FIGURE
+    if is_two_way:
+        size = max(size, min(context.theme.text.smallest, width))
     style = context.style("heading", player.lower() if player else "accent", WHITE, size=round(size, 1))
     trim = context.palette.color("trim")
     items: list[Item] = []

@@ -10,13 +10,12 @@ from pnp.i18n.markup import placeholders
 from pnp.project.look import Backdrop
 from pnp.project.pairs import Pair
 from pnp.project.settings import Settings
-from pnp.project.tiles import Tiles
+from pnp.project.tiles import Side, Tiles
 from pnp.rulebook.book import Book
 from pnp.sources import elements as kinds
 from pnp.sources.parts import Part, part_names
 from pnp.sources.theme import Theme
 
-FRAMING = ("focus", "zoom", "fit")
 ALIKE = 0.12  # the distance between two colours, whose red, green and blue each run from 0 to 1
 DIAGRAMS = (kinds.Markdown, kinds.Walkthrough, *kinds.SHOW_PUZZLES, kinds.Showcase, kinds.Overview)
 
@@ -42,6 +41,9 @@ def _parts_of_other_games(settings: Settings, parts: list[Part]) -> Iterator[Pro
     missing = [
         name for name in asked if name not in built and (asked[name].key or asked[name].source != "parts")
     ]
+    # A project's parts are for all of its games, even where a flag picks one.
+    if settings.source("games").source.startswith("--"):
+        missing = [name for name in missing if asked[name].source.startswith("--")]
     if missing and not asked.keys() >= set(part_names(settings.folder)):
         games = " and ".join(dict.fromkeys(settings.games))
         for name in missing:
@@ -68,7 +70,7 @@ def _title(settings: Settings, parts: list[Part]) -> Iterator[Problem]:
 
 def _backdrop(settings: Settings, parts: list[Part], name: str, backdrop: Backdrop) -> Iterator[Problem]:
     if not isinstance(backdrop.art, Path):
-        yield from _framing_of_nothing(settings, name)
+        yield from _framing_of_nothing(settings, name, backdrop)
     if backdrop.art is None:
         return
     elements = (element for part in parts for element in part.template.elements())
@@ -82,10 +84,11 @@ def _backdrop(settings: Settings, parts: list[Part], name: str, backdrop: Backdr
         yield source.problem(f"this kit has no {name}, so it is not printed.", f"Add it: --with {name}")
 
 
-def _framing_of_nothing(settings: Settings, table: str) -> Iterator[Problem]:
-    for key in FRAMING:
-        if location := settings.given.get(f"{table}.{key}"):
-            yield location.problem(
+def _framing_of_nothing(settings: Settings, table: str, given: Backdrop | Side) -> Iterator[Problem]:
+    asked = {"focus": given.focus is not None, "zoom": given.zoom != 1, "fit": given.fit == "contain"}
+    for key in asked:
+        if asked[key]:
+            yield settings.source(f"{table}.{key}").problem(
                 f"this is for a picture, and {table}.art names none.", "Name one, or leave this out."
             )
 
@@ -120,7 +123,7 @@ def _players(settings: Settings, parts: list[Part], books: Mapping[str, Book]) -
     for player in PLAYERS:
         side, table = settings.tiles.side(player), f"tiles.{player.lower()}"
         if settings.players is None and not any(isinstance(entry.file, Path) for entry in side.art):
-            yield from _framing_of_nothing(settings, table)
+            yield from _framing_of_nothing(settings, table, side)
         if side.art and not any(map(shows_art, parts)):
             yield settings.source(f"{table}.art").problem(
                 "none of these parts shows the players' art, so it is not printed.",
