@@ -46,6 +46,9 @@ class DrawingContext:
     def cached(self, key: Hashable, make: Callable[[], T]) -> T:
         return made_once(self._made, key, make)
 
+    def note_small_text(self, words: str, size: float, location: Location) -> None:
+        """Is told of text that had to shrink below the theme's smallest size."""
+
     def card_art(self) -> CardArt:
         return CardArt()
 
