@@ -110,11 +110,6 @@ class HouseRules(Struct, frozen=True, cache_hash=True, metaclass=_TakesDeclaredR
 STANDARD = HouseRules()
 # A record lists these whatever their values, as records always have. It lists others only when changed.
 ALWAYS_RECORDED = ("own_space", "ace", "draw")
-HOUSE_RULES: dict[str, tuple[bool | str, ...]] = {
-    "own_space": (True, False),
-    "ace": ("high", "low"),
-    "draw": (False, True),
-}
 
 
 def written(value: object) -> str:

@@ -81,7 +81,6 @@ class RoyalView(Struct, frozen=True):
     """All that the player to move has seen."""
 
     player: Player
-    moves: list[Move]
     hand: Cards
     owners: Owners
     tops: Tops
@@ -91,6 +90,11 @@ class RoyalView(Struct, frozen=True):
     numbering: Numbering
     played: Cards = ()  # the player's own
     opponent_passed: bool = False  # on their last turn
+
+    @property
+    def moves(self) -> list[Move]:
+        """Worked out when asked for, since the careful player never asks."""
+        return _legal_moves(self, self.player, self.hand)
 
 
 class Royal(Struct, frozen=True):
@@ -153,14 +157,7 @@ class Royal(Struct, frozen=True):
         player = self.turn
         if player is None:
             return []
-        hand = self.hands[SEAT[player]]
-        covers = _covers(self.rules)
-        moves = []
-        for space in self.numbering:
-            if self.owners[space - 1] != player:
-                allowed = covers[self.tops[space - 1]]
-                moves += [Move(player, card, space) for card in hand if card in allowed]
-        return moves or [Move(player)]
+        return _legal_moves(self, player, self.hands[SEAT[player]])
 
     def view(self) -> RoyalView:
         if self.turn is None:
@@ -168,7 +165,6 @@ class Royal(Struct, frozen=True):
         seat = SEAT[self.turn]
         return RoyalView(
             self.turn,
-            self.legal_moves(),
             self.hands[seat],
             self.owners,
             self.tops,
@@ -266,6 +262,16 @@ class Royal(Struct, frozen=True):
     @classmethod
     def write_deal(cls, deal: Deal, rules: HouseRules = STANDARD) -> object:
         return {"X": list(deal[0]), "O": list(deal[1])}
+
+
+def _legal_moves(table: Royal | RoyalView, player: Player, hand: Cards) -> list[Move]:
+    covers = _covers(table.rules)
+    moves = []
+    for space in table.numbering:
+        if table.owners[space - 1] != player:
+            allowed = covers[table.tops[space - 1]]
+            moves += [Move(player, card, space) for card in hand if card in allowed]
+    return moves or [Move(player)]
 
 
 @lru_cache(maxsize=64)

@@ -28,14 +28,12 @@ from pnp.engine.game import Event, Game, IllegalMove, Move, Result, out_of_turn
 from pnp.engine.house_rules import STANDARD, HouseRule, HouseRules, check_house_rules, declare
 from pnp.errors import Location
 
-ROUNDS = 6  # the standard number
-HAND = 6  # the standard one
+STANDARD_ROUNDS = 6
+STANDARD_HAND = 6
 TILES = 7
 SUITS = 4  # so each ordinary deck has this many of each number
 ONE_DECK = SUITS * len(SPACES)
 MAX_DECKS = 2
-COPIES = 8
-DECK = tuple(number for number in SPACES for _ in range(COPIES))
 EMPTY: Owners = (None,) * 9
 
 Hand = tuple[int, ...]
@@ -86,13 +84,18 @@ HOUSE_RULES: Mapping[str, HouseRule] = declare(
     HouseRule(
         "rounds",
         range(1, 10),
-        ROUNDS,
+        STANDARD_ROUNDS,
         "tricktactoe.house_rounds",
         "tricktactoe.rounds_label",
         _too_many_cards,
     ),
     HouseRule(
-        "hand", range(4, 10), HAND, "tricktactoe.house_hand", "tricktactoe.hand_label", _too_many_cards
+        "hand",
+        range(4, 10),
+        STANDARD_HAND,
+        "tricktactoe.house_hand",
+        "tricktactoe.hand_label",
+        _too_many_cards,
     ),
 )
 

@@ -1,0 +1,1 @@
+"""Plain tic-tac-toe: a game that only the tests add."""
