@@ -9,7 +9,7 @@ from msgspec import Struct, field
 from msgspec.structs import replace
 
 from pnp.engine.board import SPACES, Numbering, is_numbering
-from pnp.engine.house_rules import STANDARD, HouseRules
+from pnp.engine.house_rules import HouseRules
 from pnp.errors import Location
 from pnp.games import GAMES
 from pnp.inputs.decoding import checked_text
@@ -20,7 +20,7 @@ from pnp.pages import MM, Color
 from pnp.project.cards import Cards
 from pnp.project.classroom import ClassSettings, TournamentSettings, list_file
 from pnp.project.cutter import Cutter
-from pnp.project.house_rules import GameRules, read_rules, shared_rules
+from pnp.project.house_rules import GameRules, read_rules
 from pnp.project.look import Backdrop, kit_title
 from pnp.project.paper import Paper, local_paper, read_papers
 from pnp.project.puzzles import PuzzleSettings
@@ -104,7 +104,7 @@ class Settings(Struct, frozen=True):
     board: Board = Board()
     tiles: Tiles = Tiles()
     cards: Cards = Cards()
-    rules: Annotated[HouseRules, lambda node: STANDARD] = STANDARD  # going: use rules_of
+    rules: Annotated[Node | None, lambda node: node] = None  # as written; `rules_of` has them checked
     puzzles: PuzzleSettings = PuzzleSettings()
     class_: ClassSettings = ClassSettings()
     tournament: TournamentSettings = TournamentSettings()
@@ -171,7 +171,7 @@ def _settings(root: Node, options: Mapping[str, object]) -> Settings:
         if name in _KEYS:
             root = merge(root, _under(_KEYS[name], node))
     settings = check(Settings, root)
-    house_rules = read_rules(root.value.get("rules"), flags.get("rule"), file_games, settings.games)
+    house_rules = read_rules(settings.rules, flags.get("rule"), file_games, settings.games)
     added = list_of(_part)(flags["with_"]) if "with_" in flags else ()
     themes = read_themes(settings.theme, folder)
     return replace(
@@ -180,7 +180,6 @@ def _settings(root: Node, options: Mapping[str, object]) -> Settings:
         theme=themes[0],
         themes=themes,
         house_rules=house_rules,
-        rules=shared_rules(house_rules),
         parts=_with_all(settings.parts + added, folder),
         named_parts=tuple(part.text for part in settings.parts + added),
         format=choice("format", *FORMATS)(flags["format"]) if "format" in flags else "pdf",
