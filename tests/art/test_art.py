@@ -155,7 +155,7 @@ def test_diagrams_show_only_pictures_that_are_on_a_tile():
     for number in range(9):
         write(f"art/{number}.png", encoded("PNG", (25 * number, 0, 0)))
     with pytest.warns(UserWarning, match='9 pictures for 7 tiles, which leaves out "art.7.png", "art.8.png"'):
-        assert len(images(build(x_art="art", o_art="art", game="tricktactoe"))) == 7
+        assert len(images(build(x_art="art", o_art="art", game="tricktactoe", only="rules"))) == 7
 
 
 def test_same_photo_on_both_sides_still_leaves_them_apart_in_black_and_white():
@@ -189,9 +189,12 @@ def test_low_resolution_warns_with_the_size_needed(run):
     assert "63 dpi" in result.stderr and "355 x 237 pixels" in result.stderr
 
 
-@pytest.mark.parametrize("words", ["★", "Oma", "猫", "Happy birthday, Grandma"])
-def test_text_art_is_text(words):
-    assert squeezed(text_of(build(only="tiles", x_art=f"text:{words}"))).count(squeezed(words)) == 7
+@pytest.mark.parametrize(
+    ("words", "count"), [("★", 8), ("Oma", 7), ("猫", 8), ("Happy birthday, Grandma", 7)]
+)
+def test_text_art_is_text(words, count):
+    """A single sign is on the score marker too."""
+    assert squeezed(text_of(build(only="tiles", x_art=f"text:{words}"))).count(squeezed(words)) == count
 
 
 def huge_png():
