@@ -18,14 +18,15 @@ BOARD_CARD, PEEK, CARD_PADDING = 7.2 * MM, 0.52, 0.7 * MM
 SIGN, SIGN_INSET = 3.4 * MM, 0.35 * MM
 LINE_TINT = 0.4  # of the trim's colour
 RING = 1.8  # points
+MIN_TYPE = 7.05  # points
 
 _TICK = "M 25 50 L 44 70 L 75 31"
 _SLASH = "M 15 85 L 85 15"
 
 
-def readable_size(context: DrawingContext, size: float) -> float:
-    """The size of type in a diagram, which the theme goes on to scale, raised to the theme's smallest."""
-    return max(size, context.theme.text.smallest / context.theme.look.diagrams)
+def readable_size(context: DrawingContext, size: float, scale: float) -> float:
+    """The size of type in a diagram, raised so that it can still be read once that is drawn at `scale`."""
+    return round(max(size, MIN_TYPE / scale, context.theme.text.smallest / context.theme.look.diagrams), 1)
 
 
 def _grid(context: DrawingContext, box: Box) -> list[Item]:
@@ -68,11 +69,13 @@ def _signs(
     return items
 
 
-def tile_board(context: DrawingContext, board: TileBoard) -> Drawing:
+def tile_board(context: DrawingContext, board: TileBoard, scale: float = 1) -> Drawing:
+    """`scale` is the one at which the caller will draw it."""
+    size = readable_size(context, NUMBER_SIZE, scale)
     box = Box(0, 0, 3 * SPACE, 3 * SPACE)
 
     def numbers() -> Group:
-        style = context.style("index", "ink", size=readable_size(context, NUMBER_SIZE))
+        style = context.style("index", "ink", size=size)
         across, down = NUMBER_CENTRE
         cells = [(grid_cell(box, position), space) for position, space in enumerate(board.numbering)]
         texts = (
@@ -81,7 +84,7 @@ def tile_board(context: DrawingContext, board: TileBoard) -> Drawing:
         return Group(tuple(item for text in texts for item in text), reused=True)
 
     items = _grid(context, box) + _line_under(context, board, box)
-    items.append(context.cached(("numbers", board.numbering), numbers))
+    items.append(context.cached(("numbers", board.numbering, size), numbers))
     signs: list[Item] = []
     for position, space in enumerate(board.numbering):
         cell = grid_cell(box, position)

@@ -36,8 +36,11 @@ def pile(context: DrawingContext, width: float) -> Drawing:
     return Drawing(width + 2 * PILE_STEP, width * TALL + 2 * PILE_STEP, items)
 
 
-def fan(context: DrawingContext, hand: Hand, room: int, named: bool = True) -> Drawing:
-    """`room` is the number of cards to leave space for. With `named`, a player's name stands over them."""
+def fan(context: DrawingContext, hand: Hand, room: int, named: bool = True, scale: float = 1) -> Drawing:
+    """`room` is the number of cards to leave space for. With `named`, a player's name stands over them.
+
+    `scale` is the one at which the caller will draw it.
+    """
     width, step = (FAN_CARD, FAN_STEP) if hand.player else (LADDER_CARD, LADDER_STEP)
     # A ladder of ranks climbs in the direction of reading.
     cards = hand.cards[::-1] if context.rtl and not hand.player else hand.cards
@@ -63,14 +66,14 @@ def fan(context: DrawingContext, hand: Hand, room: int, named: bool = True) -> D
         parts.append(pile(context, width))
     drawing = row(parts, 1.4 * MM, context.rtl)
     if named and hand.player and context.narrator.has_name(hand.player):
-        return column([_name(context, hand.player, hand.suit, drawing.width), drawing], 1, context.rtl)
+        return column([_name(context, hand.player, hand.suit, drawing.width, scale), drawing], 1, context.rtl)
     return drawing
 
 
-def _name(context: DrawingContext, player: Player, own_suit: str, width: float) -> Drawing:
+def _name(context: DrawingContext, player: Player, own_suit: str, width: float, scale: float) -> Drawing:
     """A long one takes more lines, and is never set smaller."""
     paint = suit_paint(own_suit) if own_suit else player.lower()
-    style = context.style("index", paint, size=readable_size(context, NAME_SIZE))
+    style = context.style("index", paint, size=readable_size(context, NAME_SIZE, scale))
     name = tuple(run._replace(color=None) for run in context.narrator.name(player).bare)
     paragraph = context.paragraph(name, style)
     width = max(width, min(paragraph.widest_word, MAX_NAME))
@@ -81,7 +84,7 @@ def lone_card(context: DrawingContext, card: PlayingCard) -> Drawing:
     return Drawing(PLAYED_CARD, PLAYED_CARD * TALL, [small_card(context, card, PLAYED_CARD)])
 
 
-def trick(context: DrawingContext, shown: Trick) -> Drawing:
+def trick(context: DrawingContext, shown: Trick, scale: float = 1) -> Drawing:
     """Each card under its player's tile, with "leads" and "wins" beneath."""
     roles = [
         [
@@ -92,22 +95,27 @@ def trick(context: DrawingContext, shown: Trick) -> Drawing:
         for own in PLAYERS
     ]
     lines = max(map(len, roles))
+    size = readable_size(context, ROLE_SIZE, scale)
     parts = [
-        _played(context, player, card, keys, lines)
+        _played(context, player, card, keys, lines, size)
         for player, card, keys in zip(PLAYERS, shown.cards, roles, strict=True)
     ]
     return row(parts, 0, context.rtl)
 
 
 def _played(
-    context: DrawingContext, player: Player, card: PlayingCard | None, roles: list[str], lines: int
+    context: DrawingContext,
+    player: Player,
+    card: PlayingCard | None,
+    roles: list[str],
+    lines: int,
+    size: float,
 ) -> Drawing:
     box = Box((TRICK_COLUMN - PLAYED_CARD) / 2, BADGE + 0.7 * MM, PLAYED_CARD, PLAYED_CARD * TALL)
     items = [badge(context, player).at(box.centre[0] - BADGE / 2, 0)]
     if card:
         items.append(lone_card(context, card).at(box.x, box.y))
     top = box.bottom + MM / 2
-    size = readable_size(context, ROLE_SIZE)
     pitch = ROLE_HEIGHT * size / ROLE_SIZE
     for line, key in enumerate(roles):
         wins = key == "trick.wins"

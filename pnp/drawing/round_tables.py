@@ -14,13 +14,14 @@ from pnp.rulebook.story import Round, Row
 from pnp.text.typesetter import Style
 
 # In em:
-PITCH = 1.55  # of the rows
+PITCH = 1.45  # of the rows
 ICON = 1.05
 HEAD_SIZE = 0.88
 MIN_COLUMN = 2.05
 MAX_NAME = 5.5  # beside a row; a longer name leaves the row to the player's tile
 PADDING = 0.3
 HANDS_GAP = 0.5
+RANK_GAP = "\u00a0 "  # wider than a space, so that two ranks are not read as one number
 UNDERLINE_WIDTH, UNDERLINE_DROP = 0.7, 0.5
 
 
@@ -63,7 +64,7 @@ class _Table:
         context = self.context
         halves = []
         for player, hand in zip(PLAYERS, told.hands, strict=True):
-            cards = context.words.say("table.hand", cards=left_to_right("\u2002".join(map(self._rank, hand))))
+            cards = context.words.say("table.hand", cards=left_to_right(RANK_GAP.join(map(self._rank, hand))))
             text = _tagged(self.line(cards, self.body), Tag("P", self.parent))
             halves.append(row([self.tile(player, self.parent), text], PADDING * self.em, context.rtl))
         gap = width - sum(half.width for half in halves)

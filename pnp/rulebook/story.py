@@ -20,7 +20,7 @@ class Step(Struct, frozen=True):
     board: TileBoard | CardBoard
     trick: Trick | None = None
     is_turning_point: bool = False  # or a move that should have been played at one
-    otherwise: Rich = ()  # what another move would have led to
+    otherwise: Rich = ()  # a second paragraph: what another move would have led to, or what this one does
 
 
 class Row(Struct, frozen=True):

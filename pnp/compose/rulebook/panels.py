@@ -8,15 +8,16 @@ from msgspec.structs import replace
 
 from pnp.compose.context import Context
 from pnp.drawing.arrange import Drawing, column, side_by_side
+from pnp.drawing.boards import tile_board
 from pnp.drawing.diagrams import GAP, draw_part
-from pnp.drawing.hands import fan
+from pnp.drawing.hands import fan, trick
 from pnp.drawing.text import text_blocks
 from pnp.i18n.markup import Rich
 from pnp.layout.flow import Block, column_count, column_width, stack, stack_height
 from pnp.layout.geometry import horizontal_line, mirrored, moved, rectangle
 from pnp.pages import MM, Box, Item, Shape, Tag, tagged
 from pnp.rulebook.narrator import Narrator
-from pnp.rulebook.pictures import CardBoard, DiagramPart, Hand, TileBoard
+from pnp.rulebook.pictures import CardBoard, DiagramPart, Hand, TileBoard, Trick
 
 # In em:
 MIN_PANEL, PANEL_GAP, PARAGRAPH_GAP = 22, 1.4, 0.3
@@ -25,6 +26,7 @@ MAX_UNBROKEN = 12  # of text; more than this may run on to the next page
 MAX_BOARD = 0.45  # of a panel's width
 HAND_GAP = 1.5 * MM  # between hands, and between a hand and the words over it
 FRAME = 1  # point: half of a board's heavy frame lies outside it
+MIN_SCALE = 0.8  # of the pictures; any smaller, and a card's index is under 7 pt
 BAR = 2.2  # points, at the start of what is highlighted
 
 T = TypeVar("T")
@@ -34,6 +36,11 @@ def in_rows(parts: Sequence[Drawing], count: int, width: float, gap: float, rtl:
     return [
         side_by_side(parts[at : at + count], count, width, gap, rtl) for at in range(0, len(parts), count)
     ]
+
+
+def readable_scale(context: Context, scale: float) -> float:
+    """`scale`, unless the pictures could not be read at it. Large print is never scaled down."""
+    return max(scale, context.theme.look.diagrams * (1 if context.theme.text.smallest else MIN_SCALE))
 
 
 @dataclass
@@ -46,8 +53,16 @@ class Panels:
     padding: float
 
     def hands(self, hands: Sequence[Hand], named: bool = True) -> Drawing:
-        fans = [fan(self.context, hand, self.room, named) for hand in hands]
+        fans = [fan(self.context, hand, self.room, named, self.scale) for hand in hands]
         return column(fans, HAND_GAP, self.context.rtl)
+
+    def draw(self, part: DiagramPart) -> Drawing:
+        """At its natural size, but with type that can be read at `self.scale`."""
+        if isinstance(part, TileBoard):
+            return tile_board(self.context, part, self.scale)
+        if isinstance(part, Trick):
+            return trick(self.context, part, self.scale)
+        return draw_part(self.context, part)
 
     def figure(self, pictured: Sequence[DiagramPart], items: Sequence[Item]) -> Item:
         return tagged(items, Tag("Figure", self.tag, self.narrator.describe(pictured)))
@@ -100,7 +115,7 @@ class Panels:
     ) -> Drawing:
         """The board, with the words beside it. Any hands go under the shorter of the two."""
         rtl = self.context.rtl
-        drawn = draw_part(self.context, board)
+        drawn = self.draw(board)
         drawn = drawn.scaled(min(self.scale, MAX_BOARD * width / drawn.width))
         indent = FRAME + drawn.width + GAP
         words = self.words(heading, texts, width - indent)

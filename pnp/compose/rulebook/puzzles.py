@@ -1,7 +1,7 @@
 """A game's puzzles, or their answers."""
 
 from pnp.compose.context import Context, Scene
-from pnp.compose.rulebook.panels import FRAME, Panels
+from pnp.compose.rulebook.panels import FRAME, Panels, readable_scale
 from pnp.drawing.arrange import Drawing, column, row
 from pnp.drawing.diagrams import GAP, arrow, draw_part
 from pnp.i18n.markup import Rich, Run
@@ -31,11 +31,8 @@ def puzzle_columns(
     context.budget.add_drawn(PUZZLE_COST * len(puzzles), element.location)
     headed = [(context.words.say("puzzle.heading", number=at), one) for at, one in enumerate(puzzles, 1)]
     room = max(len(hand.cards) for puzzle in puzzles for hand in puzzle.hands)
-    diagrams = context.theme.look.diagrams
-    height = (ANSWER_HEIGHT if element.answers else PICTURE_HEIGHT) * diagrams * fit
-    scale = height / draw_part(context, puzzles[0].board).height
-    if context.theme.text.smallest:
-        scale = max(scale, diagrams)
+    height = (ANSWER_HEIGHT if element.answers else PICTURE_HEIGHT) * context.theme.look.diagrams * fit
+    scale = readable_scale(context, height / draw_part(context, puzzles[0].board).height)
     panels = Panels(context, narrator, scene.tag, scale, room, PADDING * context.em * fit**2)
     blocks: list[Block] = []
     if element.answers:
@@ -76,7 +73,7 @@ def _answer_picture(panels: Panels, puzzle: ToldPuzzle) -> Drawing:
     context = panels.context
 
     def pictured(board: TileBoard | CardBoard) -> Drawing:
-        drawn = draw_part(context, board).scaled(panels.scale)
+        drawn = panels.draw(board).scaled(panels.scale)
         return drawn._replace(items=[panels.figure([board], drawn.items)])
 
     caption = context.words.say("puzzle.key_move")

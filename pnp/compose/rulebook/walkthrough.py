@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from pnp.compose.context import Context, Scene
-from pnp.compose.rulebook.panels import BAR, FRAME, MAX_UNBROKEN, PANEL_GAP, Panels
+from pnp.compose.rulebook.panels import BAR, FRAME, MAX_UNBROKEN, PANEL_GAP, Panels, readable_scale
 from pnp.drawing.arrange import Drawing, column, row, side_by_side
-from pnp.drawing.diagrams import GAP, NARROW_GAP, arrow, draw_part
+from pnp.drawing.diagrams import GAP, NARROW_GAP, arrow
 from pnp.drawing.headings import heading_blocks
 from pnp.drawing.round_tables import round_table
 from pnp.drawing.text import text_blocks
@@ -20,7 +20,7 @@ from pnp.sources.elements import Walkthrough
 
 # In em:
 STEP_PADDING, RESULT_PADDING, ABOVE_RESULT, ABOVE_ROUNDS = 0.4, 0.5, 0.6, 1
-TABLE_WIDTH = 19.2
+TABLE_WIDTH = 19.6
 INSET = BAR + 3  # points, on each side of a turning point
 PANEL_SCALE = 0.88  # of the pictures in panels, which leaves room for words
 STEP_COST = 20  # against the limit of things drawn
@@ -37,11 +37,8 @@ def walkthrough_columns(
     story = context.cached_in_part(("story", game), lambda: tell(context.plan.examples[game], narrator))
     context.budget.add_drawn(STEP_COST * (len(story.steps) + len(story.rounds)), element.location)
     room = max((len(hand.cards) for step in story.steps for hand in step.hands), default=1)
-    scale = element.size * context.theme.look.diagrams * fit
-    if context.theme.text.smallest:
-        scale = max(scale, element.size * context.theme.look.diagrams)
-    elif story.in_panels:
-        scale *= PANEL_SCALE
+    wanted = context.theme.look.diagrams * fit * (PANEL_SCALE if story.in_panels else 1)
+    scale = element.size * readable_scale(context, wanted)
     panels = Panels(context, narrator, scene.tag, scale, room, STEP_PADDING * context.em * fit**2)
 
     blocks = []
@@ -83,7 +80,7 @@ def _step_row(panels: Panels, step: Step, width: float, named: bool) -> list[Blo
         pictured.append(part)
         if parts:
             parts.append(arrow(context))
-        parts.append(draw_part(context, part))
+        parts.append(panels.draw(part))
     art = row(parts, NARROW_GAP, context.rtl).scaled(panels.scale)
     art = art._replace(items=[panels.figure(pictured, art.items)])
     if not step.is_turning_point:
@@ -105,7 +102,7 @@ def _rounds_heading(panels: Panels, width: float) -> list[Block]:
 def _round_row(panels: Panels, told: Round, columns: int, width: float) -> list[Block]:
     """The round's story and the score, then its table and the board as the round left it."""
     context = panels.context
-    board = draw_part(context, told.board).scaled(panels.scale)
+    board = panels.draw(told.board).scaled(panels.scale)
     board = board._replace(items=[panels.figure([told.board], board.items)])
     room = width - 2 * FRAME
     wanted = min(TABLE_WIDTH * context.em, room - board.width - GAP)

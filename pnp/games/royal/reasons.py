@@ -124,8 +124,8 @@ def weaker_move(before: Royal, winning: Move) -> tuple[Move, Move] | None:
     for move in likely:
         after = before.play(move)[0]
         if after.winning_spaces(move.player) and not solver.works(before, move, 2):
-            defences = (one for one in solver.goal.natural_moves(after) if not solver.works(after, one, 1))
-            return move, next(defences)
+            answers = sorted(solver.goal.natural_moves(after), key=lambda answer: answer.place != move.place)
+            return move, next(answer for answer in answers if not solver.works(after, answer, 1))
     return None
 
 

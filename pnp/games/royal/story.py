@@ -243,10 +243,9 @@ def _winning_move(before: Royal, move: Move, after: Royal, reason: Reason, narra
             said.append(narrator.say("turning.outranks", **facts))
     if found := weaker_move(before, move):
         weaker, defence = found
+        key = "turning.lower" if move.place == weaker.place == defence.place else "turning.weaker"
         answer = narrator.card(card_of(defence))
-        said.append(
-            narrator.say("turning.weaker", answer=answer, **about(weaker, before.numbering, narrator))
-        )
+        said.append(narrator.say(key, answer=answer, **about(weaker, before.numbering, narrator)))
     return said
 
 

@@ -27,6 +27,7 @@ def tell_round(tricks: list[PlayedCards], pictured: Played | None, narrator: Nar
         _stronger_hand([one.trick for one in tricks], narrator),
         _last_escape([one for one in tricks if one.trick is not pictured], narrator),
         _outcome(last, narrator),
+        *_threats_that_stay(last, narrator),
     ]
     return Round(
         heading=narrator.say("table.round", round=first.round),
@@ -96,6 +97,16 @@ def _outcome(last: Played, narrator: Narrator) -> Rich:
     margin = last.after.score[SEAT[last.winner]] - last.after.score[SEAT[OTHER[last.winner]]]
     key = {0: "round.line_levels", 1: "round.line_leads"}.get(margin, "round.line")
     return line_told(last, key, narrator)
+
+
+def _threats_that_stay(last: Played, narrator: Narrator) -> list[Rich]:
+    said = []
+    for player in PLAYERS:
+        threats = threats_of(last.after.board, last.after.numbering, player)
+        if threats and rules.TilesStay in last.events:
+            where = narrator.on_spaces(threats)
+            said.append(narrator.say("story.threat", player=narrator.name(player), where=where))
+    return said
 
 
 def line_told(trick: Played, key: str, narrator: Narrator) -> Rich:

@@ -138,11 +138,30 @@ def _later_round(tricks: list[PlayedCards], points: Points, teacher: Teacher, na
     for one in tricks:
         point = points.get(_place(one))
         if point and (step := _step(one, point, teacher, narrator)).is_turning_point:
-            if one is not tricks[-1]:
-                line = line_told(tricks[-1].trick, "round.line", narrator)
-                step = replace(step, text=narrator.words.sentences([step.text, line]))
+            if point.turn == Turn.WAITS:
+                step = replace(
+                    step, otherwise=narrator.words.sentences(_reward(one, tricks[-1], point, narrator))
+                )
             return replace(tell_round(tricks, one.trick, narrator), turning_point=step)
     return tell_round(tricks, None, narrator)
+
+
+def _reward(waited: PlayedCards, last: PlayedCards, point: TurningPoint, narrator: Narrator) -> list[Rich]:
+    """How the card that was held back comes to make the line."""
+    rival = OTHER[point.player]
+    if point.answer in last.trick.before.hands[SEAT[rival]]:
+        said = line_told(last.trick, "round.line", narrator)
+    else:
+        said = narrator.say(
+            "turning.reward",
+            trick=last.trick.number,
+            player=narrator.name(point.player),
+            rival=narrator.name(rival),
+            card=narrator.card(find_card(waited.held[SEAT[point.player]], point.other)),
+            answer=narrator.card(find_card(waited.held[SEAT[rival]], point.answer)),
+        )
+    is_tie = said and rules.LeaderWinsTie in last.trick.events
+    return [said, narrator.say("tricktactoe.leader_wins_tie")] if is_tie else [said]
 
 
 def _step(one: PlayedCards, point: TurningPoint | None, teacher: Teacher, narrator: Narrator) -> Step:
