@@ -2,12 +2,14 @@
 
 from collections.abc import Collection, Iterator
 from contextlib import closing, contextmanager
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from pnp.art.together import cutting_together
 from pnp.compose.assembly.components import Progress
 from pnp.compose.assembly.document import assemble
 from pnp.compose.assembly.reuse import Layouts
@@ -28,6 +30,7 @@ from pnp.output.formats import FORMATS, File
 from pnp.pages import Document, Page
 from pnp.project.editions import editions
 from pnp.project.output_names import check_output, kit_name, output_path
+from pnp.project.pairs import class_photos
 from pnp.project.plan import Plan, make_plan, tiles_part
 from pnp.project.settings import Settings
 from pnp.project.untranslated import count_notes, translation_warnings
@@ -35,6 +38,8 @@ from pnp.workers import in_order
 
 if TYPE_CHECKING:
     from pnp.compose.pieces.tile_previews import TilePreview
+
+PHOTO_WORKERS = 4  # at most, since each holds a whole photo in memory
 
 
 class Kit(NamedTuple):
@@ -157,7 +162,11 @@ def _make_output(
     plan: Plan, lang: str, edition: str, kits: int, progress: Progress | None, layouts: Layouts | None
 ) -> _Output:
     settings = plan.settings
-    kit = make_kit(plan, lang, kits, progress, layouts)
+    # A tracked build cuts each photo only when it is asked for, so that an edit stays quick.
+    photos = [] if is_tracking() else class_photos(plan.pairs)
+    workers = min(len(photos), PHOTO_WORKERS)
+    with cutting_together(photos, partial(in_order, most_workers=workers, may_spawn=progress is not None)):
+        kit = make_kit(plan, lang, kits, progress, layouts)
     if settings.format in ("png", "svg"):
         pages = [page for page in kit.document.pages if page.cuts or settings.format == "png"]
         Budget(kits).check_pictures(pages, Location("--format"))
