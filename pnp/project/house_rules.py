@@ -80,11 +80,6 @@ def _games_named(node: Node | None) -> list[str]:
     return [str(game).strip().lower() for game in named]
 
 
-def shared_rules(rules: Mapping[str, GameRules]) -> HouseRules:
-    values = rule_values(rules)
-    return STANDARD.changed(own_space=values["own_space"], ace=values["ace"], draw=values["draw"])
-
-
 def _as_table(node: Node) -> Node:
     """The values of `--rule` as a table. `pnp.build` may be given one already."""
     if isinstance(node.value, dict):

@@ -82,7 +82,7 @@ CLAIMS = {
         r"later rounds|Ending a round|new cards|new deal": lambda game: not game.one_round,
         r"tiles stay|deal just once|Start round 2": lambda game: not game.one_round,
         r"discard both hands|When round \{rounds\} ends": lambda game: not game.one_round,
-        r"first line wins|pile is not used": lambda game: game.one_round,
+        r"run out before that|pile is not used": lambda game: game.one_round,
         r"scores a line": lambda game: True,
     },
     "royal": {
