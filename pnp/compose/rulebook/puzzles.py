@@ -44,7 +44,7 @@ def puzzle_columns(
             )
             blocks += panels.ruled(passage, width)
     elif panels.columns(width)[0] > 1:
-        blocks = panels.grid(headed, width, lambda subject, each: _panel(panels, *subject, each))
+        blocks = panels.grid(headed, width, lambda subject, each: puzzle_panel(panels, *subject, each))
     else:
         for heading, puzzle in headed:
             art = _position(panels, puzzle, width)
@@ -61,7 +61,7 @@ def _position(panels: Panels, puzzle: ToldPuzzle, width: float) -> Drawing:
     return art._replace(items=[panels.figure((*puzzle.hands, puzzle.board), art.items)])
 
 
-def _panel(panels: Panels, heading: Rich, puzzle: ToldPuzzle, width: float) -> Drawing:
+def puzzle_panel(panels: Panels, heading: Rich, puzzle: ToldPuzzle, width: float) -> Drawing:
     rtl = panels.context.rtl
     art = _position(panels, puzzle, width)
     placed = Drawing(width, art.height, [art.from_start(FRAME, 0, width, rtl)])
