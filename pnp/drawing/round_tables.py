@@ -14,32 +14,36 @@ from pnp.rulebook.story import Round, Row
 from pnp.text.typesetter import Style
 
 # In em:
-PITCH = 1.45  # of the rows
+PITCH, MIN_PITCH = 1.43, 1.24  # of the rows
 ICON = 1.05
 HEAD_SIZE = 0.88
 MIN_COLUMN = 2.05
 MAX_NAME = 5.5  # beside a row; a longer name leaves the row to the player's tile
 PADDING = 0.3
 HANDS_GAP = 0.5
-RANK_GAP = "\u00a0 "  # wider than a space, so that two ranks are not read as one number
+RANK_GAPS = ("\u00a0 ", " ")  # the wider keeps two ranks from being read as one number
 UNDERLINE_WIDTH, UNDERLINE_DROP = 0.7, 0.5
 
 
 def round_table(
-    context: DrawingContext, told: Round, columns: int, width: float, parent: Tag | None
+    context: DrawingContext, told: Round, columns: int, width: float, parent: Tag | None, scale: float
 ) -> Drawing:
-    """With room for `columns` tricks. It is wider than `width` only if they need that."""
-    table = _Table(context, parent)
+    """With room for `columns` tricks. It is wider than `width` only if they need that.
+
+    `scale` is that of the pictures beside it. Its rows close up with them, but its type keeps its size.
+    """
+    table = _Table(context, parent, scale)
     grid = table.tricks(told, columns, width)
     return column([table.hands(told, grid.width), grid], 1, context.rtl)
 
 
 class _Table:
-    def __init__(self, context: DrawingContext, parent: Tag | None) -> None:
+    def __init__(self, context: DrawingContext, parent: Tag | None, scale: float) -> None:
         self.context = context
         self.parent = parent
         self.em = context.em
-        self.pitch = PITCH * context.em * (1 + context.typesetter.extra_leading) / 2
+        pitch = PITCH * scale / context.theme.look.diagrams
+        self.pitch = context.em * max(pitch, MIN_PITCH * (1 + context.typesetter.extra_leading) / 2)
         self.body = context.style("body")
         self.head = context.style("label", size=max(HEAD_SIZE * context.em, context.theme.text.smallest))
 
@@ -61,16 +65,18 @@ class _Table:
 
     def hands(self, told: Round, width: float) -> Drawing:
         """Side by side, if there is room."""
-        context = self.context
-        halves = []
-        for player, hand in zip(PLAYERS, told.hands, strict=True):
-            cards = context.words.say("table.hand", cards=left_to_right(RANK_GAP.join(map(self._rank, hand))))
-            text = _tagged(self.line(cards, self.body), Tag("P", self.parent))
-            halves.append(row([self.tile(player, self.parent), text], PADDING * self.em, context.rtl))
-        gap = width - sum(half.width for half in halves)
-        if gap < HANDS_GAP * self.em:
-            return column(halves, 0, context.rtl)
-        return row(halves, min(gap, 3 * HANDS_GAP * self.em), context.rtl)
+        rtl = self.context.rtl
+        for rank_gap in RANK_GAPS:
+            halves = [self._hand(player, told.hands[SEAT[player]], rank_gap) for player in PLAYERS]
+            gap = width - sum(half.width for half in halves)
+            if gap >= HANDS_GAP * self.em:
+                return row(halves, min(gap, 3 * HANDS_GAP * self.em), rtl)
+        return column(halves, 0, rtl)
+
+    def _hand(self, player: Player, ranks: tuple[str, ...], gap: str) -> Drawing:
+        cards = self.context.words.say("table.hand", cards=left_to_right(gap.join(map(self._rank, ranks))))
+        text = _tagged(self.line(cards, self.body), Tag("P", self.parent))
+        return row([self.tile(player, self.parent), text], PADDING * self.em, self.context.rtl)
 
     def tricks(self, told: Round, columns: int, width: float) -> Drawing:
         context = self.context

@@ -73,9 +73,13 @@ class Panels:
         title = text_blocks(context, heading, context.style("subheading"), x, width, Tag("H2", self.tag))
         blocks = [replace(block, keep=True) for block in title]
         for at, text in enumerate(filter(None, texts)):
-            first, *rest = text_blocks(context, text, context.style("body"), x, width, Tag("P", self.tag))
-            blocks += [replace(first, space=PARAGRAPH_GAP * context.em if at else 0), *rest]
+            blocks += self.paragraph(text, x, width, is_first=at == 0)
         return blocks
+
+    def paragraph(self, text: Rich, x: float, width: float, is_first: bool = False) -> list[Block]:
+        context = self.context
+        first, *rest = text_blocks(context, text, context.style("body"), x, width, Tag("P", self.tag))
+        return [replace(first, space=0 if is_first else PARAGRAPH_GAP * context.em), *rest]
 
     def words(self, heading: Rich, texts: Sequence[Rich], width: float) -> Drawing:
         blocks = self.lines(heading, texts, 0, width)

@@ -1,6 +1,7 @@
 """The example game: its players, pictured steps, the later rounds, and the result."""
 
 from collections.abc import Sequence
+from copy import copy
 
 from msgspec.structs import replace
 
@@ -74,6 +75,9 @@ def _in_rows(panels: Panels, story: Story, width: float) -> list[Block]:
 def _step_row(panels: Panels, step: Step, width: float, named: bool) -> list[Block]:
     """The words, then the hands, the trick and the board."""
     context = panels.context
+    if step.is_turning_point and step.hands:  # its words need the room more than its hands do
+        panels = copy(panels)
+        panels.room = len(step.hands[0].cards)
     pictured: list[DiagramPart] = list(step.hands)
     parts = [panels.hands(step.hands, named)] if step.hands else []
     for part in filter(None, (step.trick, step.board)):
@@ -84,10 +88,11 @@ def _step_row(panels: Panels, step: Step, width: float, named: bool) -> list[Blo
     art = row(parts, NARROW_GAP, context.rtl).scaled(panels.scale)
     art = art._replace(items=[panels.figure(pictured, art.items)])
     if not step.is_turning_point:
-        return panels.ruled(panels.passage(step.heading, [step.text, step.otherwise], art, width), width)
-    return panels.highlighted(
-        panels.passage(step.heading, [step.text, step.otherwise], art, width - 2 * INSET), width, INSET
-    )
+        return panels.ruled(panels.passage(step.heading, [step.text], art, width), width)
+    blocks = panels.passage(step.heading, [step.text], art, width - 2 * INSET)
+    if step.otherwise:
+        blocks += panels.paragraph(step.otherwise, 0, width - 2 * INSET)
+    return panels.highlighted(blocks, width, INSET)
 
 
 def _rounds_heading(panels: Panels, width: float) -> list[Block]:
@@ -106,7 +111,7 @@ def _round_row(panels: Panels, told: Round, columns: int, width: float) -> list[
     board = board._replace(items=[panels.figure([told.board], board.items)])
     room = width - 2 * FRAME
     wanted = min(TABLE_WIDTH * context.em, room - board.width - GAP)
-    table = round_table(context, told, columns, wanted, panels.tag)
+    table = round_table(context, told, columns, wanted, panels.tag, panels.scale)
     arrange = row if table.width + GAP + board.width <= room + 0.01 else column
     art = arrange([table, board], GAP, context.rtl)
     return panels.ruled(panels.passage(told.heading, [told.text, told.score], art, width), width)

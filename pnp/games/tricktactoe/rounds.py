@@ -22,13 +22,15 @@ def tell_round(tricks: list[PlayedCards], pictured: Played | None, narrator: Nar
     last = tricks[-1].trick
     x_points, o_points = last.after.score
     names = {player.lower(): narrator.name(player) for player in PLAYERS}
+    escape = _last_escape([one for one in tricks if one.trick is not pictured], narrator)
     said = [
         _at_stake(first, narrator),
         _stronger_hand([one.trick for one in tricks], narrator),
-        _last_escape([one for one in tricks if one.trick is not pictured], narrator),
+        escape,
         _outcome(last, narrator),
-        *_threats_that_stay(last, narrator),
     ]
+    if not escape:
+        said += _threats_that_stay(last, narrator)
     return Round(
         heading=narrator.say("table.round", round=first.round),
         hands=tuple(tuple(map(rank_of, sorted(hand))) for hand in first.hands),
