@@ -151,8 +151,9 @@ def court(context: DrawingContext, card: PlayingCard, box: Box) -> list[Item]:
         return shapes
 
     figure = _FIGURES[card.rank]
-    if head := owners_picture(context, card, PICTURE):
-        half = [*drawn(figure.body), *head, moved(drawn(figure.hat), 0, -HAT_LIFT)]
+    on_card = Box(*(length * scale for length in PICTURE))
+    if head := owners_picture(context, card, on_card):
+        half = [*drawn(figure.body), moved(head, 0, 0, 1 / scale), moved(drawn(figure.hat), 0, -HAT_LIFT)]
     else:
         half = drawn(figure.body + figure.head + figure.hat)
     half.append(suit(context, card.suit, Box(6, 80 - reach, 19, 19), own))

@@ -146,7 +146,8 @@ def card_back(context: DrawingContext, width: float) -> Group:
             inside = Group((picture,), clip=blank.path)
             return Group((blank, inside, replace(blank, fill=None)), reused=True)
         panel = Box(0, 0, width, width * TALL).inset(width * BACK_BORDER)
-        step, reach = width * BACK_MESH, panel.height / 2
+        step = width * BACK_MESH
+        reach = panel.height / 2
         x, y = panel.centre
         lines = [
             segment(x + n * step - reach, y - s * reach, x + n * step + reach, y + s * reach)

@@ -50,6 +50,8 @@ def fit_text(
             elif len(lines) == 1:
                 needed = min(height, size * context.typesetter.extra_leading)
             if needed <= box.height + SLACK:
+                if location and size < context.theme.text.smallest <= style.size:
+                    context.note_small_text(text if isinstance(text, str) else plain(text), size, location)
                 return paragraph.set(box.x, y, box.width, align)
             is_last_size = len(lines) == 1 and size == context.theme.text.smallest
             if is_last_size and (items := _set_by_its_ink(paragraph, box, align)):

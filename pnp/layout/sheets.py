@@ -137,7 +137,8 @@ def _guides(grid: Grid, piece_format: PieceFormat, cells: tuple[Box, ...]) -> Gr
 
 
 def _ticks(cell: Box, bleed: float) -> VectorPath:
-    (x, y), inner = cell.centre, cell.width / 2 + min(bleed / 3, 0.5 * MM)
+    x, y = cell.centre
+    inner = cell.width / 2 + min(bleed / 3, 0.5 * MM)
     outer = cell.width / 2 + bleed + CROSS
     unit = 0.5**0.5
     ways = [(a * unit, b * unit) for a in (-1, 1) for b in (-1, 1)]
@@ -176,20 +177,25 @@ def _backs(backs: Sequence[Group | None], grid: Grid, cut: bool, paper: Paper, p
 def _folded(pieces: Sequence[Piece], piece_format: PieceFormat, stock: Stock) -> list[Sheet]:
     """Each back is joined to its front, along whichever edge saves paper, to be folded and glued."""
     width, height, bleed = piece_format.width, piece_format.height, piece_format.bleed
-    plans = []
-    for beside in (True, False):
-        pair = piece_format._replace(width=2 * width) if beside else piece_format._replace(height=2 * height)
-        if grid := stock.grid(pair.width, pair.height, bleed, len(pieces)):
-            plans.append((-grid.columns * grid.rows, beside, pair, grid))
-    if not plans:
+    side_by_side = stock.grid(2 * width, height, bleed, len(pieces))
+    end_to_end = stock.grid(width, 2 * height, bleed, len(pieces))
+    grids = [grid for grid in (side_by_side, end_to_end) if grid]
+    if not grids:
         raise too_large(piece_format._replace(width=2 * width), stock, " with its back beside it")
-    _, beside, pair, grid = min(plans, key=lambda plan: plan[0])
-    other = Box(width, 0, width, height) if beside else Box(0, height, width, height)
-    whole = Box(0, 0, pair.width, pair.height).inset(-bleed)
-    halves = [whole._replace(width=width + bleed), whole._replace(x=width, width=width + bleed)]
-    if not beside:
-        halves = [whole._replace(height=height + bleed), whole._replace(y=height, height=height + bleed)]
-    crease = segment(width, 0, width, height) if beside else segment(0, height, width, height)
+    grid = max(grids, key=lambda grid: grid.columns * grid.rows)
+    beside = grid is side_by_side
+    if beside:
+        pair = piece_format._replace(width=2 * width)
+        other = Box(width, 0, width, height)
+        half = Box(-bleed, -bleed, width + bleed, height + 2 * bleed)
+        halves = [half, half._replace(x=width)]
+        crease = segment(width, 0, width, height)
+    else:
+        pair = piece_format._replace(height=2 * height)
+        other = Box(0, height, width, height)
+        half = Box(-bleed, -bleed, width + 2 * bleed, height + bleed)
+        halves = [half, half._replace(y=height)]
+        crease = segment(0, height, width, height)
 
     @cache
     def joined(piece: Piece) -> Piece:

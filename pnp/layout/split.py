@@ -1,6 +1,8 @@
 """A board too large for the paper, at true size over several sheets."""
 
+from itertools import product
 from math import ceil
+from typing import NamedTuple
 
 from pnp.layout.geometry import around, ellipse, moved, rectangle, segment, turning
 from pnp.layout.grid import SLACK, room
@@ -17,36 +19,55 @@ def _needed(whole: float, free: float) -> int:
     return max(1, ceil((whole - OVERLAP - SLACK) / max(free - OVERLAP, 1)))
 
 
+class _Division(NamedTuple):
+    """One way to divide a piece. They sort by the sheets that they take, and then upright first."""
+
+    sheets: int
+    turned: bool
+    side_strips: bool
+    columns: int
+    rows: int
+    size: Box  # of the piece as it lies
+
+
+def _best_division(piece_format: PieceFormat, stock: Stock) -> _Division:
+    divisions = []
+    for turned, side_strips in product((False, True), repeat=2):
+        size = Box(0, 0, piece_format.width, piece_format.height)
+        if turned:
+            size = Box(0, 0, size.height, size.width)
+        free_width, free_height = room(stock.area, 0, side_strips, stock.strip)
+        columns = _needed(size.width, free_width)
+        rows = _needed(size.height, free_height)
+        divisions.append(_Division(columns * rows, turned, side_strips, columns, rows, size))
+    return min(divisions)
+
+
 def split(piece: Piece, piece_format: PieceFormat, stock: Stock) -> list[Sheet]:
-    area = stock.area
-    plans = []
-    for turned in (False, True):
-        for side_strips in (False, True):
-            width, height = (
-                (piece_format.height, piece_format.width)
-                if turned
-                else (piece_format.width, piece_format.height)
-            )
-            free = room(area, 0, side_strips, stock.strip)
-            columns, rows = _needed(width, free[0]), _needed(height, free[1])
-            plans.append((columns * rows, turned, side_strips, columns, rows, width, height))
-    count, turned, side_strips, columns, rows, width, height = min(plans)
-    if count > MAX_SECTIONS:
+    """Returns the sheets that overlap to make the piece, in reading order."""
+    division = _best_division(piece_format, stock)
+    if division.sheets > MAX_SECTIONS:
         raise too_large(piece_format, stock)
-    step_x, step_y = (width - OVERLAP) / columns, (height - OVERLAP) / rows
-    window = around(*area.centre, step_x + OVERLAP, step_y + OVERLAP)
-    whole = Group((piece.front,), turning(Box(0, 0, width, height), 90 if turned else 0))
+    step_x = (division.size.width - OVERLAP) / division.columns
+    step_y = (division.size.height - OVERLAP) / division.rows
+    window = around(*stock.area.centre, step_x + OVERLAP, step_y + OVERLAP)
+    whole = Group((piece.front,), turning(division.size, 90 if division.turned else 0))
+    header_and_footer = strips(stock, window, division.side_strips)
     sheets = []
-    for number in range(count):
-        row, column = divmod(number, columns)
+    for number in range(division.sheets):
+        row, column = divmod(number, division.columns)
         view = moved([whole], window.x - column * step_x, window.y - row * step_y)
         items: list[Item] = [Group((view,), clip=rectangle(window), tag=Tag("Figure", alt=piece.description))]
         # A sheet is trimmed on the edges where it is laid over the one before.
-        joins = [(column > 0, True, True), (column < columns - 1, True, False)]
-        joins += [(row > 0, False, True), (row < rows - 1, False, False)]
-        for joined, upright, trimmed in joins:
-            items += _join_marks(window, upright, trimmed) if joined else []
-        sheets.append(Sheet(items, (), strips(stock, window, side_strips), (number + 1, count)))
+        if column > 0:
+            items += _join_marks(window, upright=True, trimmed=True)
+        if column < division.columns - 1:
+            items += _join_marks(window, upright=True, trimmed=False)
+        if row > 0:
+            items += _join_marks(window, upright=False, trimmed=True)
+        if row < division.rows - 1:
+            items += _join_marks(window, upright=False, trimmed=False)
+        sheets.append(Sheet(items, (), header_and_footer, (number + 1, division.sheets)))
     return sheets
 
 

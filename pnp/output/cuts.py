@@ -21,13 +21,16 @@ def single_cuts(cuts: Sequence[VectorPath]) -> list[VectorPath]:
     """A piece that stands alone keeps its closed outline. Rectangles that touch share long straight cuts."""
     runs = list(_runs([edge for number, cut in enumerate(cuts) for edge in _edges(cut, number)]))
     touching = {edge.cut for run in runs if len(run) > 1 for edge in run}
-    lines: list[VectorPath] = []
-    for run in runs:
-        upright, at, start, _, cut = run[0]
-        if cut in touching:
-            ends = [(at, along) if upright else (along, at) for along in (start, max(e.end for e in run))]
-            lines.append((("M", *ends[0]), ("L", *ends[1])))
-    return [cut for number, cut in enumerate(cuts) if number not in touching] + lines
+    outlines = [cut for number, cut in enumerate(cuts) if number not in touching]
+    return outlines + [_one_cut(run) for run in runs if run[0].cut in touching]
+
+
+def _one_cut(run: list[Edge]) -> VectorPath:
+    first = run[0]
+    end = max(edge.end for edge in run)
+    if first.upright:
+        return ("M", first.at, first.start), ("L", first.at, end)
+    return ("M", first.start, first.at), ("L", end, first.at)
 
 
 def _edges(cut: VectorPath, number: int) -> list[Edge]:

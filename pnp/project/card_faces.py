@@ -41,7 +41,9 @@ def read_faces(folder: Path, location: Location, back: Path | None) -> Faces:
     others = []
     for file in picture_files(folder):
         if not (meant := _meant(file.stem)):
-            others += [] if back and os.path.realpath(back) == os.path.realpath(file) else [file]
+            is_back = back and os.path.realpath(back) == os.path.realpath(file)
+            if not is_back:
+                others.append(file)
         elif named.setdefault(meant, file) != file:
             raise Location(shown(file)).error(
                 f"this is for the same card as {quoted(named[meant].name)}.", "Remove one of them."

@@ -1,7 +1,7 @@
 """Cards that carry the players, words on the backs, and card art that has its own bleed or round corners."""
 
 import pytest
-from inspecting import laid_out
+from inspecting import laid_out, type_sizes
 from PIL import Image, ImageDraw
 from reading import build, look_alike, render, text_of, write
 
@@ -58,6 +58,14 @@ def test_player_is_the_jack_queen_and_king_and_the_corners_stay_as_they_were():
         assert head == pytest.approx(ORANGE, abs=3)
     corner = (4, 4, 34, 54)
     assert all(look_alike(plain[card].crop(corner), own[card].crop(corner)) for card in plain)
+
+
+def test_name_goes_on_the_ace_and_is_nobodys_face():
+    kit = laid_out(only="cards", game="royal", x_art="text:Christina")
+    names = [
+        size for page in kit.document.pages for size, text in type_sizes(page.items) if text == "Christina"
+    ]
+    assert len(names) == 1 and names[0] > 12
 
 
 def test_other_games_cards_stay_plain():

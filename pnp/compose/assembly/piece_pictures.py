@@ -67,7 +67,7 @@ def _pages(context: Context, part: Part, pieces: list[Piece], taken: set[str]) -
         deck = pieces[: len(context.plan.books[part.game].deck) * spec.count]
         for page in deck_grids([card.front for card in deck], deck[0].back, size.width, size.height):
             yield replace(page, name=f"{prefix}_{page.name}")
-        if spec.bleed is None:
+        if spec.bleed is None and not spec.plain:
             problem = context.settings.source("cards.bleed").problem(
                 "this is not set, so the cards' pictures end at the cut.",
                 'Most printing services need bleed = "0.125in". For none, write bleed = "0mm".',

@@ -123,8 +123,12 @@ def _ruling(context: Context, box: Box, columns: list[Box], tops: list[float], h
 
 def draw_table(context: Context, table: Table, box: Box, scene: Scene) -> list[Item]:
     """With rows of one height, which fill the box."""
-    rows, height = _rows(context, table, scene), box.height / _height_in_rows(table, scene)
-    tops = [box.y, *(box.y + (HEAD + row) * height for row in range(len(rows)))]
+    rows = _rows(context, table, scene)
+    head = HEAD * box.height / _height_in_rows(table, scene)
+    if isinstance(table.rows, Text):  # a short game has few rows, and its headings need no more room
+        head = min(head, HANDWRITING * context.em)
+    height = (box.height - head) / (len(rows) - 1)
+    tops = [box.y, *(box.y + head + row * height for row in range(len(rows)))]
     columns = split_width(box, table.widths or [1] * len(table.head), scene.rtl)
     items, whole = _ruling(context, box, columns, tops, bool(table.foot)), Tag("Table", scene.tag)
     for number, words in enumerate(rows):

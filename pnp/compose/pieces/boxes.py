@@ -12,9 +12,10 @@ from pnp.errors import Kind, PnpError
 from pnp.layout import nets
 from pnp.layout.geometry import moved, segment, turning
 from pnp.layout.sheets import Piece
-from pnp.pages import BLACK, IDENTITY, MM, WHITE, Box, Group, Item, Shape, Tag, VectorPath, transformed
+from pnp.pages import BLACK, MM, WHITE, Box, Color, Group, Item, Shape, Tag, VectorPath, transformed
 from pnp.sources import elements as kinds
 from pnp.sources.boxes import BoxPanel, BoxSpec, Net
+from pnp.sources.colors import luminance
 from pnp.sources.parts import Template
 from pnp.sources.values import Measure, in_mm
 
@@ -124,13 +125,12 @@ def _flat(context: Context, net: Net, laid: list[nets.Panel], scene: Scene) -> _
         first, *rest = place.corners()
         edge: VectorPath = (("M", *first), *(("L", *corner) for corner in rest), ("Z",))
         drawn = _panel(context, panel, place.size, scene)
-        items.append(Group((Group(tuple(drawn), IDENTITY, edge),), place.matrix))
+        items.append(Group((Group(tuple(drawn), clip=edge),), place.matrix))
     folds = []
     for panel, place in zip(net.panels, laid, strict=True):
         if place.parent is not None:
             folds.append(nets.fold_line(place))
-            ground = context.palette.fill(context.paint(panel.fill, scene)) or WHITE
-            color = context.palette.readable("ink" if ground == WHITE else "trim", ground)
+            color = _fold_color(context, (panel, net.panels[place.parent]), scene)
             items.append(Shape(folds[-1], stroke=color, line=FOLD_WIDTH, dash=FOLD_DASH, scissors=True))
     cut = nets.cut_line(laid)
     items.append(Shape(cut, stroke=BLACK, line=CUT_WIDTH, round=True, scissors=True))
@@ -140,6 +140,13 @@ def _flat(context: Context, net: Net, laid: list[nets.Panel], scene: Scene) -> _
     folds = [transformed(fold, front.matrix) for fold in folds]
     piece = Piece(Group((front,), reused=True), None, scene.title, cuts, net.name, tuple(folds))
     return _Flat(piece, whole._replace(x=0, y=0))
+
+
+def _fold_color(context: Context, panels: tuple[BoxPanel, BoxPanel], scene: Scene) -> Color:
+    """Returns a colour that shows on the darker of the two panels."""
+    fills = [context.palette.fill(context.paint(panel.fill, scene)) or WHITE for panel in panels]
+    darker = min(fills, key=luminance)
+    return context.palette.readable("ink" if darker == WHITE else "trim", darker)
 
 
 def _panel(context: Context, panel: BoxPanel, size: Box, scene: Scene) -> list[Item]:

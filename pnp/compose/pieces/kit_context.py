@@ -8,6 +8,7 @@ from pnp.compose.pieces.tile_faces import tile_face
 from pnp.compose.portraits import portrait
 from pnp.drawing.card_art import CardArt
 from pnp.engine.board import PLAYERS, Player
+from pnp.errors import Location, quoted
 from pnp.layout.geometry import moved
 from pnp.pages import MM, Box, Group, Item
 from pnp.project.card_templates import back_picture
@@ -17,11 +18,20 @@ from pnp.sources.card_picture import CardPicture
 
 # A picture is kept at one width, and scaled, so that the PDF holds it once however often it shows.
 PORTRAIT_WIDTH, PICTURE_WIDTH = 30 * MM, 16 * MM
+MIN_FOR_NAME = 30 * MM
 
 
 class KitContext(Context):
     def draw_tile_face(self, player: Player, copy: int) -> Group:
         return tile_face(self, player, copy)
+
+    def note_small_text(self, words: str, size: float, location: Location) -> None:
+        smallest = self.theme.text.smallest
+        problem = location.problem(
+            f"{quoted(words)} has room for only {int(size)} pt, under this theme's {smallest:g} pt.",
+            "Shorten it, or use larger paper.",
+        )
+        self.warnings[problem] = None
 
     def card_art(self) -> CardArt:
         return _OwnCardArt(self)
@@ -70,7 +80,11 @@ class _OwnCardArt(CardArt):
         return None
 
     def portrait(self, player: Player, box: Box, copy: int) -> Item | None:
-        if not self._context.plan.art[player].designs:
+        designs = self._context.plan.art[player].designs
+        if not designs:
             return None
+        if designs[copy % len(designs)].is_name:
+            # A name is no face, and would be too small anywhere but on the Ace.
+            return portrait(self._context, player, box, copy=copy) if box.width >= MIN_FOR_NAME else None
         picture = portrait(self._context, player, Box(0, 0, PORTRAIT_WIDTH, PORTRAIT_WIDTH), copy=copy)
         return moved([picture], box.x, box.y, box.width / PORTRAIT_WIDTH)

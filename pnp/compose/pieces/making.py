@@ -17,7 +17,7 @@ from pnp.drawing.card_art import picture_number
 from pnp.engine.board import PLAYERS
 from pnp.i18n.markup import plain
 from pnp.layout.sheets import Piece
-from pnp.pages import Box, Group, Tag
+from pnp.pages import Box, Group, Tag, TileOf
 from pnp.rulebook.pictures import PlayingCard
 from pnp.sources.elements import Element, Markdown, flattened
 from pnp.sources.parts import PieceSpec, Template
@@ -52,7 +52,9 @@ def _cards(context: Context, piece: PieceSpec, scene: Scene) -> list[_Subject]:
         cases: dict[str, object] = {"rank": card.rank, "suit": card.suit, "owner": owner is not None}
         here = scene.knowing(cases, rank=narrator.index(card.rank))
         if owner:
-            here = here.knowing({"player": owner, "art": bool(context.plan.art[owner].designs)})
+            designs = context.plan.art[owner].designs
+            has_picture = bool(designs) and not designs[picture_number(card) % len(designs)].is_name
+            here = here.knowing({"player": owner, "art": has_picture})
         return replace(here, card=card._replace(owner=owner), player=owner, copy=picture_number(card))
 
     scenes = {card: scene_of(card) for card in dict.fromkeys(deck)}
@@ -118,6 +120,8 @@ def make_pieces(context: Context, template: Template, piece: PieceSpec, scene: S
         key = id(elements), id(here)
         if key not in drawn:
             drawn[key] = draw_side(context, elements, box, here)
+            if piece.each == "tile" and here.player:
+                drawn[key] = replace(drawn[key], tile=TileOf(here.player, here.copy, box.width))
         return drawn[key]
 
     faces = dict(template.faces)
