@@ -55,7 +55,7 @@ def faint_places(path):
                 cell = x // CELL, y // CELL
                 pixels[cell] += 1
                 faint[cell] += ratio(text_pixels[x, y], ground_pixels[x, y]) < LEAST
-            assert pixels.total() > 100, "the probe found no text"
+            assert pixels or not page.get_textpage().count_chars(), "the probe found no text"
             found += [(number, cell) for cell in pixels if faint[cell] > max(4, pixels[cell] / 2)]
     return found
 
