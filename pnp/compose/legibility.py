@@ -1,7 +1,7 @@
 """Recolours the text and signs of a finished page that cannot be read on what lies under them.
 
 Drawings take their text to lie on the paper or on a pale tint, unless they know better.
-That is untrue only in a theme with a dark tint or trim, or with pale ink, so only its pages are gone over.
+The shipped colours allow that. With a user's own, each text is checked against what was painted under it.
 """
 
 from collections.abc import Sequence
@@ -31,6 +31,7 @@ from pnp.sources.colors import CONTRAST, contrast
 from pnp.text.ink import Point, ink_points, path_bounds
 
 SIGN_CONTRAST = 3
+AMPLE = 7  # contrast with the paper, which leaves enough on a highlight
 MAX_SIGN = 15 * MM  # a larger filled shape is a ground, and keeps its colour
 MIN_BAND = 3  # points: a thinner line is no ground for text
 MIDDLE = 0.3  # of the type's size, above its baseline
@@ -38,11 +39,18 @@ ALONG = (0.5, 0.15, 0.85)  # where a run of text is tested, in shares of its wid
 
 
 def with_readable_text(palette: Palette, pages: Sequence[Page]) -> Sequence[Page]:
-    ink, trim = palette.readable("ink"), palette.fill("trim") or WHITE
-    if palette.has_pale_tint and ink == palette.color("ink") and contrast(ink, trim) >= CONTRAST:
+    if _is_safe(palette):
         return pages
     painter = _Painter(palette)
     return [painter.page(page) for page in pages]
+
+
+def _is_safe(palette: Palette) -> bool:
+    """Whether all text is dark enough for any ground that it may be given, as in the shipped themes."""
+    ink, accent = palette.color("ink") or WHITE, palette.color("accent") or WHITE
+    reads_on_trim = contrast(ink, palette.fill("trim") or WHITE) >= CONTRAST
+    is_dark = min(contrast(ink, WHITE), contrast(accent, WHITE)) >= AMPLE
+    return palette.has_pale_tint and reads_on_trim and is_dark and not palette.has_players_colors()
 
 
 class _Ground(NamedTuple):

@@ -10,6 +10,7 @@ from pnp.art.pictures import Fitted, load_picture
 from pnp.compose.context import Context, Scene
 from pnp.errors import Location, quoted
 from pnp.inputs.paths import shown
+from pnp.layout.geometry import around
 from pnp.pages import Bitmap, Box, Color
 from pnp.project.look import Backdrop
 from pnp.sources import elements as kinds
@@ -20,6 +21,7 @@ MAX_KIT_PIXELS = 600_000_000
 MAX_FILE_PIXELS = 60_000_000  # of one file, at all its sizes and crops
 AT_THE_CUT = 0.1  # points
 OTHER_BACKGROUND = 'If it is transparent, give it another `background`, such as background = "navy".'
+STAGE_WIDTH, STAGE_HEIGHT = 0.9, 0.76
 SPACE = "on space"  # a case of a scene that only the code asks about
 
 
@@ -108,7 +110,14 @@ def backdrop_of(context: Context, element: kinds.Backdrop) -> Backdrop:
     return context.settings.board if element.of == "board" else context.settings.cover
 
 
+def stage_of(backdrop: Box) -> Box:
+    """Returns the room for art that has to be seen whole, clear of the title that lies across a cover's."""
+    return around(*backdrop.centre, backdrop.width * STAGE_WIDTH, backdrop.height * STAGE_HEIGHT)
+
+
 def fitted_backdrop(context: Context, element: kinds.Backdrop, path: Path, box: Box) -> Fitted:
+    if element.of == "cover" and backdrop_of(context, element).fit == "contain":
+        box = stage_of(box)
     size = Box(0, 0, round(box.width, 6), round(box.height, 6))
     return _moved_to(fitted_picture(context, path, size, backdrop_of(context, element).framed()), box)
 

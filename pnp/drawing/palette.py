@@ -39,6 +39,9 @@ class Palette:
             return self._players["X" if paint == "x" else "O"] or self._named[paint]
         return self._named.get(paint) if isinstance(paint, str) else paint
 
+    def has_players_colors(self) -> bool:
+        return any(self._players.values())
+
     def fill(self, paint: Paint) -> Color | None:
         """An outline theme fills nothing but white."""
         color = self.color(paint)

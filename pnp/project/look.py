@@ -13,7 +13,7 @@ from pnp.inputs.reading import check_file
 from pnp.pages import BLACK, WHITE, Color
 from pnp.project.art_key import Art, read_art
 from pnp.sources import framing, values
-from pnp.sources.colors import contrast, deepened, mixed, with_contrast
+from pnp.sources.colors import contrast, deepened, hue_for_shades, mixed, with_contrast
 from pnp.sources.theme import Theme
 from pnp.sources.toml import Node
 from pnp.sources.values import Text
@@ -68,7 +68,9 @@ def in_color(theme: Theme, color: Color | None) -> Theme:
     hue, _, saturation = rgb_to_hls(*color)
 
     def shade(lightness: float, most_saturation: float) -> Color:
-        return hls_to_rgb(hue, lightness, min(saturation, most_saturation))
+        return hls_to_rgb(
+            hue if lightness > 0.5 else hue_for_shades(hue), lightness, min(saturation, most_saturation)
+        )
 
     is_dark = contrast(accent, WHITE) >= DEEP_ENOUGH
     trim = (

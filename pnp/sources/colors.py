@@ -6,6 +6,7 @@ from pnp.pages import BLACK, WHITE, Color
 
 CONTRAST = 4.5  # the least that text has with what it lies on
 STEPS = 20  # between a colour and black or white
+AMBER, LIME = 34 / 360, 68 / 360  # hues
 MAX_SATURATION = 0.7  # of a deepened colour: more would glare
 
 
@@ -34,9 +35,15 @@ def with_contrast(color: Color, ground: Color, least: float = CONTRAST, end: Col
     return next((found for found in steps if contrast(found, ground) >= least), end)
 
 
+def hue_for_shades(hue: float) -> float:
+    """A dark yellow is a muddy olive, so amber stands in for it."""
+    return AMBER if AMBER < hue < LIME else hue
+
+
 def deepened(color: Color, ground: Color) -> Color:
     """Returns a shade of `color` that reads on a light ground. Black would turn a pastel grey."""
     hue, lightness, saturation = rgb_to_hls(*color)
+    hue = hue_for_shades(hue)
     shades = (
         hls_to_rgb(hue, lightness * (1 - step / STEPS), min(saturation, MAX_SATURATION))
         for step in range(STEPS)

@@ -123,3 +123,7 @@ def test_the_measure_finds_faint_text():
         'page.words = { type = "text", text = "Hard to read", size = "40pt", color = "white" }',
     )
     assert faint_places(build(only="faint"))
+
+
+def test_accent_that_only_just_reads_on_white_is_darkened_on_a_highlight():
+    assert faint_places(build('color = "#207650"', game="tricktactoe", only="walkthrough")) == []

@@ -117,6 +117,10 @@ def test_example_game_shows_both_of_a_players_pictures():
     assert 0.4 < first / second < 2.5
 
 
+def test_diagrams_tiles_are_too_small_for_a_name_and_show_the_mark():
+    assert "Zed" not in " ".join(page_texts(build(x_art="text:Zed", game="tricktactoe", only="rules")))
+
+
 def test_white_players_tiles_are_not_blank():
     page = read_pages(build('tiles.x.color = "#ffffff"', only="tiles"))[0]
     large = [ink for ink in page if 15 * MM < ink.box.width < 25 * MM and ink.fill not in (None, "#ffffff")]
@@ -184,3 +188,9 @@ def test_own_cover_with_no_place_for_the_title_or_the_art_gets_warnings():
 def test_bad_look_is_refused(refused, toml, message):
     write("pnp.toml", toml)
     assert message in refused()
+
+
+def test_words_on_the_cover_stay_clear_of_the_title():
+    letters = characters(build('title = "Quiz"\ncover.art = "text:Happy birthday, Grandma"', only="cover"))
+    last_line, title = (next(c for c in letters if c["text"] == first) for first in "GQ")
+    assert last_line["matrix"][5] - title["y1"] > 4 * MM

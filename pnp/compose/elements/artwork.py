@@ -10,11 +10,11 @@ from pnp.drawing import marks
 from pnp.drawing.gauges import SCALE_WIDTH, offset_rulers, scale_check
 from pnp.drawing.palette import PALE
 from pnp.drawing.playing_cards import pips
-from pnp.drawing.tiles import PLAIN, small_tile
+from pnp.drawing.tiles import small_tile
 from pnp.engine.board import PLAYERS, Player
 from pnp.i18n.markup import plain
 from pnp.layout.geometry import ellipse, outline, rectangle
-from pnp.pages import MM, WHITE, Box, Group, Item, Shape, Tag
+from pnp.pages import WHITE, Box, Group, Item, Shape, Tag
 from pnp.rulebook.pictures import suit_paint
 from pnp.sources import elements as kinds
 from pnp.sources.colors import contrast
@@ -22,7 +22,6 @@ from pnp.sources.values import in_mm
 
 MAX_MARKS = 5000
 MIN_MARK_CONTRAST = 2.5
-MIN_NAME_TILE = 13 * MM
 
 
 def draw_image(context: Context, image: kinds.Image, box: Box, scene: Scene) -> list[Item]:
@@ -71,10 +70,7 @@ def draw_tile(context: Context, element: kinds.Tile, box: Box, scene: Scene) -> 
     player = whose(element, scene)
     if element.as_suit and scene.game and (suits := context.plan.books[scene.game].suits):
         return [marks.suit(context, suits[player], box, suit_paint(suits[player]))]
-    designs = context.plan.art[player].designs
-    # On a small tile, a name could not be read.
-    is_plain = designs and designs[0].is_name and min(box.width, box.height) < MIN_NAME_TILE
-    return [small_tile(context, player, box, PLAIN if is_plain else 0)]
+    return [small_tile(context, player, box)]
 
 
 def draw_art(context: Context, element: kinds.Art, box: Box, scene: Scene) -> list[Item]:

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from pnp.compose.context import Context, Scene
 from pnp.compose.elements.artwork import whose
 from pnp.compose.elements.shapes import painted
-from pnp.compose.pictures import SPACE, backdrop_of, fitted_backdrop, warn_invisible
+from pnp.compose.pictures import SPACE, backdrop_of, fitted_backdrop, stage_of, warn_invisible
 from pnp.compose.portraits import portrait
 from pnp.compose.tiles.words import Room, tile_words
 from pnp.layout.geometry import around, outline, rectangle, split_width
@@ -22,7 +22,6 @@ from pnp.unicode import grapheme_ends
 FADE = 0.78  # the opacity of the white over a backdrop, in a theme that saves ink
 TYPE_SIZE = 40  # points: words are set at this size, then scaled
 MAX_ROW = 5  # emoji
-STAGE = 0.9  # of a backdrop's width and height, for a row of emoji
 OVERLAP = 1.22  # an emoji's room is this much wider than its place in the row, since it keeps a margin
 RAYS, RAY_STRENGTH = 14, 0.13
 
@@ -37,7 +36,7 @@ def draw_backdrop(context: Context, element: kinds.Backdrop, box: Box, scene: Sc
     elif signs := _emoji_in(art):
         items = _emoji(context, signs, box, scene)
     else:
-        return _words(context, art, box, scene.ground)
+        return _words(context, art, box if SPACE in scene.cases else stage_of(box), scene.ground)
     if context.palette.outline:
         items.append(Shape(edge, WHITE, opacity=FADE))
     return [Group(tuple(items), clip=edge)]
@@ -74,7 +73,7 @@ def _emoji(context: Context, signs: list[Text], box: Box, scene: Scene) -> list[
         step = 4 if len(signs) == 3 else 3
         return _words(context, signs[(row * step + column) % len(signs)], box)
     items = [] if context.palette.outline else [_rays(context, box, scene)]
-    stage = around(*box.centre, box.width * STAGE, box.height * STAGE)
+    stage = stage_of(box)
     rows = ceil(len(signs) / MAX_ROW)
     per_row, height = ceil(len(signs) / rows), stage.height / rows
     for row in range(rows):
