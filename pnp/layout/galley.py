@@ -1,6 +1,6 @@
 """A part's blocks in one long run, and the page that any stretch of them would make, with its flaws.
 
-Flaws are costs. A page that is a seventh empty costs about 1, and so does a break within a paragraph.
+Flaws are costs. A page that is a seventh empty costs 1, and one that ends within a paragraph costs 2.
 """
 
 from bisect import bisect_right
@@ -18,13 +18,12 @@ from pnp.pages import MM, Box
 SHRINK, STRETCH = 0.6, 2.0
 # As shares of a page's height:
 EMPTY = 0.14  # this much empty space costs 1, and twice as much costs 4
-MOST_EMPTY = 0.18  # of a page but the last
 LEAST_LAST, GOOD_LAST = 0.43, 0.6  # what a last page should hold
 FULL = 0.98  # where a last page should end
 # Costs:
 SHRUNK, STRETCHED = 1.5, 0.5  # of spaces that give all they can
 UNEVEN = 50.0  # of columns, by the square of their difference
-COLUMN_BREAK = 0.5  # as a share of the same break between pages
+PAGE_BREAK, COLUMN_BREAK = 2.0, 0.5  # for each unit of a block's `cling`
 UGLY = 12.0  # of a page that is emptier than it may be
 BROKEN_KEEP = 100.0
 SLACK = 0.01  # points
@@ -46,9 +45,16 @@ class SetPage(NamedTuple):
 
 
 class Galley:
-    """`foot` is kept free at the foot of the first page. A page is `start` and `end`, as in a slice."""
+    """A page is given by its `start` and `end` among the blocks, as a slice is.
 
-    def __init__(self, column_sets: Sequence[ColumnSet], height: float, foot: float) -> None:
+    `foot` is kept free at the foot of the first page. A page but the last is ugly if the share of it
+    that is empty is over `most_empty`.
+    """
+
+    def __init__(
+        self, column_sets: Sequence[ColumnSet], height: float, foot: float, most_empty: float
+    ) -> None:
+        self.most_empty = most_empty
         self.sets = [column_set for column_set in column_sets if column_set.blocks]
         self.height = height
         self.foot = foot
@@ -57,8 +63,9 @@ class Galley:
         # Running totals, so that any stretch is measured at once.
         self._heights = list(accumulate((block.height for block in self.blocks), initial=0.0))
         self._spaces = list(accumulate((block.space for block in self.blocks), initial=0.0))
-        # The cost of a break before each block, and after the last.
-        self.break_costs = [0.0, *(BROKEN_KEEP if one.keep else float(one.cling) for one in self.blocks)]
+        # The cost of a page break before each block, and after the last.
+        self.break_costs = [0.0]
+        self.break_costs += [BROKEN_KEEP if one.keep else PAGE_BREAK * one.cling for one in self.blocks]
         self.fresh_starts = {len(self.blocks)}  # the breaks that have to be taken
         for column_set, (first, end) in zip(self.sets, pairwise(self._set_starts), strict=True):
             if column_set.keep:
@@ -108,7 +115,7 @@ class Galley:
         elif end not in self.fresh_starts:
             flaws += STRETCHED * ((stretch - 1) / (STRETCH - 1)) ** 2
         if end not in self.fresh_starts:
-            flaws += UGLY * (room - used > MOST_EMPTY * self.height)
+            flaws += UGLY * (room - used > self.most_empty * self.height)
         elif start and start not in self.fresh_starts:
             flaws += UGLY * (used < LEAST_LAST * self.height)
         return SetPage(bands, stretch, used, flaws)
@@ -170,8 +177,8 @@ class Galley:
                         break
                     total = cost + uneven * (self._column(first, last, 1) - level) ** 2
                     if last < end:
-                        keeps = self.blocks[last - 1].keep
-                        total += BROKEN_KEEP if keeps else COLUMN_BREAK * self.break_costs[last]
+                        before = self.blocks[last - 1]
+                        total += BROKEN_KEEP if before.keep else COLUMN_BREAK * before.cling
                     if total <= further.get(last, (inf,))[0]:
                         further[last] = total, (*cuts, last)
             ways = further

@@ -41,7 +41,7 @@ def break_pages(galley: Galley) -> list[SetPage]:
     if not galley.blocks:
         return [_BLANK]
     if galley.blocks[0].height > galley.room(0) + SLACK:
-        return [_BLANK, *break_pages(Galley(galley.sets, galley.height, 0))]
+        return [_BLANK, *break_pages(Galley(galley.sets, galley.height, 0, galley.most_empty))]
     order = count()
     ways = [_Way(0, next(order), (), 0, 0)]
     reached: set[int] = set()

@@ -26,7 +26,7 @@ ABOVE_HEADING, BELOW_HEADING, ABOVE_PICTURE = 2.1, 0.6, 1.2
 # The spacing and the size of type to try in a box, the roomiest first.
 IN_A_BOX = [(1.6, 1.0), (1.0, 1.0), *((0.8, 0.96**step) for step in range(30))]
 TIGHTENS_TEXT = 0.9  # at a `fit` above this only the pictures change, and the text is not set again
-MOST_KEPT_STEPS = 5  # a numbered list of no more is never divided
+MOST_KEPT_STEPS = 5  # a list of no more is never divided
 # How bad a break is, beside 1 within a paragraph:
 BETWEEN_PARAGRAPHS, BETWEEN_ITEMS, BEFORE_LIST, WITHIN_QUOTE, BEFORE_PICTURE = 0.25, 0.7, 2.0, 3.0, 3.0
 SEAM = 0.3  # points by which two slices of tint overlap, since viewers show a line between them
@@ -108,7 +108,7 @@ class _Setter:
     def blocks(self) -> list[Block]:
         blocks: list[Block] = []
         before = None
-        steps: dict[Tag, list[range]] = {}  # the blocks of each step of each numbered list
+        steps: dict[Tag, list[range]] = {}  # the blocks of each step of each list
         for source in self.file.blocks:
             if source.first is not None and source.kind != "heading":
                 del self.lists[source.level - 1 :]
@@ -126,7 +126,7 @@ class _Setter:
                 new = self._quoted(new, continues=bool(before and before.quoted))
             elif source.kind == "picture":
                 self.pictures[len(blocks)] = source, self._parent()
-            if source.marker == "number" and self.lists:
+            if source.marker and self.lists:
                 steps.setdefault(self.lists[-1].tag, []).append(range(len(blocks), len(blocks) + len(new)))
             before = source
             blocks += new

@@ -36,6 +36,10 @@ FOOTER = 1.5  # em, kept free at the foot of the frame for [page] elements
 MAX_MARGIN = 1 / 14  # of the paper's shorter side
 WHOLE_FRAME = 0.9  # of its area
 BELOW_ALL = 10_000  # more than the span of `order`
+# A short page, as in a booklet or large print, holds so few pictures that it cannot always be filled.
+TALL_PAGE = 58  # em
+MOST_EMPTY, MOST_EMPTY_IF_SHORT = 0.18, 0.45  # of a page but a part's last
+AFTER_INTRODUCTION = 20  # the `cling` of an introduction's last line
 # Other sizes for the pictures and their padding, each with its cost in the units of layout/galley.py.
 FITS = {0.92: 0.6, 1.1: 0.6, 0.85: 2.5, 1.2: 2.0, 0.8: 5.0}
 WORTH_REFITTING = 2.0  # the least that drawing the pictures again must stand to gain
@@ -68,13 +72,18 @@ def flow_part(context: Context, template: Template, paper: Paper, scene: Scene, 
             own = _column_sets(context, element, frame, on_ground if is_text else scene, index, fit)
             # A masthead stays with the notes and the introduction under it, and those with what follows.
             is_opening = _is_masthead(element) or (is_opening and isinstance(element, _INTRODUCING))
-            found += map(_kept, own) if is_opening else own
+            found += [_kept(one, _is_masthead(element)) for one in own] if is_opening else own
         return found
 
     notes = [block for one in column_sets(at_foot, 1) for block in one.blocks]
     foot = stack_height(notes) + context.em / 2 if notes else 0
     body = [element for element in wanted if element not in at_foot]
-    flowed = _best_flow(lambda fit: _with_top(column_sets(body, fit), body), frame, context.rtl, foot)
+    most_empty = MOST_EMPTY if frame.height >= TALL_PAGE * context.em else MOST_EMPTY_IF_SHORT
+
+    def galley_at(fit: float) -> Galley:
+        return Galley(_with_top(column_sets(body, fit), body), frame.height, foot, most_empty)
+
+    flowed = _best_flow(galley_at, frame, context.rtl)
     if notes:
         flowed.pages[0].append(
             Layer(at_foot[0].order, stack(notes, frame.x, frame.bottom - stack_height(notes)))
@@ -89,8 +98,12 @@ def _is_masthead(element: kinds.Element) -> bool:
     return any(map(_is_masthead, getattr(element, "items", ())))
 
 
-def _kept(column_set: ColumnSet) -> ColumnSet:
-    return column_set._replace(blocks=[replace(block, keep=True) for block in column_set.blocks])
+def _kept(column_set: ColumnSet, is_masthead: bool) -> ColumnSet:
+    """Where a page cannot hold it all, it ends after the introduction and not after the masthead."""
+    blocks = [replace(block, keep=True) for block in column_set.blocks]
+    if blocks and not is_masthead:
+        blocks[-1] = replace(blocks[-1], keep=False, cling=AFTER_INTRODUCTION)
+    return column_set._replace(blocks=blocks)
 
 
 def _with_top(column_sets: list[ColumnSet], elements: Sequence[kinds.Element]) -> list[ColumnSet]:
@@ -100,9 +113,9 @@ def _with_top(column_sets: list[ColumnSet], elements: Sequence[kinds.Element]) -
     return [ColumnSet([Block(0, (), keep=True)], elements[0].location), *column_sets]
 
 
-def _best_flow(column_sets: Callable[[float], list[ColumnSet]], frame: Box, rtl: bool, foot: float) -> Flowed:
+def _best_flow(galley_at: Callable[[float], Galley], frame: Box, rtl: bool) -> Flowed:
     """The cheapest pages. Pictures are drawn at another size only where that could be cheaper still."""
-    usual = Galley(column_sets(1), frame.height, foot)
+    usual = galley_at(1)
     galley = usual
     pages = break_pages(usual)
     cost = cost_of(pages)
@@ -112,7 +125,7 @@ def _best_flow(column_sets: Callable[[float], list[ColumnSet]], frame: Box, rtl:
         fewest_pages = len(pages) - 1 if fit < 1 and could_save_a_page(usual, pages, fit) else len(pages)
         if pages and fewest_pages * PAGE + fit_cost + WORTH_REFITTING >= cost:
             continue
-        refitted = Galley(column_sets(fit), frame.height, foot)
+        refitted = galley_at(fit)
         trial = break_pages(refitted)
         if cost_of(trial) + fit_cost < cost:
             galley = refitted
@@ -138,7 +151,8 @@ def _column_sets(
             "in [flow], things follow each other.", "Give the next one a `top`."
         )
     x = mirrored(Box(x, 0, width, 0), Box(0, 0, frame.width, 0), context.rtl).x
-    height = element.height and element.height.of(frame.height, context.em)
+    # A height in percent gives with the pictures. One in mm or em is exact.
+    height = element.height and element.height.of(frame.height * min(fit, 1), context.em)
     if height is None and element.turn and type(element) in (*_INDEXED, *_RUNNING):
         raise element.location.child("turn").error(
             "only an element with a height can be turned.", "Give it one."
@@ -163,7 +177,7 @@ def _column_sets(
     else:
         # A part that names page numbers is flowed again once they are known; the rest of it stays the same.
         own_fit = fit if height is None and not isinstance(element, kinds.Label) else 1
-        found = context.cached_in_part((id(element), scene.tag, width, own_fit), unindexed)
+        found = context.cached_in_part((id(element), scene.tag, width, height, own_fit), unindexed)
     space = element.top.of(frame.height, context.em) * min(fit, 1) if element.top else 0
     first = found[0]._replace(space=max(space, 0), new_page=element.new_page)
     return [one._replace(indent=x, width=width, layer=element.order) for one in (first, *found[1:])]
