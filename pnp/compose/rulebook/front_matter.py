@@ -132,7 +132,8 @@ def inside_blocks(context: Context, index: Index, width: float, scene: Scene, fi
     lines = [_entry(context, entry, each, style, scene) for entry in entries]
     columns = [column(lines[at : at + rows], 0, context.rtl) for at in range(0, len(lines), rows)]
     whole = side_by_side(columns, count, width, gap, context.rtl)
-    blocks = [Block(one.height, tuple(one.items)) for one in ([whole] if count > 1 else lines)]
+    blocks = [Block(one.height, tuple(one.items), keep=True) for one in ([whole] if count > 1 else lines)]
+    blocks[-1] = replace(blocks[-1], keep=False)
     blocks[0] = replace(blocks[0], space=context.em / 2)
     return heading + blocks
 
