@@ -30,7 +30,7 @@ def readable_size(context: DrawingContext, size: float, scale: float) -> float:
 
 
 def _grid(context: DrawingContext, box: Box) -> list[Item]:
-    cell, ink = grid_cell(box, 4), context.palette.color("accent")
+    cell, ink = grid_cell(box, 4), context.palette.readable("accent")
     lines = [segment(x, box.y, x, box.bottom) for x in (cell.x, cell.right)]
     lines += [segment(box.x, y, box.right, y) for y in (cell.y, cell.bottom)]
     return [Shape(rectangle(box, 2), WHITE, ink, 0.7), Shape(sum(lines, ()), stroke=ink, line=0.4)]
