@@ -27,6 +27,7 @@ MAX_BOARD = 0.45  # of a panel's width
 HAND_GAP = 1.5 * MM  # between hands, and between a hand and the words over it
 FRAME = 1  # point: half of a board's heavy frame lies outside it
 MIN_SCALE = 0.8  # of the pictures; any smaller, and a card's index is under 7 pt
+WITHIN_ROW = 4  # how bad a break inside a row is, beside 1 within a paragraph
 BAR = 2.2  # points, at the start of what is highlighted
 
 T = TypeVar("T")
@@ -88,7 +89,7 @@ class Panels:
     def ruled(self, blocks: Sequence[Block], width: float) -> list[Block]:
         """One row, under a thin line. A page breaks inside it only if it has to."""
         line = horizontal_line(0, 0, width, self.context.palette.color("line"), 0.4)
-        own = [replace(block, cling=True) for block in blocks[:-1]]
+        own = [replace(block, cling=WITHIN_ROW) for block in blocks[:-1]]
         own.append(replace(blocks[-1], keep=False, cling=False))
         own[0] = replace(own[0], space=self.padding)
         return [Block(0, (line,), self.padding, keep=True), *own]

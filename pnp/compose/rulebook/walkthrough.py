@@ -91,6 +91,7 @@ def _step_row(panels: Panels, step: Step, width: float, named: bool) -> list[Blo
         return panels.ruled(panels.passage(step.heading, [step.text], art, width), width)
     blocks = panels.passage(step.heading, [step.text], art, width - 2 * INSET)
     if step.otherwise:
+        blocks[-1] = replace(blocks[-1], keep=True)
         blocks += panels.paragraph(step.otherwise, 0, width - 2 * INSET)
     return panels.highlighted(blocks, width, INSET)
 
