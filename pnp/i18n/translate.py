@@ -215,7 +215,7 @@ def _count_notes(english: str, header: str) -> list[str]:
     numbers = numbers_by_form(header or usual_plural_header(ENGLISH))
     if len(numbers) == 1:
         return []
-    forms = "|".join(f"word for {', '.join(map(str, [n for n in some if n] or some))}" for some in numbers)
+    forms = "|".join(f"word for {next(filter(None, some), 0)}" for some in numbers)
     return [
         f"{{{name}}} varies. Write what it counts as {{{name}|{forms}}}."
         for name in sorted(counted_in(english))

@@ -72,8 +72,8 @@ def test_each_language_of_a_label_is_tagged_and_keeps_its_own_direction():
 
 
 def test_label_that_needs_two_lines_gives_each_language_its_own():
-    label = '{ type = "text", text = "{royal.tagline}", width = "120mm" }'
-    write("templates/parts/own.toml", f"flow.label = {label}")
+    label = '{ type = "text", text = "{royal.tagline}", width = "120mm", height = "30mm" }'
+    write("templates/parts/own.toml", f"page.label = {label}")
     lines = {}
     for run in glyph_runs(laid_out("en+uk", only="own")[0].pages[0]):
         lines.setdefault(run.y, set()).add(run.lang)

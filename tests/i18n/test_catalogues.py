@@ -101,13 +101,14 @@ def test_counted_word_has_a_form_for_every_value(lang):
 
 
 # Such as Ο/Η, er/sie, gewonnen/e and venu(e). A Korean particle is written so, but only one is printed.
+# The Dutch t/m means "up to".
 ALTERNATIVES = re.compile(r"[^\W\d][\u0300-\u0dff]?/[^\W\d]|[^\W\d가-힣]\([^\W\d가-힣]{1,3}\)")
 
 
 @pytest.mark.parametrize("lang", TRANSLATED)
 def test_no_translation_prints_alternatives_for_the_reader_to_choose_from(lang):
     entries = [entry for entry in catalogue(lang) if not ALTERNATIVES.search(entry.msgid)]
-    texts = [text.replace("*", "") for entry in entries for text in forms(entry)]
+    texts = [text.replace("*", "").replace("t/m", "") for entry in entries for text in forms(entry)]
     assert [text for text in texts if ALTERNATIVES.search(text)] == []
 
 
