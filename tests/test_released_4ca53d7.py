@@ -66,6 +66,12 @@ def test_full_copy_is_still_printed_translated(open_project):
     assert missing(english, build(lang="uk", only="rules,reference,pocket")) == english
 
 
+def test_full_copy_counts_one_card_in_the_singular(open_project):
+    open_project("full")
+    text = text_of(build(game="royal", only="rules", rule="hand=12"))
+    assert "Put your other card aside, face down. It is never drawn." in text
+
+
 # Short files that extend the shipped ones
 
 PARTS = sorted(path.name for path in (STORED / "short/templates/parts").iterdir())

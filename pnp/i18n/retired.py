@@ -4,6 +4,7 @@ from functools import cache
 from pathlib import Path
 
 from pnp.i18n.catalogue import Key
+from pnp.i18n.choices import msgid
 from pnp.i18n.languages import nearest
 from pnp.inputs.paths import SHIPPED
 from pnp.sources.markdown import MarkdownFile, read_blocks
@@ -23,6 +24,17 @@ def first_rules() -> dict[str, MarkdownFile]:
     """The rules as the first release worded them, by the names of today's files."""
     paths = sorted((RETIRED / "rules").glob("*.md"))
     return {path.name: MarkdownFile(path, read_blocks(path), {}) for path in paths}
+
+
+def with_todays_choices(english: str) -> str:
+    """A paragraph of a user's older copy of the rules, which would print "1 rounds", as we write it now."""
+    return _todays_paragraphs().get(english, english)
+
+
+@cache
+def _todays_paragraphs() -> dict[str, str]:
+    blocks = [block for path in (SHIPPED / "rules").glob("*.md") for block in read_blocks(path)]
+    return {msgid(block.text): block.text for block in blocks if "|" in block.text}
 
 
 def first_rules_keys() -> set[Key]:

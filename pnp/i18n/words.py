@@ -11,7 +11,7 @@ from msgspec import Struct
 from pnp import unicode
 from pnp.errors import Location, Problem
 from pnp.i18n.catalogue import Entry, Key, bold_problems, load_catalogue
-from pnp.i18n.choices import Choice, chosen, msgid, split_forms
+from pnp.i18n.choices import Choice, chosen, counted_in, msgid, split_forms
 from pnp.i18n.korean import with_particle
 from pnp.i18n.languages import ENGLISH, catalogues
 from pnp.i18n.markup import (
@@ -26,7 +26,13 @@ from pnp.i18n.markup import (
     slots,
 )
 from pnp.i18n.messages import load_messages
-from pnp.i18n.retired import ASIDES_SINCE_FIRST_RELEASE, first_rules, first_rules_keys, retired_catalogue
+from pnp.i18n.retired import (
+    ASIDES_SINCE_FIRST_RELEASE,
+    first_rules,
+    first_rules_keys,
+    retired_catalogue,
+    with_todays_choices,
+)
 from pnp.inputs.paths import SHIPPED, shown
 from pnp.sources.conditions import holds
 from pnp.sources.markdown import MarkdownBlock, MarkdownFile
@@ -243,7 +249,10 @@ class Words:
             key = ("", msgid(block.text))
             if not self._translation(key, location, block.was, optional=True):
                 return ()
-        return self.render(block.text, facts, location, block.was)
+        english = block.text
+        if any(facts.get(name) == 1 for name in counted_in(english)):
+            english = with_todays_choices(english)
+        return self.render(english, facts, location, block.was)
 
     def render(self, english: str, facts: Facts, location: Location, was: Sequence[str] = ()) -> Rich:
         """Text from a template or the rules. {section.key} in it is a message."""

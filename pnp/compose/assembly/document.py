@@ -138,8 +138,8 @@ def assemble(
     bookmarks: list[tuple[str, int]] = []
     starts: list[tuple[str, str | None, int]] = []
     for rulebook in _rulebooks(context, scenes, sections):
-        for (part, _), (title, at) in zip(rulebook.scenes, rulebook.bookmarks, strict=True):
-            bookmarks.append((title, len(pages) + at))
+        for (part, _), (name, at) in zip(rulebook.scenes, rulebook.bookmarks, strict=True):
+            bookmarks.append((name, len(pages) + at))
             starts.append((part.name, part.game, len(pages) + at))
         own = [_read_later(page, 2 * len(pages)) for page in rulebook.pages] if pages else rulebook.pages
         pages += _in_language(own, rulebook.lang, context)
