@@ -33,6 +33,7 @@ class OpenCatalogue:
         self._header = plural_header(self._po, lang)
         self._entries = {key_of(entry): entry for entry in self._po if not entry.obsolete}
         self._checked: set[Key] = set()  # the entries that are known to be sound
+        self._written: dict[int, str] = {}  # each entry as the file has it, by the entry's id
 
     def _states(self) -> list[Any]:
         return [(path, signature(path)) for path in catalogues(self._project).get(self.lang, [])]
@@ -62,6 +63,7 @@ class OpenCatalogue:
         else:
             entry.msgstr = translation.forms[0]
         self._checked.discard(key)
+        self._written.pop(id(entry), None)
         entry.fuzzy = translation.fuzzy
         if not translation.fuzzy:
             entry.previous_msgid = None
@@ -74,10 +76,24 @@ class OpenCatalogue:
 
     def data(self) -> bytes:
         """The file's bytes. If every entry is sound, the next build need not parse them."""
-        text = str(self._po)
+        text = self._text()
         with suppress(PnpError):
             catalogue.remember(text.encode(), self.lang, self._as_read(text))
         return text.encode()
+
+    def _text(self) -> str:
+        """What polib would write, but only the entries that changed are written out again."""
+        import polib
+
+        top = polib.POFile(wrapwidth=0)
+        top.header = self._po.header
+        top.metadata = self._po.metadata
+        top.metadata_is_fuzzy = self._po.metadata_is_fuzzy
+        entries = sorted(self._po, key=lambda entry: bool(entry.obsolete))
+        for entry in entries:
+            if id(entry) not in self._written:
+                self._written[id(entry)] = entry.__unicode__(wrapwidth=0)
+        return "\n".join([str(top), *(self._written[id(entry)] for entry in entries)])
 
     def _as_read(self, text: str) -> dict[Key, Entry]:
         plural = plural_rule(self._header, shown(self.path))
@@ -88,9 +104,3 @@ class OpenCatalogue:
             self.check(key)
             entries[key] = Entry(catalogue.finished_forms(entry), plural, line)
         return entries
-
-    def checked_data(self) -> bytes:
-        """The file's bytes, if a build could read them."""
-        data = str(self._po).encode()
-        read_catalogue(data, shown(self.path), self.lang)
-        return data

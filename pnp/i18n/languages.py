@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 from pathlib import Path
 
 from pnp import unicode
@@ -12,6 +13,7 @@ ENGLISH = "en"
 _RENAMED = {"iw": "he", "in": "id", "ji": "yi"}
 
 
+@lru_cache(maxsize=256)
 def normal_tag(given: str) -> str | None:
     """A BCP 47 tag or a POSIX locale name, in BCP 47's spelling."""
     tag = re.sub(r"[.@].*|-[a-z0-9]-.*", "", given.strip().lower().replace("_", "-"))
@@ -40,7 +42,7 @@ def catalogues(project: Path) -> dict[str, list[Path]]:
                 raise Location(shown(path)).error(
                     "a catalogue is named for its language.", "Rename it, as in nl.po."
                 )
-            if path.resolve() not in [known.resolve() for known in found.setdefault(tag, [])]:
+            if not any(path.resolve() == known.resolve() for known in found.setdefault(tag, [])):
                 found[tag].append(path)
     return found
 

@@ -58,9 +58,10 @@ def _find(name: Text, game: str | None, project: Path) -> Path:
 def read_markdown(name: Text, game: str | None, project: Path, choices: Choices) -> MarkdownFile:
     path = _find(name, game, project)
     blocks = read_blocks(path)
+    source = shown(path)
     pictures = {}
     for block in blocks:
-        check_condition(block.when, choices, Location(shown(path), f"line {block.line}"))
+        check_condition(block.when, choices, Location(source, f"line {block.line}"))
         if block.source and not block.diagram:
             beside = user_path(block.source, path.parent)
             pictures[block.source] = beside if beside.is_file() else user_path(block.source, project)
