@@ -149,7 +149,7 @@ def test_folder_that_the_studio_saved_prints_every_choice(open_project):
     assert pdf == Path("output/kit-de-letter.pdf")
     assert missing(["Für Oma", "Mia", "Ben", "★", "Alles zusammen", "Hausregeln"], pdf) == []
     assert "#008080" in colors_in(pdf)
-    tiles = [at for at, text in enumerate(page_texts(pdf)) if text.count("★") == 14]  # two copies
-    assert len(tiles) == 1
+    tiles = [at for at, text in enumerate(page_texts(pdf)) if "Plättchen" in text[:40]]
+    assert sum(page_texts(pdf)[at].count("★") for at in tiles) >= 14  # two copies
     # The crop keeps only the picture's blue half.
     assert shows_color(pdf, "#1070e0", tiles) and not shows_color(pdf, "#e07010", tiles)

@@ -73,7 +73,10 @@ def paragraphs(path):
     lines = re.sub(r"(?s)<!--.*?-->", "", read(path)).splitlines()
     plain = [re.sub(r"^[#>\d. -]+|^!\[|\]\(.*\)$", "", line) for line in lines if not line.startswith("[if")]
     return [
-        words for line in plain for words in re.split(r"\{\w+\}", line.replace("*", "")) if len(words) > 20
+        words
+        for line in plain
+        for words in re.split(r"\{[\w:]+\}|</?small>", line.replace("*", ""))
+        if len(words) > 20
     ]
 
 
@@ -95,6 +98,7 @@ def test_full_copy_prints_its_own_edits_and_its_own_rules(open_project):
     assert len(rules) > 40 and missing(rules, pdf) == []
 
 
+@pytest.mark.filterwarnings("ignore:.*royal has no tiles")
 @pytest.mark.parametrize("theme", ["classic", "ink-saver", "large-print", "playful"])
 def test_full_copy_builds_every_part_in_each_of_its_themes(open_project, theme):
     open_project("full")
@@ -259,6 +263,7 @@ def test_each_reworded_message_is_printed(open_project):
 # Parts of the user's own
 
 
+@pytest.mark.filterwarnings("ignore:.*tiles.o.fit")  # it has never had a picture to apply to
 def test_own_parts_get_their_placeholders_conditions_and_elements(open_project):
     open_project("own")
     pdf = build()

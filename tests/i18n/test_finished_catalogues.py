@@ -41,6 +41,13 @@ def test_catalogue_that_was_complete_at_4ca53d7_prints_no_english(settings):
     assert english_in(build(settings, lang="bg")) == []
 
 
+def test_updating_a_catalogue_of_4ca53d7_brings_no_english(run):
+    shutil.copytree(RELEASED / "4ca53d7/translated/locales", "locales")
+    before = build(lang="bg").read_bytes()
+    run("translate", "bg")
+    assert build(lang="bg").read_bytes() == before
+
+
 def cyrillic(english):
     """As the stored catalogues were made."""
     letters = "абцдефгхийклмнопщрстувшжъз"
