@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from pnp.errors import Location, PnpError
 from pnp.i18n import catalogue
-from pnp.i18n.catalogue import Entry, Key, key_of, parse_po, plural_header, plural_rule, read_catalogue
+from pnp.i18n.catalogue import Entry, Key, key_of, parse_po, plural_header, plural_rule
 from pnp.i18n.languages import catalogues
 from pnp.i18n.translate import Source, update_catalogue
 from pnp.inputs.paths import shown
