@@ -6,20 +6,22 @@ import openpyxl
 from odf import opendocument, table, text
 
 
-def xlsx(name, rows, **more_sheets):
+def xlsx(name, rows, hidden=(), **more_sheets):
     workbook = openpyxl.Workbook()
     for title, cells in {"Sheet": rows, **more_sheets}.items():
         sheet = workbook[title] if title in workbook else workbook.create_sheet(title)
         for row in cells:
             sheet.append(row)
+    for number in hidden:
+        workbook.active.row_dimensions[number].hidden = True
     workbook.save(name)
     return Path(name)
 
 
-def ods(name, rows):
+def ods(name, rows, hidden=()):
     document, sheet = opendocument.OpenDocumentSpreadsheet(), table.Table(name="Sheet")
-    for row in rows:
-        sheet.addElement(line := table.TableRow())
+    for number, row in enumerate(rows, 1):
+        sheet.addElement(line := table.TableRow(visibility="filter" if number in hidden else "visible"))
         for value in row or [None]:
             line.addElement(cell := table.TableCell(valuetype="string") if value else table.TableCell())
             if value:

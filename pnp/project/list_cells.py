@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Collection
 from enum import Enum, auto
 
-from pnp.project.list_words import has_label, is_all_labels
+from pnp.project.list_words import has_word_to_count, is_all_labels
 
 MAX_WORDS = 7  # in a name
 BULLET = re.compile(r"^(?:\(?\d{1,4}(?:[.):、]| ?[-–] | )|[-–*](?= )|[•◦▪■●○·☐□✓►➢\uf0b7]) *(?=\D)")
@@ -59,7 +59,7 @@ def signs(cell: str) -> set[Sign]:
         Sign.COLON: re.search(r"[:：](?: |$|\d)|：", cell),
         Sign.COMMENT: cell.startswith("#"),
         Sign.DATE: re.search(r"\d[./-]\d\d?[./-]\d|\b20\d\d ?[/–-] ?\d\d", cell),
-        Sign.COUNT: re.search(r"\d", cell) and has_label(cell, ("label", "pupil")),
+        Sign.COUNT: re.search(r"\d", cell) and has_word_to_count(cell),
         Sign.KNOWN_WORDS: not re.search(r"\d", cell) and is_all_labels(cell),
         Sign.POSSESSIVE: re.search(r"\w['’]s \w", cell),
     }

@@ -8,11 +8,12 @@ from pnp.art.pictures import PICTURE_SUFFIX
 from pnp.errors import Location, Problem, quoted
 from pnp.project.classroom import ClassSettings
 from pnp.project.list_cells import Shape, is_error, is_formula, is_name_like, most, shape
-from pnp.project.list_words import NAME_KINDS, Heading, heading
+from pnp.project.list_words import NAME_KINDS, Heading, heading, is_common_name
 from pnp.sources.spreadsheet.rows import Row
 from pnp.sources.values import Text
 
 SEARCHED = 50  # rows, for the heading
+MAX_TITLE_ROWS = 2  # that look like names. More than that are probably names.
 MAX_LISTED = 12  # columns, in a message
 
 
@@ -96,7 +97,7 @@ def _headings(row: Row) -> dict[int, Heading]:
 def _heads_names(row: Row, above: list[Row], below: list[Row]) -> bool:
     headings = _headings(row)
     column = next((column for column, found in headings.items() if found.kind in NAME_KINDS), None)
-    if column is None:
+    if column is None or is_common_name(row.text):
         return False
     if len(headings) > 1 and not all(found.may_be_a_name for found in headings.values()):
         return True
@@ -106,9 +107,12 @@ def _heads_names(row: Row, above: list[Row], below: list[Row]) -> bool:
     # A child may be called "First". Then the rows around are like hers.
     alike_above = [other for other in above if _shapes(other) == _shapes(row)]
     if not headings[column].may_be_a_name:
-        return [other.number for other in alike_above[-3:]] != list(range(row.number - 3, row.number))
+        return len(alike_above) <= max(MAX_TITLE_ROWS, len(below))
     has_numbers = bool({Shape.NUMBER, Shape.CODE} & set(_shapes(row)))
-    return not alike_above and not (has_numbers and most([_shapes(one) == _shapes(row) for one in below]))
+    follows_a_name = (
+        any(other.number == row.number - 1 for other in alike_above) or len(alike_above) > MAX_TITLE_ROWS
+    )
+    return not follows_a_name and not (has_numbers and most([_shapes(one) == _shapes(row) for one in below]))
 
 
 def _shapes(row: Row) -> list[Shape]:
@@ -237,7 +241,8 @@ def _by_content(
 
 def _is_ours(row: Row) -> bool:
     """Whether it heads a column of pictures or colours."""
-    return any(found.kind in ("picture", "photo", "color") for found in _headings(row).values())
+    headings = [found for found in _headings(row).values() if not found.may_be_a_name]
+    return any(found.kind in ("picture", "photo", "color") for found in headings)
 
 
 def _may_be_names(cells: Sequence[str]) -> bool:

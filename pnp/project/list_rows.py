@@ -8,10 +8,11 @@ from typing import NamedTuple
 from pnp.project.classroom import ClassSettings
 from pnp.project.list_cells import BULLET, Shape, Sign, is_error, is_name_like, most, shape, signs
 from pnp.project.list_columns import Columns, Layout
-from pnp.project.list_words import has_label, heading, is_nobody
+from pnp.project.list_words import has_label, heading, is_common_name, is_nobody
 from pnp.sources.spreadsheet.rows import Row
 
 USUAL = 0.65  # of the pupils' rows have it, so it is expected of each
+MAX_SHORT_LIST = 4  # names. In a list this short, an empty row says nothing.
 
 
 class Reason(Enum):
@@ -59,7 +60,7 @@ def judge_rows(rows: list[Row], layout: Layout, settings: ClassSettings) -> list
             verdicts[row.number] = Verdict(row, Reason.ERROR, True)
         else:
             named.append(row)
-    pattern = _Pattern(named, layout.columns, rows)
+    pattern = _Pattern(named, layout, rows)
     verdicts |= {row.number: pattern.judge(row) for row in named}
     verdicts |= {row.number: pattern.judge_nameless(row) for row in nameless}
     return [verdicts[number] for number in sorted(verdicts)]
@@ -87,20 +88,26 @@ class _Form(NamedTuple):
     has_bullet: bool
     has_comma: bool
     has_two_words: bool
+    ends_with_capital: bool  # where its script has capitals
 
 
 def _form(name: str) -> _Form:
     bare = BULLET.sub("", name)
-    return _Form(bare != name, "," in bare, " " in bare)
+    return _Form(
+        bare != name,
+        "," in bare,
+        " " in bare,
+        not bare.split()[-1].strip(".").islower() or bare.endswith(")"),
+    )
 
 
 class _Pattern:
     """What the pupils' rows have in common."""
 
-    def __init__(self, named: list[Row], columns: Columns, every_row: list[Row]) -> None:
-        self.columns = columns
+    def __init__(self, named: list[Row], layout: Layout, every_row: list[Row]) -> None:
+        self.columns = layout.columns
         self.numbers = {row.number for row in every_row}
-        self.names = {row.number: _name_in(row, columns) for row in named}
+        self.names = {row.number: _name_in(row, self.columns) for row in named}
         self.signs = {number: signs(BULLET.sub("", name)) for number, name in self.names.items()}
         plain = [row for row in named if is_name_like(self.names[row.number]) and not self.signs[row.number]]
         # In a list of teams, such as "Group 1", those are the players.
@@ -109,23 +116,32 @@ class _Pattern:
         self.usual_signs = {
             sign for sign in Sign if most([sign in self.signs[row.number] for row in typical])
         }
-        self.usual_shapes = self._usual_shapes(typical)
+        if not self.has_plain_names:
+            self.usual_signs.add(Sign.COUNT)
+        self.usual_shapes = self._usual_shapes(typical, layout.heading)
         forms = [_form(self.names[row.number]) for row in typical]
-        self.usual_form = [most(feature, USUAL) for feature in zip(*forms, strict=True)]
+        self.usual_form = _Form(
+            *(most([form[at] for form in forms], USUAL) for at in range(len(_Form._fields)))
+        )
         self.first_words = Counter(name.split()[0] for name in self.names.values())
         alike = [row for row in typical if not self._is_sparse(row) and not self._lacks_form(row)]
         self.first = alike[0].number if alike else 0
         self.last = alike[-1].number if alike else 0
-        self.is_unbroken = all(number in self.numbers for number in range(self.first, self.last))
         # Where a sub-heading stands above the first pupil, rows that are filled like it are sub-headings too.
+        above = [row for row in named if row.number < self.first]
+        among = [row for row in named if row.number > self.first and self._may_be_sub_heading(row)]
         self.sub_headings = [
-            _filled(row) for row in named if row.number < self.first and self._is_sparse(row)
+            _filled(row)
+            for row in above
+            if self._may_be_sub_heading(row) and _filled(row) in map(_filled, among)
         ]
 
-    def _usual_shapes(self, rows: list[Row]) -> dict[int, Shape]:
+    def _usual_shapes(self, rows: list[Row], head: Row | None) -> dict[int, Shape]:
         """The columns beside the names that are nearly always filled, each with what it is filled with."""
         usual = {}
         for column in range(max((len(row.cells) for row in rows), default=0)):
+            if head and column and not head.cell(column):
+                continue  # a legend or a remark beside the list
             shapes = [shape(row.cell(column)) for row in rows if row.cell(column)]
             if column not in (*self.columns.of_names, *self.columns.optional) and len(shapes) > len(rows) / 2:
                 usual[column] = Counter(shapes).most_common(1)[0][0]
@@ -142,7 +158,7 @@ class _Pattern:
         return 2 * self._misfits(row) > len(self.usual_shapes)
 
     def _lacks_form(self, row: Row) -> bool:
-        """Whether the name lacks a number, a comma or a second word that the others have."""
+        """Whether the name lacks a number, a comma, a second word or a capital that the others have."""
         form = _form(self.names[row.number])
         return any(usual and not own for usual, own in zip(self.usual_form, form, strict=True))
 
@@ -182,31 +198,62 @@ class _Pattern:
     def _judge_plain_name(self, row: Row, reason: Reason) -> Verdict:
         """To lose a child is worse than to print a title, so a name goes only for several reasons at once."""
         name = self.names[row.number]
-        is_apart = self._stands_apart(row)
         lacks_form = self._lacks_form(row)
+        is_apart = self._stands_apart(row)
         if self._is_sparse(row):
             is_sub_heading = _filled(row) in self.sub_headings
-            has_cause = has_label(name) or (lacks_form and self._misfits(row) > 1)
-            if has_cause and (is_apart or is_sub_heading):
+            is_out_of_line = is_apart or is_sub_heading
+            lacks_much = lacks_form and (self._misfits(row) > 1 or self.columns.last is not None)
+            is_unlike = is_sub_heading or row.number > self.last or self.usual_form.has_comma
+            has_cause = (lacks_much and is_unlike) or self._has_odd_label(row)
+            if is_out_of_line and has_cause and not self._has_both_names(row):
                 return Verdict(row, reason, True)
-            return Verdict(row, None, has_cause or is_apart or self._misfits(row) > 1)
+            return Verdict(row, None, lacks_form or is_out_of_line or self._misfits(row) > 1)
         if self.usual_shapes:
             return Verdict(row)
-        lacks_bullet = self.usual_form[0] and not _form(name).has_bullet
-        is_at_top = row.number <= self.first < self.last
-        if (lacks_bullet and is_apart) or (is_at_top and has_label(name) and not self.usual_signs):
-            return Verdict(row, Reason.TITLE if is_at_top else reason, True)
-        return Verdict(row, None, lacks_bullet or (lacks_form and is_apart) or self._is_cut_off(row))
+        return self._judge_lone_name(row, reason)
+
+    def _has_both_names(self, row: Row) -> bool:
+        return sum(bool(row.cell(column)) for column in self.columns.of_names) > 1
+
+    def _has_odd_label(self, row: Row) -> bool:
+        return has_label(self.names[row.number]) and not (self.usual_signs or self._has_both_names(row))
+
+    def _may_be_sub_heading(self, row: Row) -> bool:
+        lacks_first_name = self.columns.first is not None and not row.cell(self.columns.first)
+        return self._is_sparse(row) or (
+            self._lacks_form(row) and (lacks_first_name or self._has_odd_label(row))
+        )
+
+    def _judge_lone_name(self, row: Row, reason: Reason) -> Verdict:
+        """For a list with no other columns to compare."""
+        name = self.names[row.number]
+        form = _form(name)
+        is_apart = self._stands_apart(row)
+        is_cut_off = self._is_cut_off(row)
+        lacks_bullet = self.usual_form.has_bullet and not form.has_bullet
+        is_sub_heading = _filled(row) in self.sub_headings and self._may_be_sub_heading(row)
+        if is_sub_heading or (lacks_bullet and is_apart):
+            return Verdict(row, reason, True)
+        if row.number <= self.first < self.last and self._has_odd_label(row):
+            words = [len(other.split()) for number, other in self.names.items() if number > row.number]
+            is_title = is_cut_off or is_apart or len(name.split()) > max(words)
+            return Verdict(row, Reason.TITLE if is_title else None, True)
+        if row.number in (self.first, self.last) and is_common_name(name):
+            return Verdict(row, None, True)  # it may be a heading or a total after all
+        is_prose = form.has_two_words and self.usual_form.ends_with_capital and not form.ends_with_capital
+        return Verdict(
+            row, None, lacks_bullet or is_prose or is_cut_off or (is_apart and self._lacks_form(row))
+        )
 
     def _is_cut_off(self, row: Row) -> bool:
-        """Whether this is the first or last row, with the only empty row of a long list beside it."""
-        inner = {
-            self.first: range(self.first + 1, self.last),
-            self.last: range(self.last - 1, self.first, -1),
-        }
-        between = inner.get(row.number, range(0))
-        gaps = [number for number in between if number not in self.numbers]
-        return len(self.names) > 5 and bool(gaps) and gaps == list(between[: len(gaps)])
+        """Whether this is the first or last row of a long list, with the list's only gap beside it."""
+        if row.number not in (self.first, self.last) or len(self.names) <= MAX_SHORT_LIST:
+            return False
+        between = range(self.first + 1, self.last)
+        outwards_in = between if row.number == self.first else between[::-1]
+        gaps = [number for number in outwards_in if number not in self.numbers]
+        return bool(gaps) and gaps == list(outwards_in[: len(gaps)])
 
     def judge_nameless(self, row: Row) -> Verdict:
         if self._is_sparse(row) and not any(row.cell(column) for column in self.columns.optional):

@@ -52,7 +52,9 @@ def _parts(words: list[str], kinds: tuple[str, ...]) -> list[Heading] | None:
         for length in range(min(len(words), MAX_SPAN), 0, -1):
             phrase = "".join(words[:length])
             if kind := next((kind for kind in kinds if phrase in known.get(kind, ())), None):
-                parts.append(Heading(kind, known[kind][phrase], phrase in known["also_names"]))
+                parts.append(
+                    Heading(kind, known[kind][phrase], phrase in known["rare_names"] | known["names"])
+                )
                 words = words[length:]
                 break
         else:
@@ -73,10 +75,15 @@ def heading(cell: str) -> Heading | None:
     meant = [part for part in parts or () if part.kind != "joiner"]
     if not parts or not meant:
         return None
-    if len(meant) == 1:
-        # "Ho Van" is made of a heading and a joiner, but is a name.
-        return None if len(parts) > 1 and meant[0].may_be_a_name and words[0] != "legal" else meant[0]
-    return _combined(meant)
+    if len(meant) > 1 and all(part.may_be_a_name for part in meant) and any(map(is_common_name, words)):
+        return None
+    if len(meant) > 1:
+        return _combined(meant)
+    # "Ho Van" is a heading's word and a joiner, but is a name. "Alumno/a" and "Legal first" are headings.
+    ends_with_joiner = parts[-1].kind == "joiner" and len(words[-1]) <= 3
+    if ends_with_joiner and (meant[0].kind != "pupil" or meant[0].may_be_a_name):
+        return None
+    return None if len(parts) > 1 and is_common_name(words[-1]) else meant[0]
 
 
 def _run_together(word: str) -> list[Heading] | None:
@@ -118,16 +125,30 @@ def is_all_labels(text: str) -> bool:
     return any(part.kind != "joiner" and not part.may_be_a_name for part in parts)
 
 
-def has_label(text: str, kinds: tuple[str, ...] = ("label",)) -> bool:
-    """Whether it has a word such as "class" or "total" anywhere."""
+def _phrases(text: str) -> set[str]:
+    """Each word; and in a script with no spaces, each run of letters."""
     words = _words(text)
-    phrases = {
+    return {
         "".join(words[start:end])
         for start in range(len(words))
         for end in range(start + 1, min(start + MAX_SPAN, len(words)) + 1)
         if end == start + 1 or len(words[start]) == 1
     }
-    return any(phrases & _known()[kind].keys() for kind in kinds)
+
+
+def has_label(text: str) -> bool:
+    """Whether it has a word such as "class" or "total", which is nobody's name."""
+    return bool((_phrases(text) - _known()["names"].keys()) & _known()["label"].keys())
+
+
+def has_word_to_count(text: str) -> bool:
+    """Whether it has a word that a number may go with, as in "Page 1" and "4 pupils"."""
+    return bool(_phrases(text) & (_known()["label"].keys() | _known()["pupil"].keys()))
+
+
+def is_common_name(text: str) -> bool:
+    """Whether it is a word such as "Page", which lists use but which is more often a child."""
+    return "".join(_words(text)) in _known()["names"]
 
 
 def is_nobody(text: str) -> bool:

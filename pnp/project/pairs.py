@@ -29,7 +29,7 @@ class Pair(Struct, frozen=True):
     languages: tuple[str | None, ...] = ()  # beside `names`; None for the kit's own
 
 
-def read_pairs(settings: Settings, _: object = None) -> tuple[list[Pair], tuple[Problem, ...]]:
+def read_pairs(settings: Settings) -> tuple[list[Pair], tuple[Problem, ...]]:
     """Returns the pairs, and the note and the warnings about the list."""
     if settings.players is None:
         return [], ()

@@ -42,8 +42,8 @@ class _Group(Struct, frozen=True):
 def tournament_columns(
     context: Context, element: Tournament, width: float, scene: Scene, fit: float
 ) -> list[ColumnSet]:
-    game = scene.game or context.settings.games[0]
-    minutes = context.plan.books[game].minutes
+    assert scene.game, "the plan gives each tournament a game"
+    minutes = context.plan.books[scene.game].minutes
     groups = _groups(context, minutes)
     style = context.style("label")
     names = [name for group in groups for name in group.names]
@@ -52,7 +52,7 @@ def tournament_columns(
     most = width / context.em / 4 if context.theme.text.smallest else MAX_NAME
     chart = _Chart(context, element, scene, width, min(max(longest + SLACK, MIN_NAME), most), fit)
     blocks = []
-    if said := context.words.say("tournament.game", game=context.words.say(f"{game}.name"), minutes=minutes):
+    if said := context.words.say("tournament.game", game=scene.facts["game"], minutes=minutes):
         blocks += text_blocks(context, said, context.style("body"), 0, width, Tag("P", scene.tag))
     for group in groups:
         if group.heading:

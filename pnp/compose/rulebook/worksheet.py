@@ -1,10 +1,12 @@
 """The `worksheet` element: a pupil's puzzles with room to answer, or on the key, the answers to them all."""
 
+from msgspec.structs import replace
+
 from pnp.compose.context import Context, Scene
-from pnp.compose.rulebook.panels import FRAME, Panels
-from pnp.compose.rulebook.puzzles import PUZZLE_COST
-from pnp.drawing.arrange import Drawing, column, row
-from pnp.drawing.diagrams import GAP, draw_part
+from pnp.compose.rulebook.panels import Panels
+from pnp.compose.rulebook.puzzles import PICTURE_HEIGHT, PUZZLE_COST, puzzle_panel
+from pnp.drawing.arrange import Drawing, column
+from pnp.drawing.diagrams import draw_part
 from pnp.drawing.headings import heading_blocks
 from pnp.i18n.markup import Rich
 from pnp.layout.flow import Block, ColumnSet
@@ -14,7 +16,6 @@ from pnp.project.lesson import VERSIONS, worksheet_key, worksheet_pupils
 from pnp.rulebook.story import ToldPuzzle
 from pnp.sources.elements import Worksheet
 
-PICTURE_HEIGHT = 43 * MM  # of a puzzle
 ANSWER_HEIGHT = 30 * MM  # of the board beside its answer
 WRITING_LINE = 9 * MM  # for a child's handwriting
 LINES_FOR_WHY = 2
@@ -51,7 +52,7 @@ def worksheet_columns(
         stored = context.cached_in_part(("stored", id(blocks)), lambda: [_stored(one) for one in blocks])
         tags = [Tag("Figure", scene.tag, scene.title) for _ in blocks]
         blocks = [
-            Block(block.height, (tagged([group], tag),))
+            replace(block, items=(tagged([group], tag),))
             for block, group, tag in zip(blocks, stored, tags, strict=True)
         ]
     return [ColumnSet(blocks, element.location)]
@@ -77,23 +78,20 @@ def _panels(
     context: Context, game: str, puzzles: list[ToldPuzzle], scene: Scene, height: float, fit: float
 ) -> Panels:
     scale = height * context.theme.look.diagrams / draw_part(context, puzzles[0].board).height
+    if context.theme.text.smallest:  # in large print, this is the size whose numbers are large enough
+        scale = context.theme.look.diagrams
     room = max(len(hand.cards) for puzzle in puzzles for hand in puzzle.hands)
     return Panels(context, context.narrator_of(game), scene.tag, scale, room, PADDING * context.em * fit**2)
 
 
 def _question(panels: Panels, heading: Rich, puzzle: ToldPuzzle, width: float, fit: float) -> Drawing:
     context = panels.context
-    art = row([draw_part(context, puzzle.board), panels.hands(puzzle.hands)], GAP, context.rtl)
-    art = art.scaled(min(panels.scale, (width - 2 * FRAME) / art.width))
-    placed = art.from_start(FRAME, 0, width, context.rtl)
-    figure = Drawing(width, art.height, [panels.figure((*puzzle.hands, puzzle.board), [placed])])
     line = WRITING_LINE * fit
     answers = [
         _lines(panels, context.words.say("worksheet.move"), 1, width, line),
         _lines(panels, context.words.say("worksheet.why"), LINES_FOR_WHY, width, line),
     ]
-    asked = column([panels.words(heading, [puzzle.task], width), figure], GAP, context.rtl)
-    return column([asked, *answers], 0, context.rtl)
+    return column([puzzle_panel(panels, heading, puzzle, width), *answers], 0, context.rtl)
 
 
 def _lines(panels: Panels, label: Rich, count: int, width: float, spacing: float) -> Drawing:
@@ -126,6 +124,8 @@ def _key(context: Context, game: str, width: float, scene: Scene, fit: float) ->
 def _answers(panels: Panels, puzzles: list[ToldPuzzle], width: float) -> list[Block]:
     def answer(headed: tuple[Rich, ToldPuzzle], each: float) -> Drawing:
         heading, puzzle = headed
-        return panels.beside_board(heading, puzzle.answer[:1], (), puzzle.board, each)
+        return panels.beside_board(
+            heading, [puzzle.idea, puzzle.answer[0]], (), puzzle.key_board or puzzle.board, each
+        )
 
     return panels.grid(_headed(panels.context, puzzles), width, answer)

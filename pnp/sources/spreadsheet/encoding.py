@@ -51,7 +51,7 @@ def decode_list(data: bytes, file: Location, language: str, encoding: Text | Non
 
     def preference(match: CharsetMatch) -> tuple[bool, bool]:
         # Left to itself, the library takes some lists in UTF-8 for Chinese, and "José" for Russian.
-        is_utf8 = match.encoding == "utf_8" and "\0" not in str(match) and match.multi_byte_usage > 0
+        is_utf8 = "utf_8" in match.could_be_from_charset and "\0" not in str(match)
         return is_utf8, expected in match.could_be_from_charset and match.chaos <= least_mess
 
     best = max(matches, key=preference)
