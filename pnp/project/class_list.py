@@ -69,6 +69,7 @@ class ClassList(NamedTuple):
     source: str = ""  # the sheet and the columns that the names are from, in words
     players: tuple[ListedPlayer, ...] = ()
     left_out: tuple[LeftOut, ...] = ()
+    hidden_sheets: tuple[str, ...] = ()
     warnings: tuple[Problem, ...] = ()
 
     def summary(self) -> Problem:
@@ -77,6 +78,8 @@ class ClassList(NamedTuple):
         fix = ""
         if self.left_out:
             cause += " " + list_report.describe_left_out(self.left_out)
+        if self.hidden_sheets:
+            cause += f" Hidden sheets are not read: {list_report.quoted_some(self.hidden_sheets)}."
         if any(row.reason not in (Reason.SKIPPED, Reason.NO_NAME, Reason.ERROR) for row in self.left_out):
             fix = "To make a row a player, list it in class.keep in pnp.toml."
         return Location(self.file).problem(cause, fix, Kind.NOTE)
@@ -104,7 +107,8 @@ def read_class_list(
     `language` says which code page to expect of a list that is not Unicode.
     """
     file = Location(shown(path))
-    sheets = read_sheets(path, MAX_ROWS + SEARCHED, language, settings.encoding, heads_names)
+    every_sheet = read_sheets(path, MAX_ROWS + SEARCHED, language, settings.encoding, heads_names)
+    sheets = [sheet for sheet in every_sheet if not sheet.is_hidden]
     if not sheets:
         raise file.error("the list is empty.", "Put a player's name on each row.")
     sheet = sheets[0]
@@ -153,6 +157,7 @@ def read_class_list(
         source=list_report.describe_source(layout, sheet.name),
         players=tuple(players),
         left_out=left_out,
+        hidden_sheets=tuple(one.name for one in every_sheet if one.is_hidden),
         warnings=(*warnings, *unknown),
     )
 

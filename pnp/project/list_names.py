@@ -7,7 +7,7 @@ from pathlib import Path
 from pnp.errors import Problem, quoted
 from pnp.project.classroom import ClassSettings
 from pnp.project.list_cells import BULLET, is_error, is_formula, most
-from pnp.project.list_columns import Columns, Layout, letter
+from pnp.project.list_columns import Columns, Layout, describe_columns, letter
 from pnp.project.list_report import MAX_DOUBTS, Locate
 from pnp.project.list_words import heading
 from pnp.project.names import Name, name_of, whole_name
@@ -91,6 +91,10 @@ def name_doubts(
             f"If that is right, set class.column = {column} in pnp.toml. If the first name leads, set"
             ' class.column = ["A", "B"]. If a row is two players, put each on a row of their own.'
         )
+        doubts.append(locate([]).problem(cause, fix))
+    if head and head.filled > 1 and layout.columns.of_names == [layout.columns.last]:
+        cause = f"only last names were found. {describe_columns(head, rows)}"
+        fix = f"Name the column of first names in pnp.toml, or keep these with class.column = {column}."
         doubts.append(locate([]).problem(cause, fix))
     if most([is_formula(name) for name in called]):
         cause = f"the names are formulas that were never worked out, such as {quoted(called[0])}."

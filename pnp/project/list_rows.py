@@ -197,7 +197,6 @@ class _Pattern:
 
     def _judge_plain_name(self, row: Row, reason: Reason) -> Verdict:
         """To lose a child is worse than to print a title, so a name goes only for several reasons at once."""
-        name = self.names[row.number]
         lacks_form = self._lacks_form(row)
         is_apart = self._stands_apart(row)
         if self._is_sparse(row):

@@ -141,6 +141,7 @@ def test_names_are_tidied_and_found_without_a_doubt(text, expected):
         ("Mia\nBen\nTotal\n", "Mia Ben", {"keep": [3]}, "Mia Ben Total"),
         ("Owls\n\nA\nB\nC\nD\nE\n", "Owls A B C D E", {"skip": [1]}, "A B C D E"),
         ("Mia, Lee\nAl, Ng\n", "Lee Ng", {"column": ["A", "B"]}, "Mia Al"),
+        ("Surname,Qqq\nLee,Mia\nNg,Al\n", "Lee Ng", {"column": ["Qqq", "A"]}, "Mia Al"),
         ("Lee, Mia\nNg, Al\n", "Mia Al", {"column": "A"}, "Mia Al"),
         (
             "Qqq,Zzz,Www\n1,Mia,Oak\n2,Al,Oak\n3,Jo,Oak\n4,Bo,Oak\n",
@@ -197,6 +198,13 @@ def test_first_sheet_of_names_wins_and_any_can_be_chosen():
     assert 'class.sheet: a.xlsx shows no sheet "4b"' in refusal(path, sheet="4b")
 
 
+def test_hidden_sheet_is_mentioned():
+    workbook = openpyxl.load_workbook(xlsx("a.xlsx", [["Mia"]], Old=[["Name"], ["Ben"]]))
+    workbook["Old"].sheet_state = "hidden"
+    workbook.save("a.xlsx")
+    assert 'Mia. Hidden sheets are not read: "Old".' in read(Path("a.xlsx")).summary().cause
+
+
 def test_unclear_list_is_refused_with_its_real_heading_and_its_columns():
     with pytest.raises(UnclearList) as error:
         read("Class 4b\nQqq,Zzz,Www\n1,Mia,Lee\n2,Ben,Ott\n")
@@ -221,7 +229,9 @@ def test_encoding_can_be_named():
     assert 'class.encoding: unknown encoding "rot13"' in refusal(data, encoding="rot13")
 
 
-@pytest.mark.parametrize("text", ["נועה דוד", "Μαρία Νίκος", "Іван Їжак", "محمد علي", "Zoë", "Al J.R.", "สมชาย มาลี"])
+@pytest.mark.parametrize(
+    "text", ["נועה דוד", "Μαρία Νίκος", "Іван Їжак", "محمد علي", "Zoë", "Al J.R.", "สมชาย มาลี"]
+)
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
 def test_unicode_is_never_taken_for_a_code_page(text, encoding):
     data = text.replace(" ", "\r\n").encode(encoding)

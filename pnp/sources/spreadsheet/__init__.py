@@ -17,7 +17,7 @@ MAX_WORKBOOK = 50_000_000  # bytes
 def read_sheets(
     path: Path, most_rows: int, language: str, encoding: Text | None, is_heading: Callable[[str], bool]
 ) -> list[Sheet]:
-    """The visible sheets that have any text, each cut off after `most_rows` rows of it.
+    """The sheets that are hidden or have any text, each cut off after `most_rows` rows of it.
 
     The content says what kind of file it is: exports often have the wrong ending.
     `language` helps to guess a code page, and `is_heading` a delimiter.

@@ -29,6 +29,7 @@ class Sheet(NamedTuple):
     name: str  # empty for a text file
     rows: list[Row]  # less the empty ones
     guessed_code_page: str | None = None
+    is_hidden: bool = False  # such a sheet's rows are not read
 
 
 def tidy_row(number: int, cells: Iterable[str], is_hidden: bool = False) -> Row:

@@ -38,5 +38,8 @@ def workbook_sheets(data: bytes, most_rows: int, location: Location) -> list[She
     found = "enormous" if done.returncode else json.loads(done.stdout)
     if isinstance(found, str):
         raise location.error(*_REFUSALS[found])
-    sheets = [Sheet(name, [row for one in rows if (row := tidy_row(*one)).cells]) for name, rows in found]
-    return [sheet for sheet in sheets if sheet.rows]
+    sheets = []
+    for name, rows in found:
+        tidy = [tidy_row(*row) for row in rows or ()]
+        sheets.append(Sheet(name, [row for row in tidy if row.cells], is_hidden=rows is None))
+    return [sheet for sheet in sheets if sheet.rows or sheet.is_hidden]

@@ -44,18 +44,22 @@ def main() -> None:
     json.dump(found, sys.stdout)
 
 
-def _sheets(data: bytes, most_rows: int, most_columns: int) -> list[tuple[str, list[Row]]]:
+def _sheets(data: bytes, most_rows: int, most_columns: int) -> list[tuple[str, list[Row] | None]]:
+    """Each sheet's name and rows. A hidden sheet has None."""
     hidden: dict[str, list[range]] = {}
     if data.startswith(b"PK"):
         files = _unpacked(data)
         hidden = _hidden_in_ods(files["content.xml"]) if "content.xml" in files else _hidden_in_xlsx(files)
         data = _mended(files)
     workbook = CalamineWorkbook.from_filelike(BytesIO(data))
-    sheets = []
+    sheets: list[tuple[str, list[Row] | None]] = []
     cells = 0
     characters = 0
     for about in workbook.sheets_metadata:
-        if about.visible != SheetVisibleEnum.Visible or about.typ != SheetTypeEnum.WorkSheet:
+        if about.typ != SheetTypeEnum.WorkSheet:
+            continue
+        if about.visible != SheetVisibleEnum.Visible:
+            sheets.append((about.name, None))
             continue
         sheet = workbook.get_sheet_by_name(about.name)
         if sheet.end is None:
