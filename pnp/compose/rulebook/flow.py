@@ -42,7 +42,7 @@ MOST_EMPTY, MOST_EMPTY_IF_SHORT = 0.18, 0.45  # of a page but a part's last
 AFTER_INTRODUCTION = 20  # the `cling` of an introduction's last line
 # Other sizes for the pictures and their padding, each with its cost in the units of layout/galley.py.
 FITS = {0.92: 0.6, 1.1: 0.6, 0.85: 2.5, 1.2: 2.0, 0.8: 5.0}
-WORTH_REFITTING = 2.0  # the least that drawing the pictures again must stand to gain
+WORTH_REFITTING = 2.5  # the least that drawing the pictures again must stand to gain
 MOST_REFITTED = 16  # pages
 
 
