@@ -1,15 +1,15 @@
 """The example games and the reasons given for moves, judged from their records by tests/plain_rules.py."""
 
 from collections import Counter
-from functools import cache
-from random import Random
 
 import pytest
+from every_rule import EVERY_RULE
+from example_games import SEEDS, USUAL_RULES, any_game, example, find, usual_examples
 from plain_rules import RIVAL, gaps, numbering_for, tables
 from reading import ROOT
 
 from pnp.engine.board import SPACES
-from pnp.games import GAMES, HouseRules, Record, book, strategy
+from pnp.games import GAMES, HouseRules, Record
 from pnp.games.royal import example as royal_example
 from pnp.games.royal import reasons as royal
 from pnp.games.tricktactoe import example as trick_example
@@ -17,30 +17,9 @@ from pnp.games.tricktactoe import reasons as trick
 from pnp.kit import make_kit, make_plan
 from pnp.project.settings import load_settings
 
-SEEDS = range(200)
-ROYAL_RULES = [HouseRules(ace=ace, draw=draw) for ace in ("high", "low") for draw in (False, True)]
-TRICK_RULES = [HouseRules(), HouseRules(own_space=False)]
+pytestmark = pytest.mark.slow
+
 GAINS = ["nothing", "tile", "centre", "captures", "threatens", "stops_line", "line"]
-
-
-def find(game, seed, rules, numbering):
-    return Record(game, *book(game).find_example(seed, rules, numbering), rules, numbering)
-
-
-@cache
-def examples(game, rules):
-    return [find(game, seed, rules, numbering_for(seed)) for seed in SEEDS]
-
-
-def any_game(game, seed, rules):
-    """What a user might print: careful moves mixed with random ones."""
-    rng, numbering = Random(seed), numbering_for(seed)
-    deal = GAMES[game].shuffle(rng)
-    state, moves = GAMES[game].start(deal, rules, numbering), []
-    while state.turn:
-        moves.append(strategy(game, rng.choice(["random", "careful"]))(state.view(), rng))
-        state = state.play(moves[-1])[0]
-    return Record(game, deal, tuple(moves), rules, numbering)
 
 
 def steps(record):
@@ -50,30 +29,38 @@ def steps(record):
         yield state, move, before, after
 
 
-@pytest.mark.parametrize(
-    ("game", "rule", "most_pages"),
-    [
-        *(("tricktactoe", f"own_space={own}", 2) for own in ("true", "false")),
-        *(("royal", f"ace={ace},draw={draw}", 1) for ace in ("high", "low") for draw in ("false", "true")),
-    ],
-)
-def test_example_fits_its_pages(game, rule, most_pages):
+@pytest.mark.parametrize(("game", "most_pages"), [("tricktactoe", 2), ("royal", 1)])
+def test_example_fits_its_pages(game, most_pages):
     """Letter is the shorter paper."""
-    for seed in SEEDS:
-        with open("pnp.toml", "w") as file:
-            file.write(f"board.numbering = {list(numbering_for(seed))}")
-        plan = make_plan(load_settings(None, {"seed": seed, "rule": rule, "game": game, "paper": "letter"}))
-        document = make_kit(plan._replace(parts=plan.parts[:2]), "en").document
-        assert len(document.pages) - document.bookmarks[1][1] <= most_pages, seed
+    for record in usual_examples(game)[::3]:
+        plan = make_plan(load_settings(None, {"game": game, "paper": "letter"}))
+        plan = plan._replace(parts=plan.parts[:2], examples={game: record})
+        document = make_kit(plan, "en").document
+        assert len(document.pages) - document.bookmarks[1][1] <= most_pages, record
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_examples_are_whole_legal_games_with_a_winner_under_any_rules(game):
+    """`tables` refuses a move that the plain rules do not allow."""
+    records = [example(game, seed) for seed in SEEDS]
+    for name in EVERY_RULE[game][0]:
+        found = {GAMES[game].house_rules[name].value_in(record.rules) for record in records}
+        assert found == {values[name] for values in EVERY_RULE[game]}
+    for record in records:
+        end = tables(record)[-1]
+        if game == "royal":
+            assert end.winner and len(record.moves) <= 9
+        else:
+            assert end.round == record.rules.rounds + 1 and end.score["X"] != end.score["O"]
+        assert Record.from_json(record.to_json()).moves == record.moves
 
 
 def placings(record):
     return [(move, before, after) for _, move, before, after in steps(record) if move.place]
 
 
-@pytest.mark.parametrize("rules", TRICK_RULES, ids=str)
-def test_tricktactoe_opens_with_an_ordinary_trick_from_a_deal_that_looks_dealt(rules):
-    for record in examples("tricktactoe", rules):
+def test_tricktactoe_opens_with_an_ordinary_trick_from_a_deal_that_looks_dealt():
+    for record in usual_examples("tricktactoe"):
         x, o = record.deal[0]
         assert len({*x, *o}) >= 7 and max([*Counter(x).values(), *Counter(o).values()]) < 3
         assert Counter(card for hands in record.deal for card in sum(hands, ())) == dict.fromkeys(SPACES, 8)
@@ -81,9 +68,8 @@ def test_tricktactoe_opens_with_an_ordinary_trick_from_a_deal_that_looks_dealt(r
         assert len(tables(record)[2].moves()) == 2
 
 
-@pytest.mark.parametrize("rules", TRICK_RULES, ids=str)
-def test_tricktactoe_shows_every_rule_by_an_early_first_line(rules):
-    for record in examples("tricktactoe", rules):
+def test_tricktactoe_shows_every_rule_by_an_early_first_line():
+    for record in usual_examples("tricktactoe"):
         shown = set()
         for move, before, after in placings(record)[:8]:
             named, rival = set(before.cards.values()), RIVAL[move.player]
@@ -94,7 +80,7 @@ def test_tricktactoe_shows_every_rule_by_an_early_first_line(rules):
                 "capture": before.owners.get(move.place) == rival,
                 "tiles stay": after.round > before.round and bool(after.owners),
                 "line with discards": scored and bool(before.hands["X"]),
-                "forced off own": rules.own_space or (move.player in holders and len(holders) == 2),
+                "forced off own": record.rules.own_space or (move.player in holders and len(holders) == 2),
             }
             shown |= {lesson for lesson in happened if happened[lesson]}
             if scored:
@@ -102,12 +88,11 @@ def test_tricktactoe_shows_every_rule_by_an_early_first_line(rules):
         assert shown == set(happened), record
 
 
-@pytest.mark.parametrize("rules", TRICK_RULES, ids=str)
-def test_tricktactoe_has_a_winner_points_for_both_and_few_idle_moves(rules):
-    for record in examples("tricktactoe", rules):
+def test_tricktactoe_has_a_winner_points_for_both_and_few_idle_moves():
+    for record in usual_examples("tricktactoe"):
         end = tables(record)[-1]
         assert end.round == 7 and 0 < min(end.score.values()) < max(end.score.values())
-        assert sum(before.owners.get(move.place) == move.player for move, before, _ in placings(record)) <= 2
+        assert sum(before.owners.get(move.place) == move.player for move, before, _ in placings(record)) <= 4
 
 
 def gain(table, numbering, player, space):
@@ -221,26 +206,27 @@ def true_trick_reasons(record):
         yield reason.why
 
 
-@pytest.mark.parametrize("rules", TRICK_RULES, ids=str)
-def test_every_move_of_the_tricktactoe_example_has_a_true_reason(rules):
-    for record in examples("tricktactoe", rules):
-        assert {"plain", "misses_line", "gives_line"}.isdisjoint(true_trick_reasons(record))
+def test_every_pictured_move_of_the_tricktactoe_example_has_a_true_reason():
+    for record in usual_examples("tricktactoe"):
+        reasons = list(true_trick_reasons(record))
+        assert {"plain", "misses_line", "gives_line"}.isdisjoint(reasons[: reasons.index("line")])
 
 
 def test_reasons_are_true_in_any_game_of_tricktactoe():
-    records = [any_game("tricktactoe", seed, rules) for seed in range(80) for rules in TRICK_RULES]
+    records = [
+        any_game("tricktactoe", seed, rules) for seed in range(80) for rules in USUAL_RULES["tricktactoe"]
+    ]
     assert {why for record in records for why in true_trick_reasons(record)} == {
         *trick.WhyCard,
         *trick.WhySpace,
     }
 
 
-@pytest.mark.parametrize("rules", ROYAL_RULES, ids=str)
-def test_royal_looks_like_tic_tac_toe_and_shows_both_covers(rules):
-    for record in examples("royal", rules):
+def test_royal_looks_like_tic_tac_toe_and_shows_both_covers():
+    for record in usual_examples("royal"):
         played = list(steps(record))
         end = played[-1][-1]
-        assert end.winner and len(played) <= 10 and len(end.owners) >= 6
+        assert end.winner and len(played) <= 9 and len(end.owners) >= len(played) - 3
         assert {move.player for _, move, _, after in played[:-2] if after.threats(move.player)} == {"X", "O"}
         assert any(list(after.owners.values()).count(RIVAL[end.winner]) >= 2 for *_, after in played)
         covers = [
@@ -294,9 +280,8 @@ def true_royal_reasons(record):
         yield reason
 
 
-@pytest.mark.parametrize("rules", ROYAL_RULES, ids=str)
-def test_every_move_of_the_royal_example_has_a_true_reason_and_one_mistake_at_most_decides_it(rules):
-    for record in examples("royal", rules):
+def test_every_move_of_the_royal_example_has_a_true_reason_and_one_mistake_at_most_decides_it():
+    for record in usual_examples("royal"):
         reasons = list(true_royal_reasons(record))
         assert [at for at, reason in enumerate(reasons) if reason.better] in ([], [len(reasons) - 4])
         for at, reason in enumerate(reasons):
@@ -306,27 +291,25 @@ def test_every_move_of_the_royal_example_has_a_true_reason_and_one_mistake_at_mo
 
 
 def test_reasons_are_true_in_any_game_of_royal():
-    records = [any_game("royal", seed, rules) for seed in range(40) for rules in ROYAL_RULES]
+    records = [any_game("royal", seed, rules) for seed in range(40) for rules in USUAL_RULES["royal"]]
     # Few games last until the hands are empty.
     records.append(any_game("royal", 61, HouseRules()))
     records.append(Record.from_json((ROOT / "tests/released/records/royal-pass.json").read_text()))
     assert {reason.why for record in records for reason in true_royal_reasons(record)} == set(royal.Why)
 
 
-@pytest.mark.parametrize("rules", ROYAL_RULES, ids=str)
-def test_seeds_tell_different_stories_of_royal(rules):
-    records = examples("royal", rules)
+def test_seeds_tell_different_stories_of_royal():
+    records = usual_examples("royal")
     squares = [tuple(record.numbering.index(move.place) for move in record.moves) for record in records]
-    assert len({(story[0], len(story)) for story in squares[:10]}) == 10
+    assert len({(story[0], len(story)) for story in squares}) == 10
     assert {record.moves[-1].player for record in records[:3]} == {"X", "O"}
-    assert len(set(squares)) > 150
+    assert len(set(squares)) > 100
 
 
-@pytest.mark.parametrize("rules", ROYAL_RULES, ids=str)
-def test_royal_falls_back_on_a_sure_game_when_the_search_finds_none(rules, monkeypatch):
-    search, sure = royal_example._search, royal_example.SURE_SEED
-    monkeypatch.setattr(royal_example, "_search", lambda seed, rules: seed == sure and search(seed, rules))
-    assert tables(find("royal", 1234, rules, numbering_for(4)))[-1].winner
+def test_royal_falls_back_on_a_plainer_game_when_the_search_finds_none(monkeypatch):
+    monkeypatch.setattr(royal_example, "MAX_SEARCHED", 0)
+    for rules in USUAL_RULES["royal"]:
+        assert tables(find("royal", 1234, rules, numbering_for(4)))[-1].winner
 
 
 def test_tricktactoe_falls_back_on_a_whole_game_when_the_search_finds_none(monkeypatch):

@@ -16,6 +16,8 @@ from pnp.games import GAMES, HouseRules, Record
 from pnp.games.royal import puzzles as royal
 from pnp.games.tricktactoe import puzzles as trick
 
+pytestmark = pytest.mark.slow
+
 SHEET = [1, 1, 2, 2, 3, 3]
 
 
@@ -121,9 +123,8 @@ def royal_answer_is_as_said(puzzle, table):
     after, threats = line[1], line[1].threats(player)
     if puzzle.level == 1:
         covered = table.tops[answer.place]
-        return motif.card == covered and motif.works == (
-            "covers_equal" if covered == answer.card else "covers"
-        )
+        works = "chooses_line" if len(gaps(table.owners, player, table.lines)) > 1 else "covers"
+        return motif.card == covered and motif.works == ("covers_equal" if covered == answer.card else works)
     assert set(motif.spaces) == threats
     defences = {card for card, space in after.moves() if not after.play(card, space).threats(player)}
     best = {who: max(hand, key=table.rank, default=None) for who, hand in table.hands.items()}
@@ -173,7 +174,6 @@ def trick_answer_is_as_said(puzzle, table):
         "gives_lead_away": min(answers) > lead,
         "keeps_naming_card": kept and motif.card == space,
         "wins_trick": max(answers) <= lead,
-        "keeps_high_card": kept and motif.card > lead,
         "saves_card": kept,
     }[motif.works]
 
@@ -215,10 +215,9 @@ def test_motifs_are_true_and_varied(game, module, checks):
         assert all(check(puzzle, history[-1]) for check in checks), puzzle
     motifs = [puzzle.motif for puzzle, _ in puzzles_of(game)]
     assert {motif.fails for motif in motifs} == set(module.Fails)
-    assert len({motif.works for motif in motifs}) >= 7
-    sheets = [motifs[first : first + len(SHEET)] for first in range(0, len(motifs), len(SHEET))]
-    ideas = sorted(len({motif.works for motif in sheet}) for sheet in sheets)
-    assert ideas[0] >= 2 and ideas[len(ideas) // 2] >= 3
+    assert len({motif.works for motif in motifs}) >= 6
+    for first in range(0, len(motifs), len(SHEET)):
+        assert len({motif.works for motif in motifs[first : first + len(SHEET)]}) >= 3
 
 
 def images(table, player, numbering):

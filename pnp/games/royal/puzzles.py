@@ -36,7 +36,7 @@ class Works(StrEnum):
 class Fails(StrEnum):
     """Why the tempting move fails. `refutation[1]` is the rival's answer."""
 
-    RIVAL_WINS = auto()  # the refutation ends with the rival's line, on `fail_spaces`
+    RIVAL_WINS = auto()  # the rival can force a line first; in the refutation, it is on `fail_spaces`
     NO_LINE = auto()  # level 1: it makes no line; `fail_spaces`, if any, would, but are too high to cover
     TOO_LOW = auto()  # the cards left in hand are too low for `fail_spaces`, which would complete a line
     COVERED = auto()  # the answer covers it
@@ -168,7 +168,7 @@ def _why_it_fails(state: Royal, refutation: tuple[Move, ...], level: int) -> tup
     rival = OTHER[player]
     after = state.play(tempting)[0]
     end = replay(state, refutation)
-    if end.winner == rival:
+    if end.winner == rival and Solver(Win(rival)).succeeds(after, max(level - 1, 1)):
         line = line_made(end.owners, state.numbering, rival, refutation[-1].place or 0)
         return Fails.RIVAL_WINS, line or ()
     if level == 1:
