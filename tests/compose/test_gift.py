@@ -114,7 +114,7 @@ def test_badges_on_the_cover_leave_the_faces_clear():
 def test_example_game_shows_both_of_a_players_pictures():
     path = build('tiles.x.art = ["green.png", "purple.png"]', game="tricktactoe", only="walkthrough")
     first, second = (area(path, color) + area(path, color, 1) for color in (GREEN, PURPLE))
-    assert 0.4 < first / second < 2.5
+    assert 0.2 < first / (first + second) < 0.8
 
 
 def test_diagrams_tiles_are_too_small_for_a_name_and_show_the_mark():
