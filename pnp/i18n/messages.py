@@ -10,14 +10,11 @@ from msgspec.structs import replace
 from pnp.errors import Location
 from pnp.i18n.choices import msgid
 from pnp.i18n.markup import check_placeholders, placeholders
+from pnp.i18n.retired import first_sections
 from pnp.inputs.paths import SHIPPED, listing, user_path
 from pnp.inputs.tracking import Signature, track
 from pnp.sources import values
 from pnp.sources.toml import Node, check, read_toml
-
-# An unknown key in one of these is a slip. Any other section may have been a project's before it was pnp's.
-_FIRST_SECTIONS = {"kit", "part", "contents", "house", "story", "tricktactoe", "table", "royal"}
-_FIRST_SECTIONS |= {"card", "pad", "sheet", "calibration", "alt"}
 
 
 class Message(Struct, frozen=True):
@@ -75,7 +72,7 @@ def _merged(files: tuple[tuple[Path, Signature], ...]) -> Messages:
                 key = renamed.get(f"{section}.{name}", f"{section}.{name}")
                 if section == "placeholders":
                     meanings[name] = values.wording(node)
-                elif shipped and section in _FIRST_SECTIONS and key not in shipped:
+                elif shipped and key not in shipped and section in first_sections():
                     known = [k.partition(".")[2] for k in shipped if k.startswith(f"{section}.")]
                     raise node.location.unknown("message", name, known)
                 else:

@@ -8,6 +8,8 @@ from pnp.i18n.choices import msgid
 from pnp.i18n.languages import nearest
 from pnp.inputs.paths import SHIPPED
 from pnp.sources.markdown import MarkdownFile, read_blocks
+from pnp.sources.toml import read_toml
+from pnp.sources.values import list_of, string
 
 RETIRED = SHIPPED / "locales" / "retired"
 # The example games read well without these messages, which the first release did not have.
@@ -17,6 +19,12 @@ ASIDES_SINCE_FIRST_RELEASE = ("why.", "trick.", "story.threat_rule", "table.no_c
 def retired_catalogue(lang: str) -> Path | None:
     tag = nearest(lang, [path.stem for path in RETIRED.glob("*.po")])
     return RETIRED / f"{tag}.po" if tag else None
+
+
+@cache
+def first_sections() -> tuple[str, ...]:
+    """Those of the first release's messages."""
+    return list_of(string)(read_toml(RETIRED / "sections.toml", RETIRED).table()["first"])
 
 
 @cache

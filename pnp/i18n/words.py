@@ -6,13 +6,21 @@ from copy import copy
 from functools import cached_property
 from pathlib import Path
 
-from msgspec import Struct
-
 from pnp import unicode
 from pnp.errors import Location, Problem
 from pnp.i18n.catalogue import Entry, Key, bold_problems, load_catalogue
-from pnp.i18n.choices import Choice, chosen, counted_in, msgid, split_forms
-from pnp.i18n.korean import with_particle
+from pnp.i18n.choices import GRAMMARS, counted_in, msgid, split_forms
+from pnp.i18n.filling import (
+    WORD_JOINER,
+    Facts,
+    Noun,
+    Printed,
+    Value,
+    agreeing,
+    english_plural,
+    filled,
+    joined,
+)
 from pnp.i18n.languages import ENGLISH, catalogues
 from pnp.i18n.markup import (
     PLACEHOLDER,
@@ -23,7 +31,6 @@ from pnp.i18n.markup import (
     open_bold,
     placeholders,
     plain,
-    slots,
 )
 from pnp.i18n.messages import load_messages
 from pnp.i18n.retired import (
@@ -37,27 +44,19 @@ from pnp.inputs.paths import SHIPPED, shown
 from pnp.sources.conditions import holds
 from pnp.sources.markdown import MarkdownBlock, MarkdownFile
 
-WORD_JOINER = "\u2060"
-# Katakana, Han and Hangul, whose counters touch their number.
-_UNSPACED = (("\u30a1", "\u30fc"), ("\u4e00", "\u9fff"), ("\uac00", "\ud7a3"))
+__all__ = [
+    "WORD_JOINER",
+    "Facts",
+    "Noun",
+    "Printed",
+    "Value",
+    "Words",
+    "is_translatable",
+    "isolated",
+    "left_to_right",
+]
+
 _DIGITS = "0123456789"
-
-
-class Printed(int):
-    """The number on a card or a space, which keeps the digits 0 to 9 in every language."""
-
-
-class Noun(Struct, frozen=True):
-    """A card or a player. `{card}` gives it bare; `{card:name}` and the like give a language's forms."""
-
-    bare: Rich
-    forms: dict[str, Rich]
-    grammar: str = ""  # one of choices.GRAMMARS, for the words that agree with it
-
-
-Value = str | int | Rich | Noun
-Facts = Mapping[str, Value]
-
 # Thai has no full stop, so only a wide space shows where a sentence ends.
 _SENTENCE_GAPS = {"Jpan": "", "Hans": "", "Hant": "", "Thai": "   "}
 
@@ -120,13 +119,10 @@ class Words:
         entry = self._translation(("numbers.digits", message.text), message.location)
         digits = entry.forms[0] if entry else message.text
         if len(digits) != len(_DIGITS):
-            raise (
-                self._location(message.location)
-                .child("numbers.digits")
-                .error(
-                    f"this has {len(digits)} characters.",
-                    "Write the ten digits from 0 to 9, with nothing between.",
-                )
+            location = self._location(message.location).child("numbers.digits")
+            raise location.error(
+                f"this has {len(digits)} characters.",
+                "Write the ten digits from 0 to 9, with nothing between.",
             )
         return str.maketrans(_DIGITS, digits)
 
@@ -161,7 +157,8 @@ class Words:
             return None
         entry = self.entry(key, [("", english) for english in was])
         if entry is None and self.lang != ENGLISH and is_translatable(key[1]):
-            (self.left_out if optional else self.missing)[key] = location
+            lacking = self.left_out if optional else self.missing
+            lacking[key] = location
         return entry
 
     def has(self, key: str) -> bool:
@@ -215,11 +212,10 @@ class Words:
             label, _, text = form.partition(":")
             texts[label.strip()] = text.strip()
         grammar = texts.pop("grammar", "")
+        if grammar and grammar not in GRAMMARS:
+            raise self._location(message.location).child(key).unknown("grammar", grammar, GRAMMARS)
         forms = {
-            label: self._fill(
-                _agreeing(text, facts, _english_plural, message.location), facts, message.location
-            )
-            for label, text in texts.items()
+            label: self._fill(text, facts, english_plural, message.location) for label, text in texts.items()
         }
         return Noun(forms["name"], forms, grammar)
 
@@ -259,7 +255,8 @@ class Words:
         known = dict(facts)
         for name in placeholders(english) & self.messages.keys():
             message = self.messages[name]
-            if lacking := message.placeholders - facts.keys() or (message.plural and {"count"}):
+            needed = message.placeholders | {"count"} if message.plural else message.placeholders
+            if lacking := needed - facts.keys():
                 raise location.error(
                     f"the message {{{name}}} needs {{{min(lacking)}}}, which is not known here.", "Remove it."
                 )
@@ -272,50 +269,25 @@ class Words:
         return self._as_written(english, known, location)
 
     def _translated(self, entry: Entry, form: int, facts: Facts, location: Location) -> Rich:
-        return self._fill(_agreeing(entry.forms[form], facts, entry.plural, location), facts, location)
+        return self._fill(entry.forms[form], facts, entry.plural, location)
 
     def _as_written(self, english: str, facts: Facts, location: Location) -> Rich:
-        runs = self._fill(_agreeing(english, facts, _english_plural, location), facts, location)
+        runs = self._fill(english, facts, english_plural, location)
         if self.rtl and is_translatable(english):
-            return _joined([Run("\u2066"), *runs, Run("\u2069")])
+            return joined([Run("\u2066"), *runs, Run("\u2069")])
         return runs
 
-    def _fill(self, text: str, facts: Facts, location: Location) -> Rich:
-        runs: list[Run] = []
-        follows = None  # the value that the next run comes straight after
-        for run, slot in slots(text):
-            name, _, form = (slot or "").partition(":")
-            if slot is None:
-                runs.append(
-                    run if follows is None else run._replace(text=self._after(follows, runs, run.text))
-                )
-            elif name not in facts:
-                check_placeholders(text, facts, location)
-            else:
-                if isinstance(facts[name], int) and runs and _ends_in_a_word(runs[-1].text):
-                    runs[-1] = runs[-1]._replace(text=runs[-1].text + WORD_JOINER)
-                runs += [
-                    Run(
-                        own.text,
-                        own.bold or run.bold,
-                        own.italic or run.italic,
-                        own.color,
-                        own.link or run.link,
-                        own.lang,
-                    )
-                    for own in self._runs(facts[name], form, location)
-                ]
-            follows = facts.get(name)
-        return _joined(runs)
+    def _fill(self, text: str, facts: Facts, plural: Callable[[int], int], location: Location) -> Rich:
+        def show(value: Value, form: str) -> Rich:
+            if isinstance(value, Noun):
+                if form and form not in value.forms and form not in self._form_names:
+                    raise self._location(location).unknown("form", form, sorted(self._form_names))
+                return value.form(form)
+            if isinstance(value, tuple):
+                return value
+            return (Run(self.digits(value) if isinstance(value, int) else value),)
 
-    def _runs(self, value: Value, form: str, location: Location) -> Rich:
-        if isinstance(value, Noun):
-            if form and form not in value.forms and form not in self._form_names:
-                raise self._location(location).unknown("form", form, sorted(self._form_names))
-            return value.forms.get(form) or value.forms.get("name", value.bare) if form else value.bare
-        if isinstance(value, tuple):
-            return value
-        return (Run(self.digits(value) if isinstance(value, int) else value),)
+        return filled(agreeing(text, facts, plural, location), facts, self.lang, show, location)
 
     @cached_property
     def _form_names(self) -> set[str]:
@@ -323,19 +295,14 @@ class Words:
         texts += [msgid(form) for entry in self.entries.values() for form in entry.forms]
         return {"name", *re.findall(r"\|\s*([\w-]+)\s*:", "\n".join(texts))}
 
-    def _after(self, value: Value | None, before: list[Run], text: str) -> str:
-        """`text`, fitted to the value that it follows. A number stays on the line with its noun."""
-        if value is not None and self.lang.startswith("ko"):
-            text = with_particle(plain(tuple(before)), text)
-        if not isinstance(value, int):
-            return text
-        if text.startswith(" "):
-            return f" {WORD_JOINER}{text[1:]}"
-        return WORD_JOINER + text if _is_unspaced(text[:1]) else text
-
     def sentences(self, sentences: list[Rich]) -> Rich:
         gap = _SENTENCE_GAPS.get(unicode.likely(self.lang)[1], " ")
-        return _joined([run for sentence in sentences if sentence for run in (Run(gap), *sentence)][1:])
+        runs: list[Run] = []
+        for sentence in sentences:
+            if runs and sentence:
+                runs.append(Run(gap))
+            runs += sentence
+        return joined(runs)
 
     def names(self, keys: Sequence[str]) -> Rich:
         """These messages, as a list."""
@@ -345,40 +312,3 @@ class Words:
         joined = unicode.join_list(self.lang, items)
         # Thai's "and" touches the word before it, but not a number.
         return re.sub("(?<=[0-9])(?=และ)", " ", joined) if self.lang == "th" else joined
-
-
-def _agreeing(text: str, facts: Facts, plural: Callable[[int], int], location: Location) -> str:
-    """The text with each choice settled."""
-
-    def choose(choice: Choice) -> str:
-        if choice.subject not in facts:
-            check_placeholders(text, facts, location)
-        value = facts[choice.subject]
-        if isinstance(value, int):
-            return choice.for_number(value, plural)
-        return choice.for_grammar(value.grammar if isinstance(value, Noun) else "")
-
-    return chosen(text, choose)
-
-
-def _english_plural(number: int) -> int:
-    return 0 if number == 1 else 1
-
-
-def _ends_in_a_word(text: str) -> bool:
-    return bool(re.search(r"[^\s.,:;!?] $", text[-2:])) or _is_unspaced(text[-1:])
-
-
-def _is_unspaced(letter: str) -> bool:
-    return any(first <= letter <= last for first, last in _UNSPACED)
-
-
-def _joined(runs: list[Run]) -> Rich:
-    """Neighbours of one style become one run, which is shaped as one."""
-    joined: list[Run] = []
-    for run in runs:
-        if joined and joined[-1][1:] == run[1:]:
-            joined[-1] = Run(joined[-1].text + run.text, *run[1:])
-        elif run.text:
-            joined.append(run)
-    return tuple(joined)

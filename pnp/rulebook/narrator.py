@@ -66,9 +66,6 @@ class Narrator:
         """For a game in which each player has a suit, and is called by it."""
         return Narrator(self.words, self._names, suits, self._grammars) if suits else self
 
-    def with_words(self, words: Words) -> "Narrator":
-        return Narrator(words, self._names, self._suits, self._grammars)
-
     def _apart(self, text: str) -> str:
         return isolated(text) if self.words.rtl or not text.isascii() else text
 

@@ -117,6 +117,14 @@ def test_pupil_gets_the_rules_in_their_language_with_their_pairs_sheets():
     assert squeezed("Оля") in squeezed(texts[own[0]])
 
 
+def test_pupil_gets_the_pocket_game_in_their_language_only_where_it_is_the_rules():
+    write("class.csv", "name,language\nMia,\nОля,uk\n")
+    for parts, pockets in (("pocket", 2), ("rules,pocket", 1)):
+        document = laid_out(players="class.csv", game="tricktactoe", only=parts)[0]
+        assert [name for name, _, _ in document.parts].count("pocket") == pockets
+        assert "uk" in {page.lang for page in document.pages}
+
+
 def glyphs_of(name, lang, **options):
     """Those that the name's characters are drawn with, wherever they are in the kit."""
     pages = laid_out(lang, **options)[0].pages

@@ -11,6 +11,7 @@ from pnp.i18n.markup import Run, plain
 from pnp.i18n.words import Noun, Words
 from pnp.project.texts import texts_to_translate
 from pnp.rulebook.narrator import Narrator
+from pnp.rulebook.pictures import PlayingCard
 from pnp.sources.markdown import read_markdown
 from pnp.sources.values import Text
 
@@ -83,6 +84,19 @@ def test_the_article_of_a_typed_name_follows_its_grammar(tmp_path):
     narrator = Narrator(words, {"X": "Anna", "O": "Kim"}, grammars={"X": "feminine"})
     forms = [plain(narrator.name(player).forms[form]) for player in "XO" for form in ("name", "acc")]
     assert forms == ["η Anna", "την Anna", "Kim", "Kim"]
+
+
+def test_a_sentence_agrees_with_the_grammar_in_a_cards_entry(tmp_path):
+    queen = PlayingCard("Q", "hearts")
+    entries = {
+        ("rank.queen", "the **Queen**"): "damen | grammar: feminine",
+        "Play {card}.": "{card|den|feminine: hon} {card:name}.",
+    }
+    words = words_with(tmp_path, "sv", entries)
+    assert said(words, "Play {card}.", card=Narrator(words, {}).card(queen)) == "hon damen."
+    words = words_with(tmp_path, "sv", {("rank.queen", "the **Queen**"): "damen | grammar: female"})
+    with pytest.raises(PnpError, match='queen: unknown grammar "female"'):
+        Narrator(words, {}).card(queen)
 
 
 @pytest.mark.parametrize(

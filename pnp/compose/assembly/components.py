@@ -74,25 +74,40 @@ def _has_rules(part: Part) -> bool:
     return part.template.has(Markdown)
 
 
-def _in_kits_languages(context: Context, parts: Scenes) -> list[Section]:
+def by_language(context: Context, parts: Scenes) -> Iterator[tuple[Context, Scenes]]:
     """Labels have room for two languages. Rules do not, so a part that has any is printed in each."""
     if len(tags_of(context.lang)) == 1:
-        return lay_out_sections(context, parts)
-    sections = lay_out_sections(context, [(part, scene) for part, scene in parts if not _has_rules(part)])
+        yield context, parts
+        return
+    yield context, [(part, scene) for part, scene in parts if not _has_rules(part)]
     for lang in tags_of(context.lang):
         own = context.in_language(lang)
-        sections += lay_out_sections(own, _seen_from(own, [one for one in parts if _has_rules(one[0])]))
-    order = [part.name for part, _ in parts]
-    return sorted(sections, key=lambda section: order.index(section.part.name))
+        yield own, _seen_from(own, [(part, scene) for part, scene in parts if _has_rules(part)])
+
+
+def _in_kits_languages(context: Context, parts: Scenes) -> list[Section]:
+    sections = []
+    for own, own_parts in by_language(context, parts):
+        sections += lay_out_sections(own, own_parts)
+    if len(tags_of(context.lang)) > 1:
+        order = [part.name for part, _ in parts]
+        sections.sort(key=lambda section: order.index(section.part.name))
+    return sections
 
 
 def _in_pupils_languages(context: Context, parts: Scenes) -> list[Section]:
-    """Every part that has rules, for each of a pair's languages that is not the kit's."""
+    """The rules for each of a pair's other languages: the rulebook's, or with none, those on the pieces."""
+    if context.pair is None:
+        return []
+    with_rules = [(part, _without_front_matter(scene)) for part, scene in parts if _has_rules(part)]
+    in_rulebook = [(part, scene) for part, scene in with_rules if part.template.rulebook]
+    kits = tags_of(context.lang)
     sections = []
-    for lang in dict.fromkeys(context.pair.languages if context.pair else ()):
-        if lang and lang not in tags_of(context.lang):
+    for lang in dict.fromkeys(context.pair.languages):
+        if lang and lang != kits[0]:
             own = context.in_language(lang)
-            rules = [(part, _without_front_matter(scene)) for part, scene in parts if _has_rules(part)]
+            # A bilingual kit's pieces are in its second language already.
+            rules = in_rulebook if in_rulebook or lang in kits else with_rules
             sections += lay_out_sections(own, _seen_from(own, rules))
     return [section._replace(for_pupil=True) for section in sections]
 
