@@ -49,6 +49,17 @@ def _warn_untranslated(narrator: "Narrator", settings: "Settings") -> None:
         warn(warning)
 
 
+def _warn_of_idle_rules(game: str, settings: "Settings") -> None:
+    """For each --rule that is another game's. The project file may well have rules for both."""
+    from pnp.games import GAMES
+
+    for other, own in settings.house_rules.items():
+        for location in own.given.values():
+            if other != game and location.source == "--rule":
+                fix = f"The rules of {game} are {', '.join(GAMES[game].house_rules)}."
+                warn(location.problem(f"this changes nothing, since it is a rule of {other}.", fix))
+
+
 def _destination(given: str | None, settings: "Settings") -> "Path | None":
     """The file that a flag names for records, if it names one."""
     import os
@@ -196,6 +207,7 @@ def play(
     settings = load_settings(config, {"game": game, "seed": seed, "rule": rule, "lang": lang})
     narrator = _narrator(game, settings)
     path = _destination(record, settings)
+    _warn_of_idle_rules(game, settings)
     if seed is None:
         seed = randrange(NEW_DEALS)
         click.echo(f"To get these cards again, add --seed {seed}", err=True)
@@ -280,6 +292,7 @@ def simulate(
         rows = [load_settings(config, {"game": game, "seed": seed, "rule": rule})]
     else:
         rows = compared_settings(compare, game, config, seed, rule)
+    _warn_of_idle_rules(game, rows[0])
     matches = []
     for settings in rows:
         blank = Record(game, None, (), settings.rules_of(game), settings.board.numbering)
