@@ -8,9 +8,7 @@ from pnp.compose.pieces.sheets import printer_for
 from pnp.i18n.markup import Rich
 
 
-def printing_notes(
-    context: Context, rulebook: int, sections: list[Section], before: int = 0, after: int = 0
-) -> list[Rich]:
+def printing_notes(context: Context, rulebook: int, sections: list[Section]) -> list[Rich]:
     """Which of the file's pages are what, given how many the rulebook takes; and what to bring."""
     words = context.words
     booklet = context.settings.booklet
@@ -18,7 +16,7 @@ def printing_notes(
     counts_the_file = booklet and words.has("contents.file_pages") and words.has("contents.file_page")
     prefix = "contents.file_" if counts_the_file else "contents."
     notes: list[Rich] = []
-    used = before  # these pages, and those `after`, are another language's rulebook
+    used = 0
 
     def note(key: str, count: int, **facts: str) -> None:
         """Says what the next `count` pages are."""
@@ -29,7 +27,6 @@ def printing_notes(
         used += count
 
     note("booklet" if booklet else "rulebook", rulebook)
-    used += after
     handouts = [section for section in sections if section.is_handout]
     titles = dict.fromkeys(section.scene.title for section in handouts)
     note("handout", _length(handouts), name=words.listed(list(titles)))

@@ -95,7 +95,7 @@ def index_of(
     scenes = [*(scene for _, scene in parts), *(section.scene for section in sections)]
     has_place = any(kinds.Dedication in scene.carries for scene in scenes)
     dedication_with_notes = bool(context.settings.dedication) and not has_place
-    return Index(printing_notes(context, length, sections, before, after), entries, dedication_with_notes)
+    return Index(printing_notes(context, before + length + after, sections), entries, dedication_with_notes)
 
 
 def _component_entries(context: Context, sections: list[Section], used: int) -> list[Entry]:
