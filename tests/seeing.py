@@ -228,11 +228,9 @@ def board_in(inks):
     cards = cards_in(inks)
     on_cards = {ink for card in cards for ink in card.inks}
     numbers = by_square(ink for ink in inks if ink.text.isdigit() and ink not in on_cards)
-    tops, line = by_square(cards), set()
-    for ink in inks:
-        is_broad_stroke = ink.stroke and ink.thickness > squares[0].width / 5
-        if is_broad_stroke and len(ink.outlines[0]) == 2:
-            line |= {square_at(point) for point in (*ink.outlines[0], ink.box.centre)}
+    tops = by_square(cards)
+    grounds = [ink for ink in inks if ink.fill not in (None, WHITE) and shape_of(ink) == "rectangle"]
+    line = set(by_square(ink for ink in grounds if 0.95 < ink.box.width / squares[0].width <= 1))
     return Board(
         grid,
         numbers={at: int(ink.text) for at, ink in numbers.items()},
@@ -262,7 +260,7 @@ def diagram_in(inks):
     beside = [ink for ink in inks if not (board and board.box.holds(ink.box.centre))]
     fans = []
     for card in cards_in(beside):
-        if fans and fans[-1][-1].box.gap_to(card.box) == 0:
+        if fans and fans[-1][-1].box.gap_to(card.box) < card.box.width / 12:
             fans[-1].append(card)
         else:
             fans.append([card])

@@ -47,7 +47,8 @@ def fan(context: DrawingContext, hand: Hand, room: int, named: bool = True, scal
     # The cards after the raised one move aside, so that all of it shows.
     aside = width - step + RAISED_GAP if hand.played is not None else 0
     lift = LIFT if hand.played is not None else 0
-    x = (room - len(cards)) * step if context.rtl else 0
+    spare = (room - len(cards)) * step + (aside if hand.played == len(cards) - 1 else 0)
+    x = spare if context.rtl else 0
     items: list[Item] = []
     for at, card in enumerate(cards):
         box = Box(x, 0 if at == hand.played else lift, width, width * TALL)
