@@ -20,7 +20,7 @@ MAY_IMPORT = {
     "i18n": {"sources"},
     "text": {"sources"},
     "rulebook": {"engine", "i18n"},
-    "games": {"engine", "rulebook", "i18n"},
+    "games": {"engine", "rulebook", "i18n", "cache"},
     "project": {"engine", "games", "rulebook", "sources", "i18n", "text", "art", "output"},
     "layout": {"project"},
     "drawing": {"engine", "rulebook", "sources", "i18n", "text", "layout"},
