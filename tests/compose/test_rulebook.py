@@ -12,37 +12,14 @@ def record_of(run, *args):
     return json.loads(run("example", *args, "--json").stdout)
 
 
-def tricks_of(record):
-    moves, tricks = list(record["moves"]), []
-    while moves:
-        pair, moves = moves[:2], moves[2:]
-        placed = moves.pop(0) if moves and "place" in moves[0] else {}
-        cards = {move["player"]: move["card"] for move in pair}
-        tricks.append((cards["X"], cards["O"], placed.get("place")))
-    return tricks
-
-
 @pytest.mark.parametrize("seed", [1, 2, 3])
-def test_printed_tricktactoe_walkthrough_matches_its_record(run, seed):
-    record = record_of(run, "tricktactoe", "--seed", seed)
-    pictures, tables = text_of(build(game="tricktactoe", only="walkthrough", seed=seed)).split(
-        "The rest of the game"
-    )
-    printed = []
-    for step in re.split(r"Round \d, trick \d", pictures)[1:]:
-        cards = dict(re.findall(r"([XO]) (?:shows|leads|answers with) the (\d)", step.replace("Ace", "1")))
-        space = re.search(r"(?:takes|captures|holds) space (\d)", step)
-        printed.append((int(cards["X"]), int(cards["O"]), space and int(space[1])))
-    numeric = re.sub(r"(?<![a-z])A(?![a-z])", "1", tables).replace("1 2 3 4 5 6 7 8 9 Score", "Score")
-    for round_, hands, rows in re.findall(r"Round (\d) (.*?) Trick X O Winner Space (.*?) Score", numeric):
-        numbers = [int(number) for number in re.findall(r"\d", rows)]
-        printed += [tuple(numbers[at + 1 : at + 4]) for at in range(0, len(numbers), 4)]
-        deal = record["deal"][int(round_) - 1]
-        assert [int(card) for card in re.findall(r"\d", hands)] == sorted(deal["X"]) + sorted(deal["O"])
-    assert printed == tricks_of(record)
-    score, winner = record["result"]["score"], record["result"]["winner"]
-    assert re.findall(r"Score: X (\d), O (\d)", tables)[-1] == (str(score["X"]), str(score["O"]))
-    assert f"{winner} wins the game, {max(score.values())} to {min(score.values())}." in tables
+def test_printed_tricktactoe_walkthrough_ends_with_its_records_score(run, seed):
+    """test_diagrams.py checks each picture and table, and test_story.py each sentence."""
+    result = record_of(run, "tricktactoe", "--seed", seed)["result"]
+    text = text_of(build(game="tricktactoe", only="walkthrough", seed=seed))
+    score = result["score"]
+    assert re.findall(r"Score: X (\d), O (\d)", text)[-1] == (str(score["X"]), str(score["O"]))
+    assert f"{result['winner']} wins the game, {max(score.values())} to {min(score.values())}." in text
 
 
 def test_printed_royal_walkthrough_matches_its_record(run):
@@ -50,14 +27,16 @@ def test_printed_royal_walkthrough_matches_its_record(run):
     printed = re.findall(r"(Hearts|Spades) (?:plays|covers the \S+ with) the (10|\w)", text_of(path))
     assert printed == [(SUITS[move["player"]], move["card"]) for move in record["moves"]]
     board = ["empty"] * 9
-    for move, description in zip(record["moves"], descriptions(path), strict=True):
+    pictures = descriptions(path)
+    del pictures[-4]  # of the move that should have been played, after the mistake
+    for move, description in zip(record["moves"], pictures, strict=True):
         board[move["place"] - 1] = f"{move['card']} ({SUITS[move['player']]})"
         assert re.findall(r"empty|\w+ \(\w+\)", description) == board
 
 
 def test_each_rule_is_explained_once():
     text = text_of(build(only="walkthrough"))
-    rules = ["the last winner leads", "the leader wins", "back to its owner", "the tiles stay"]
+    rules = ["the last winner leads", "The higher card wins", "back to its owner", "and the tiles stay"]
     rules += ["equal rank is enough", "A higher card takes", "Any card may go"]
     assert [text.count(rule) for rule in rules] == [1] * len(rules)
 

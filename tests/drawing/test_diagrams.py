@@ -3,6 +3,7 @@
 import json
 import re
 from collections import Counter
+from itertools import pairwise, takewhile
 from pathlib import Path
 
 import pytest
@@ -59,7 +60,7 @@ def raised(hand):
 
 
 def check_line(board, player):
-    """The stroke runs through a line of this player's, if there is one."""
+    """The coloured squares are a line of this player's, if there is one."""
     assert board.line in (lines_of(owners_on(board), player) or [set()])
 
 
@@ -85,32 +86,39 @@ def check_pictured_trick(diagram, trick, numbering):
     check_line(board, trick.winner or "X")
 
 
-def check_table_row(row, trick, pages):
-    count, x, o, winner, space = row.all("TD")
+def check_table_column(cells, trick, pages):
+    count, x, o, space = cells
     assert count.text == str(7 - len(trick.hands["X"]))
     for player, cell in (("X", x), ("O", o)):
         assert digits(cell) == [trick.cards[player]] and cell.text != "1"
         assert is_underlined(cell.inks[0], pages[cell.page]) == (player == trick.leader)
-    assert [tile.player for tile in tiles_in(winner.inks)] == ([trick.winner] if trick.winner else [])
+    assert [tile.player for tile in tiles_in(space.inks)] == ([trick.winner] if trick.winner else [])
     assert digits(space) == ([trick.space] if trick.space else [])
-    has_note = any(letter.isalpha() for letter in space.text)
-    assert has_note == (trick.captured or trick.kept or bool(lines_of(trick.owners, trick.winner or "X")))
 
 
-def check_tables(tags, tricks, boards, pages):
-    """Each table has both hands over it, a row for each trick, the last board, and the score under it."""
+def check_tables(tags, tricks, pictures, numbering, pages):
+    """Each table has the score and both hands before it, a column for each trick, and the last board.
+
+    A picture of one of its tricks may follow.
+    """
     blocks = [one for one in tags.walk() if one.role in ("P", "Table")]
-    for table, diagram in zip(tags.all("Table"), boards, strict=True):
-        at, rows = blocks.index(table), [row for row in table.all("TR") if row.all("TD")]
-        told, tricks = tricks[: len(rows)], tricks[len(rows) :]
+    for table in tags.all("Table"):
+        at = blocks.index(table)
+        columns = list(zip(*(row.children[1:] for row in table.all("TR")), strict=True))
+        told, tricks = tricks[: len(columns)], tricks[len(columns) :]
         x, o = (sorted(digits(hand)) for hand in blocks[at - 2 : at])
         assert {"X": x, "O": o} == told[0].hands
-        for row, trick in zip(rows, told, strict=True):
-            check_table_row(row, trick, pages)
-        assert owners_on(diagram.board) == told[-1].owners
-        check_line(diagram.board, told[-1].winner or "X")
-        assert points(blocks[at + 1]) == told[-1].score
-    assert tricks == []
+        for cells, trick in zip(columns, told, strict=True):
+            check_table_column(cells, trick, pages)
+        board = pictures.pop(0).board
+        assert owners_on(board) == told[-1].owners
+        check_line(board, told[-1].winner or "X")
+        assert points(blocks[at - 3]) == told[-1].score
+        if pictures and pictures[0].played:
+            close_up = pictures.pop(0)
+            (trick,) = (one for one in told if len(one.hands["X"]) == len(close_up.hands["X"]))
+            check_pictured_trick(close_up, trick, numbering)
+    assert tricks == pictures == []
 
 
 def digits(words):
@@ -127,17 +135,23 @@ def points(score):
 def check_tricktactoe(pdf, record):
     pages, tags = read(pdf)
     tricks, pictures = list(tricks_of(record)), diagrams_of(tags)
-    diagrams = [diagram for diagram in pictures if diagram.played]
+    diagrams = list(takewhile(lambda diagram: diagram.played, pictures))
     assert diagrams
     for diagram, trick in zip(diagrams, tricks[: len(diagrams)], strict=True):
         check_pictured_trick(diagram, trick, record["numbering"])
-    check_tables(tags, tricks[len(diagrams) :], pictures[len(diagrams) :], pages)
+    check_tables(tags, tricks[len(diagrams) :], pictures[len(diagrams) :], record["numbering"], pages)
     # Two real decks have two of each card.
     assert max(Counter((c.rank, c.suit) for one in diagrams for c in one.played.values()).values()) <= 2
 
 
 def check_royal(pdf, record):
-    for diagram, turn in zip(diagrams_of(read(pdf)[1]), turns_of(record), strict=True):
+    """The picture of a better move is left to test_story.py."""
+    pictures = diagrams_of(read(pdf)[1])
+    # It shows the same player's hand as the picture before it.
+    diagrams = pictures[:1] + [
+        now for before, now in pairwise(pictures) if not now.hands.keys() & before.hands
+    ]
+    for diagram, turn in zip(diagrams, turns_of(record), strict=True):
         hand, suit = diagram.hands.get(turn.player, []), ROYAL_SUITS[turn.player]
         assert [(card.rank, card.suit) for card in hand] == [(rank, suit) for rank in turn.hands[turn.player]]
         assert [card.rank for card in raised(hand)] == ([turn.card] if turn.card else [])
@@ -366,8 +380,9 @@ def test_royal_puzzle_draws_its_position_and_its_answer(run, level):
     puzzle = json.loads(run("puzzle", "royal", "--level", level, "--json").stdout)
     record = puzzle["record"]
     turns = list(turns_of(record | {"moves": record["moves"] + puzzle["solution"]}))
-    asked, answered = diagrams_of(read(build(only="puzzles", game="royal"))[1])
+    asked, key, answered = diagrams_of(read(build(only="puzzles", game="royal"))[1])
     first = turns[len(record["moves"])]
+    assert key.board.framed == {first.square}
     assert {player: [card.rank for card in hand] for player, hand in asked.hands.items()} == first.hands
     for board, turn in ((asked.board, turns[len(record["moves"]) - 1]), (answered.board, turns[-1])):
         tops = {square: (owner, board.cards[square].rank) for square, owner in owners_on(board).items()}
@@ -383,8 +398,9 @@ def test_tricktactoe_puzzle_draws_its_position_and_its_answer(run, level):
     record = puzzle["record"]
     played = list(tricks_of(record))
     tricks = list(tricks_of(record | {"moves": record["moves"] + puzzle["solution"]}))
-    asked, answered = diagrams_of(read(build(only="puzzles", game="tricktactoe"))[1])
+    asked, key, answered = diagrams_of(read(build(only="puzzles", game="tricktactoe"))[1])
     first = tricks[len(played)]
+    assert key.board.framed == {MAGIC_SQUARE.index(first.cards[first.leader])}
     assert {player: [number(card) for card in hand] for player, hand in asked.hands.items()} == first.hands
     assert (owners_on(asked.board), owners_on(answered.board)) == (played[-1].owners, tricks[-1].owners)
     assert answered.board.line in lines_of(tricks[-1].owners, first.leader)
