@@ -100,6 +100,17 @@ def test_counted_word_has_a_form_for_every_value(lang):
     assert not lacking, "\n".join(lacking)
 
 
+@pytest.mark.parametrize(
+    "lang", ["ar", "de", "el", "es", "fa", "fr", "he", "hi", "it", "nl", "pl", "pt-BR", "ru", "uk"]
+)
+def test_verbs_agree_with_a_plural_name(lang):
+    """A sentence may be put so that it needs no choice, but not most of them."""
+    entries = [entry for entry in catalogue(lang) if re.search(r"\|plural:", " ".join(entry.comment.split()))]
+    lacking = [entry.msgstr for entry in entries if not any("plural" in text for text in forms(entry))]
+    assert len(entries) > 40, "run: make locales"
+    assert len(lacking) < len(entries) / 2, "\n".join(lacking)
+
+
 # Such as Ο/Η, er/sie, gewonnen/e and venu(e). A Korean particle is written so, but only one is printed.
 # The Dutch t/m means "up to".
 ALTERNATIVES = re.compile(r"[^\W\d][\u0300-\u0dff]?/[^\W\d]|[^\W\d가-힣]\([^\W\d가-힣]{1,3}\)")

@@ -128,4 +128,6 @@ def test_entries_marked_for_the_rulebook_come_first_and_finish_it(run):
         entry.msgstr_plural = dict.fromkeys(entry.msgstr_plural, text)
     po.save()
     for settings in ("", "rules = { rounds = 2, draw = true, equal_covers = false }\nbooklet = true"):
-        assert english_in(build(settings, lang="bg", only="rules,walkthrough")) == []
+        write("pnp.toml", settings)
+        result = run("build", "--lang", "bg", "--only", "rules,walkthrough")
+        assert "bg.po" not in result.stderr and english_in(result.stdout.strip()) == []
