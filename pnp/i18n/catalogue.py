@@ -200,7 +200,8 @@ def plural_count(header: str) -> int:
 def plural_rule(header: str, source: str) -> Callable[[int], int]:
     from gettext import c2py
 
-    count, expression = plural_count(header), re.search(r"\bplural\s*=\s*([^;]+)", header)
+    count = plural_count(header)
+    expression = re.search(r"\bplural\s*=\s*([^;]+)", header)
     try:
         # c2py accepts only arithmetic on n, so a catalogue runs no code.
         rule = c2py(expression[1] if expression else "")

@@ -10,7 +10,9 @@ _PARTICLES = {
     "과(와)": ("과", "와"),
     "(으)로": ("으로", "로"),
 }
-_FIRST_SYLLABLE, _FINALS, _RIEUL = 0xAC00, 28, 8
+_FIRST_SYLLABLE = 0xAC00
+_FINALS = 28
+_RIEUL = 8
 _DIGITS = dict(zip("0123456789", "영일이삼사오육칠팔구", strict=True))
 
 

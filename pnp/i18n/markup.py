@@ -92,7 +92,10 @@ def _emphasis(text: str) -> Rich:
 def _parsed(text: str) -> Rich:
     from markdown_it import MarkdownIt
 
-    runs, bold, italic, link = [], 0, 0, ""
+    runs = []
+    bold = 0
+    italic = 0
+    link = ""
     for token in MarkdownIt("commonmark", {"html": False}).parseInline(text)[0].children or ():
         if token.tag == "strong":
             bold += token.nesting

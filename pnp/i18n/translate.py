@@ -70,7 +70,8 @@ def template_catalogue(project: Path, wanted: dict[Key, Source]) -> str:
     import polib
 
     po = polib.POFile(wrapwidth=0)
-    po.header, po.metadata = _HOW, {"Project-Id-Version": "pnp", **_WHO_AND_WHEN, "Language": "", **_ENCODING}
+    po.header = _HOW
+    po.metadata = {"Project-Id-Version": "pnp", **_WHO_AND_WHEN, "Language": "", **_ENCODING}
     _merge(po, [], [], wanted, project)
     return str(po)
 

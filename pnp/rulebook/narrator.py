@@ -148,7 +148,8 @@ class Narrator:
         )
 
     def _sentences(self, part: DiagramPart) -> list[Rich]:
-        say, listed = self.say, self.words.listed
+        say = self.say
+        listed = self.words.listed
         match part:
             case Hand(player, cards, secret=False) if cards:
                 ranks = listed([self.index(card.rank) for card in cards])
@@ -175,7 +176,8 @@ class Narrator:
         return []
 
     def _square(self, board: CardBoard, space: int) -> str:
-        owner, top = board.owners[space - 1], board.tops[space - 1]
+        owner = board.owners[space - 1]
+        top = board.tops[space - 1]
         if owner and top:
             return f"{self.index(top.rank)} ({plain(self.name(owner).bare)})"
         return self.words.text("alt.empty")

@@ -97,7 +97,9 @@ def _parse(text: str, source: str) -> tuple[MarkdownBlock, ...]:
     blocks: list[MarkdownBlock] = []
     lists: list[str] = []
     first: int | None = None
-    marker, heading, quoted = "", 0, 0
+    marker = ""
+    heading = 0
+    quoted = 0
     for token in parser.parse(text):
         line = token.map[0] + 1 if token.map else 0
         location = Location(source, f"line {line}")
@@ -120,13 +122,17 @@ def _parse(text: str, source: str) -> tuple[MarkdownBlock, ...]:
             blocks.append(MarkdownBlock("rule", "", line))
         elif token.type == "inline":
             words, when = _conditional(token.content, location)
-            kind, picture = "heading" if heading else "paragraph", ""
+            kind = "heading" if heading else "paragraph"
+            picture = ""
             if found := re.fullmatch(r"!\[(.*)\]\(\s*<?([^<>]*?)>?\s*\)", words, re.DOTALL):
-                kind, words, picture = "picture", found[1], unquote(found[2])
+                kind = "picture"
+                words = found[1]
+                picture = unquote(found[2])
                 if not picture:
                     raise location.error("this picture names no file.", "Put its name between the brackets.")
             elif not heading and (found := re.fullmatch(r"(?is)<small>(.*)</small>", words)):
-                kind, words = "small", found[1].strip()
+                kind = "small"
+                words = found[1].strip()
             elif re.search(r"!\[[^\]]*\]\(", words):
                 raise location.error(
                     "a picture needs a paragraph of its own.", "Put an empty line on each side."
@@ -148,7 +154,9 @@ def _parse(text: str, source: str) -> tuple[MarkdownBlock, ...]:
                     optional=bool(above["Optional"]),
                 )
             )
-            marker, first, heading = "", None, 0
+            marker = ""
+            first = None
+            heading = 0
     if not blocks:
         raise Location(source).error("there is no text in this file.", "Write some, or delete the file.")
     return tuple(blocks)

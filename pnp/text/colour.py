@@ -34,10 +34,12 @@ def draw_glyph(font: Any, glyph: int, ink: Color, outline: Callable[[int], Vecto
         palette = face.get_color_palette(0).colors if face.has_color_palettes else []
         layers = [(layer.glyph, layer.color_index) for layer in face.get_glyph_color_layers(glyph)]
         for layer, index in layers or [(glyph, len(palette))]:
-            fill, opacity = ink, 1.0
+            fill = ink
+            opacity = 1.0
             if index < len(palette):
                 own = palette[index]
-                fill, opacity = (own.red / 255, own.green / 255, own.blue / 255), own.alpha / 255
+                fill = (own.red / 255, own.green / 255, own.blue / 255)
+                opacity = own.alpha / 255
             if path := transformed(outline(layer), (ENLARGED, 0, 0, ENLARGED, 0, 0)):
                 items.append(Shape(path, fill, opacity=opacity))
     return Group((Group(tuple(items), (1 / ENLARGED, 0, 0, 1 / ENLARGED, 0, 0)),), reused=True)
@@ -49,7 +51,8 @@ def _png(font: Any, glyph: int) -> bytes:
 
 
 def _picture(font: Any, glyph: int, ink: Color) -> list[Item]:
-    extents, em = font.get_glyph_extents(glyph), font.face.upem
+    extents = font.get_glyph_extents(glyph)
+    em = font.face.upem
     if not extents or not 0 < max(extents.width, -extents.height) <= MAX_SIDE * em:
         return []
     box = Box(extents.x_bearing, -extents.y_bearing, extents.width, -extents.height)

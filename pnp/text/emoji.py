@@ -9,7 +9,9 @@ from pnp import unicode
 from pnp.pages import Color, Glyph, Group, Item, Word
 
 CREDIT = "Twemoji © Twitter, Inc. and contributors · CC BY 4.0"
-AS_TEXT, AS_EMOJI, KEYCAP = "\ufe0e", "\ufe0f", "\u20e3"
+AS_TEXT = "\ufe0e"
+AS_EMOJI = "\ufe0f"
+KEYCAP = "\u20e3"
 # In em: a picture is 1 square, with its middle level with that of a capital.
 ABOVE_BASELINE = 0.84
 SIDE_BEARING = 0.05
@@ -51,7 +53,8 @@ def file_of(sequence: str) -> Path | None:
 
 def _sequences(cluster: str) -> list[str]:
     """One, or the parts of a sequence that has no picture of its own. Empty if a part has none."""
-    rest, found = cluster.replace(AS_EMOJI, "").replace(AS_TEXT, ""), []
+    rest = cluster.replace(AS_EMOJI, "").replace(AS_TEXT, "")
+    found = []
     while rest:
         starts = (rest[:end] for end in range(min(len(rest), LONGEST_SEQUENCE), 0, -1))
         known = next((start for start in starts if start in _files()), "")

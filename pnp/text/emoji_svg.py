@@ -47,7 +47,8 @@ def _items(
     if _name(element) in ("svg", "g"):
         items = [item for child in element for item in _items(child, style, matrix, opacity, clips)]
     elif path := _path(element, matrix):
-        fill, stroke = _color(style["fill"]), _color(style.get("stroke", "none"))
+        fill = _color(style["fill"])
+        stroke = _color(style.get("stroke", "none"))
         even_odd = style.get("fill-rule") == "evenodd"
         opacity *= float(style.get("fill-opacity", 1))
         if fill or stroke:

@@ -52,7 +52,9 @@ def _with_room(glyph: Glyph) -> Glyph:
 
 class Face:
     def __init__(self, source: Path, face: Any, axes: Axes) -> None:
-        self.source, self._face, self._axes = source, face, axes
+        self.source = source
+        self._face = face
+        self._axes = axes
         self._font = font = hb.Font(face)
         font.set_variations(dict(axes))
         self._em: int = face.upem
@@ -131,7 +133,8 @@ class Face:
         return not self._has_outlines or any(colour.is_coloured(self._font, g.id) for g in word.glyphs)
 
     def _drawings(self, word: Word, color: Color) -> tuple[Item, ...]:
-        drawings, x = [], 0.0
+        drawings = []
+        x = 0.0
         for glyph in word.glyphs:
             at = (1, 0, 0, 1, x + glyph.shift, ABOVE_BASELINE - glyph.rise)
             if self._has_ink(glyph.id):
@@ -211,7 +214,8 @@ class Face:
         return self._subset(glyphs)
 
     def _make_subset(self, glyphs: frozenset[int]) -> Subset:
-        wanted, flags = hb.SubsetInput(), hb.SubsetFlags
+        wanted = hb.SubsetInput()
+        flags = hb.SubsetFlags
         wanted.glyph_set.update(glyphs)
         wanted.flags = (
             flags.NO_HINTING

@@ -21,7 +21,8 @@ from pnp.sources.theme import FONT_SUFFIXES, Family
 from pnp.text import colour, woff
 from pnp.text.face import OUTLINE_TABLES, Axes, Face
 
-CJK, SYMBOLS = "noto_sans_cjk", "noto_sans_symbols_2"
+CJK = "noto_sans_cjk"
+SYMBOLS = "noto_sans_symbols_2"
 # The families in pymupdf-fonts that pnp uses, and their names there. It has no font files.
 HELD_AS_DATA = {
     SYMBOLS: ("symbol2",),

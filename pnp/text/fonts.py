@@ -27,7 +27,10 @@ class FontStack:
     """The fonts to try for one role and weight: the user's, the theme's, pnp's, then the system's."""
 
     def __init__(self, library: FontLibrary, theme: tuple[Family, ...], weight: int, italic: bool, lang: str):
-        self._library, self._theme, self._weight, self._italic = library, theme, weight, italic
+        self._library = library
+        self._theme = theme
+        self._weight = weight
+        self._italic = italic
         self._script = scripts.of_language(lang)
         self._faces: dict[Family | str, Face | None] = {}
         self._chosen: dict[tuple[str, bool, str], Face | Twemoji] = {}
@@ -61,7 +64,8 @@ class FontStack:
         whole_words = self._fonts_of_words(text, native)
         stretches: list[tuple[Face | Twemoji, int]] = []
         for since, until in pairwise([0, *unicode.grapheme_ends(text)]):
-            cluster, last = text[since:until], stretches[-1][0] if stretches else TWEMOJI
+            cluster = text[since:until]
+            last = stretches[-1][0] if stretches else TWEMOJI
             if last is not TWEMOJI and not _visible(cluster):
                 face = last
             elif since in whole_words and until - 1 in whole_words:

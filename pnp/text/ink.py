@@ -52,7 +52,8 @@ def _bounds(item: Item) -> Box | None:
 
 
 def _glyph_boxes(run: Glyphs) -> Iterator[Box]:
-    x, size = run.x, run.size
+    x = run.x
+    size = run.size
     for glyph in (glyph for word in run.words for glyph in word.glyphs):
         if box := _glyph_bounds(run.font, glyph.id):
             left, top = x + (glyph.shift + box.x) * size, run.y + (box.y - glyph.rise) * size

@@ -33,7 +33,8 @@ def missing_glyph(character: str, text: str, has_cjk: bool) -> MissingGlyph:
     cause = f"no font has the character {quoted(character)} ({code}), in the text {quoted(text)}."
     problem = Location("").problem(cause, _fix(character, has_cjk))
     error = MissingGlyph(str(problem))
-    error.problem, error.character = problem, character
+    error.problem = problem
+    error.character = character
     return error
 
 

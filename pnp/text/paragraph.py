@@ -93,9 +93,14 @@ class Spacing(Struct, frozen=True):
 
 class Paragraph:
     def __init__(self, segments: list[Segment], size: float, spacing: Spacing, rtl: bool, lang: str) -> None:
-        self._segments, self._lang, self._size = segments, lang, size
-        self._spacing, self.rtl = spacing, rtl
-        self.line_height, self.baseline, self.reach = spacing.line_height, spacing.baseline, spacing.reach
+        self._segments = segments
+        self._lang = lang
+        self._size = size
+        self._spacing = spacing
+        self.rtl = rtl
+        self.line_height = spacing.line_height
+        self.baseline = spacing.baseline
+        self.reach = spacing.reach
         self.widest_word = max((s.width + (s.hyphen.width if s.hyphen else 0) for s in segments), default=0)
         self._lines: dict[float, list[Line]] = {}
 
@@ -148,7 +153,9 @@ class Paragraph:
             ]
         start = 0
         while start < len(segments):
-            used, end, whole_words = 0.0, start + 1, 0
+            used = 0.0
+            end = start + 1
+            whole_words = 0
             for at in range(start, len(segments)):
                 segment = segments[at]
                 used += segment.width

@@ -9,7 +9,9 @@ class Pen:
     def __init__(self, across: float = 1, down: float = 1) -> None:
         """`across` and `down` are how many of the drawing's units make one of the path's."""
         self.steps: list[Any] = []
-        self._across, self._down, self._at = across, down, (0.0, 0.0)
+        self._across = across
+        self._down = down
+        self._at = (0.0, 0.0)
 
     def _step(self, letter: str, *points: Point) -> None:
         self.steps.append((letter, *(v for x, y in points for v in (x / self._across, y / self._down))))

@@ -24,7 +24,8 @@ def changes(text: str) -> list[int]:
     """Where one script gives way to another."""
     if text.isascii() or len({unicode.script_of(c) for c in set(text)} - {""}) < 2:
         return []
-    found, current = [], ""
+    found = []
+    current = ""
     for at, character in enumerate(text):
         script = unicode.script_of(character) or current
         if current and script != current:

@@ -206,7 +206,8 @@ class Typesetter:
                 if text[end - 1] == SOFT_HYPHEN and end < len(text) and face.covers("-"):
                     hyphen = _Piece(span, face, level, face.shape("-", False, lang, ""), foreign)
                 segments.append((pieces, text[since:end], hyphen))
-                pieces, since = [], end
+                pieces = []
+                since = end
         return _measured(segments) if any(face.is_tall for _, face in runs) else _Shaped(segments, [], (0, 0))
 
 

@@ -50,7 +50,8 @@ def _woff2_fits(data: bytes, most: int) -> bool:
     file.seek(_WOFF2_HEADER)
     for _ in range(_number(data, 12, 2)):
         WOFF2DirectoryEntry().fromFile(file)
-    tables, metadata = file.read(_number(data, 20)), data[_number(data, 28) :][: _number(data, 32)]
+    tables = file.read(_number(data, 20))
+    metadata = data[_number(data, 28) :][: _number(data, 32)]
     return all(
         len(brotli.Decompressor().process(stream, output_buffer_limit=most)) < most
         for stream in (tables, metadata)

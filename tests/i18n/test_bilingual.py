@@ -55,7 +55,8 @@ def test_kit_has_each_rulebook_whole_and_the_components_once():
     assert languages_by_page(path) == [{"en"}] * first + [{"uk"}] * second + [{"en"}] * components
     ranges = [re.findall(r"(\d+)–(\d+):", both[at]) for at in (0, first)]
     on_card = (str(len(both) - components + 1), str(len(both)))
-    assert ranges == [[("1", str(first)), on_card], [(str(first + 1), str(first + second)), on_card]]
+    assert ranges == [[("1", str(first + second)), on_card]] * 2
+    assert re.search(rf"\b{first + 1}$", both[first])
 
 
 def test_each_language_of_a_label_is_tagged_and_keeps_its_own_direction():

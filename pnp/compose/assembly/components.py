@@ -184,7 +184,10 @@ def _flowed(context: Context, part: Part, scene: Scene) -> Section:
 
 
 def finish_section(section: Section, first: int) -> list[Page]:
-    context, template, scene, content = section.context, section.part.template, section.scene, section.content
+    context = section.context
+    template = section.part.template
+    scene = section.scene
+    content = section.content
     if isinstance(content, Flowed):
         copies = section.length // len(content.pages)
         return finish_pages(context, template, context.settings.paper, scene, content, first, copies)

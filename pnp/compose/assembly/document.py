@@ -39,7 +39,8 @@ def part_scenes(context: Context, parts: list[Part]) -> list[tuple[Part, Scene]]
         waiting.remove(kinds.Dedication)
     scenes = []
     for part in parts:
-        template, scene = part.template, context.scene(part.game)
+        template = part.template
+        scene = context.scene(part.game)
         carries = frozenset(kind for kind in waiting if template.has(kind))
         carries -= set() if template.rulebook else {kinds.Contents, kinds.Overview}
         waiting -= carries
@@ -61,7 +62,8 @@ def part_scenes(context: Context, parts: list[Part]) -> list[tuple[Part, Scene]]
 
 
 def _blank_page(context: Context) -> Page:
-    paper, style = context.settings.paper, context.style("caption", "muted")
+    paper = context.settings.paper
+    style = context.style("caption", "muted")
     note = fit_text(context, context.words.say("sheet.blank"), style, page_frame(context, paper))
     return Page(paper.width, paper.height, (tagged(note, Tag("P")),))
 
@@ -153,7 +155,8 @@ def assemble(
         starts.append((section.part.name, section.part.game, len(pages)))
         outline.section_starts.append(len(pages))
         pages += _in_language(finish_section(section, len(pages) + 1), section.context.words.lang, context)
-    title, author = context.settings.title, context.settings.author
+    title = context.settings.title
+    author = context.settings.author
     document = Document(
         title.text if title else context.words.text("kit.title", games=context.game_names()),
         context.words.lang,
