@@ -20,7 +20,7 @@ RULEBOOK_MESSAGES = (
     *SETTLED_FIRST,
     *("kit.", "part.", "overview.", "contents.", "house.", "card.", "alt."),
     *("story.", "why.", "trick.", "table.", "track.", "pad.round"),
-    *("turning.", "what_if.", "round.", "verdict."),
+    *("turning.", "what_if.", "round.", "verdict.", "puzzle.plays", "puzzle.two_threats"),
 )
 
 

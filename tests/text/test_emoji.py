@@ -113,7 +113,7 @@ def test_tiles_show_the_emoji_large_and_as_vectors():
 @pytest.mark.filterwarnings("ignore:.*untranslated")
 @pytest.mark.parametrize("options", [{"paper": "a4"}, {"paper": "letter", "lang": "ar"}, {"booklet": True}])
 def test_just_the_pages_that_show_emoji_credit_them_on_clear_paper(options, monkeypatch):
-    options = {"x_art": "text:🦊", "x_name": "Mia 🦊", "with_": "score-pad", **options}
+    options = {"x_art": "text:🦊", "x_name": "Mia 🦊", "with_": "score-pad,tournament", **options}
     bare = Path("bare.pdf")
     path = build(**options)
     monkeypatch.setattr("pnp.compose.assembly.document.with_credits", lambda context, document: document)

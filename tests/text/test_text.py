@@ -114,7 +114,7 @@ def test_users_and_system_fonts_set_other_scripts(name, monkeypatch):
     path = build(f"fonts.files = '{name}'" * name.startswith("own"), only="tiles", x_art="text:ሀ")
     x, y, *_ = boxes(path, 0, 40, 40, "f")[0]
     assert (
-        text_of(path).count("ሀ") == 7
+        text_of(path).count("ሀ") == 8  # seven tiles and a marker
         and render(path, dpi=254).getpixel((10 * (x + 20), 10 * (y + 20)))[1] < 80
     )
 
