@@ -19,7 +19,6 @@ MAX_GAMES = 100_000_000
 NEW_DEALS = 1_000_000
 _json = click.option("--json", "as_json", is_flag=True, help="Print JSON, for another program to read.")
 _PLAYER: dict[str, Any] = {
-    "default": "random",
     "show_default": True,
     "metavar": "PLAYER",
     "shell_complete": completing("players"),
@@ -42,10 +41,10 @@ def _narrator(game: str, settings: "Settings") -> "Narrator":
     return Narrator(words, {"X": x.name, "O": o.name}, book(game).suits, {"X": x.grammar, "O": o.grammar})
 
 
-def _warn_untranslated(narrator: "Narrator", settings: "Settings") -> None:
+def _warn_untranslated(narrator: "Narrator") -> None:
     from pnp.project.untranslated import translation_warnings
 
-    for warning in translation_warnings(narrator.words, settings.folder):
+    for warning in translation_warnings(narrator.words):
         warn(warning)
 
 
@@ -111,7 +110,7 @@ def example(
     story = book(game).tell(record, narrator)
     house_rules = book(game).house_rules_in_force(settings.rules_of(game), settings.board.numbering, narrator)
     show_text("\n".join(story_lines(game, story, house_rules, narrator)))
-    _warn_untranslated(narrator, settings)
+    _warn_untranslated(narrator)
 
 
 @click.command(epilog="\b\nExamples:\n  pnp puzzle royal\n  pnp puzzle tricktactoe --level 3 --seed 7 --ask")
@@ -167,7 +166,7 @@ def puzzle(
         if not ask_puzzle(record, found.solution[0], narrator):
             return
     show_text("\n".join(answer_lines(told, narrator)))
-    _warn_untranslated(narrator, settings)
+    _warn_untranslated(narrator)
 
 
 @click.command(
@@ -178,7 +177,7 @@ def puzzle(
 @options.game_argument
 @options.config
 @click.option("--as", "side", default="x", show_default=True, metavar="x|o", help="Your side. X starts.")
-@click.option("--against", **_PLAYER | {"default": "careful"})
+@click.option("--against", default="careful", **_PLAYER)
 @click.option("--seed", type=int, metavar="N", help="Which cards to deal. [default: new ones each time]")
 @options.rule
 @click.option("--lang", metavar="TAG", shell_complete=completing("languages"), help="The game's language.")
@@ -214,7 +213,7 @@ def play(
     rules = settings.rules_of(game)
     start = Record(game, GAMES[game].shuffle(Random(seed), rules), (), rules, settings.board.numbering)
     Sitting(start, "X" if side == "x" else "O", against, seed, narrator, path).play()
-    _warn_untranslated(narrator, settings)
+    _warn_untranslated(narrator)
 
 
 @click.command(epilog="\b\nExample:\n  pnp replay game.json")
@@ -251,8 +250,8 @@ def replay(record: str, as_json: bool) -> None:
     metavar="N",
     help="How many games to play. [default: 10000, or about a minute's worth with expert]",
 )
-@click.option("--x", **_PLAYER)
-@click.option("--o", **_PLAYER)
+@click.option("--x", default="random", **_PLAYER)
+@click.option("--o", default="random", **_PLAYER)
 @click.option("--seed", type=int, metavar="N", help="The same seed plays the same games.")
 @options.rule
 @click.option("--compare", metavar="NAME=A,B,C", help="Show a row for each value of one house rule.")

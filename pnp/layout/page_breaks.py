@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from heapq import heappop, heappush
 from itertools import count
-from math import ceil, inf
+from math import ceil, inf, sqrt
 from typing import NamedTuple
 
 from pnp.layout.galley import SHRINK, SLACK, Galley, SetPage
@@ -85,4 +85,4 @@ def _least_to_come(galley: Galley, start: int) -> float:
 def could_save_a_page(galley: Galley, pages: Sequence[SetPage], fit: float) -> bool:
     """Whether pictures at `fit` times their size could possibly need a page less."""
     fewer = len(pages) - 1
-    return galley.depth(0, len(galley.blocks), SHRINK) * fit**1.5 <= fewer * galley.height - galley.foot
+    return galley.depth(0, len(galley.blocks), SHRINK) * fit * sqrt(fit) <= fewer * galley.height - galley.foot
