@@ -84,5 +84,6 @@ def _least_to_come(galley: Galley, start: int) -> float:
 
 def could_save_a_page(galley: Galley, pages: Sequence[SetPage], fit: float) -> bool:
     """Whether pictures at `fit` times their size could possibly need a page less."""
-    fewer = len(pages) - 1
-    return galley.depth(0, len(galley.blocks), SHRINK) * fit * sqrt(fit) <= fewer * galley.height - galley.foot
+    # Text tightens too, so this errs on the hopeful side.
+    least = galley.depth(0, len(galley.blocks), SHRINK) * fit * sqrt(fit)
+    return least <= (len(pages) - 1) * galley.height - galley.foot
