@@ -1,12 +1,13 @@
 """A user's picture in a kit: loaded once, counted against the limits, and never blank in silence."""
 
 from collections import Counter
+from math import sqrt
 from pathlib import Path
 
 from msgspec.structs import replace
 
 from pnp.art.crop import Framing
-from pnp.art.pictures import Fitted, load_picture
+from pnp.art.pictures import MAX_DPI, Fitted, load_picture
 from pnp.compose.context import Context, Scene
 from pnp.errors import Location, quoted
 from pnp.inputs.paths import shown
@@ -19,6 +20,8 @@ from pnp.sources.theme import Paint
 # Pixels as printed. A 40 mm tile has under a million, and a whole A4 page has nine.
 MAX_KIT_PIXELS = 600_000_000
 MAX_FILE_PIXELS = 60_000_000  # of one file, at all its sizes and crops
+# Of an SVG backdrop. That is 200 dpi on a whole board, and more would bring it near the SVG's time limit.
+MAX_DRAWN_PIXELS = 3_100_000
 AT_THE_CUT = 0.1  # points
 OTHER_BACKGROUND = 'If it is transparent, give it another `background`, such as background = "navy".'
 STAGE_WIDTH, STAGE_HEIGHT = 0.9, 0.76
@@ -110,6 +113,10 @@ def backdrop_of(context: Context, element: kinds.Backdrop) -> Backdrop:
     return context.settings.board if element.of == "board" else context.settings.cover
 
 
+def is_svg_file(path: Path) -> bool:
+    return path.suffix.lower() in (".svg", ".svgz")
+
+
 def stage_of(backdrop: Box) -> Box:
     """Returns the room for art that has to be seen whole, clear of the title that lies across a cover's."""
     return around(*backdrop.centre, backdrop.width * STAGE_WIDTH, backdrop.height * STAGE_HEIGHT)
@@ -118,8 +125,14 @@ def stage_of(backdrop: Box) -> Box:
 def fitted_backdrop(context: Context, element: kinds.Backdrop, path: Path, box: Box) -> Fitted:
     if element.of == "cover" and backdrop_of(context, element).fit == "contain":
         box = stage_of(box)
-    size = Box(0, 0, round(box.width, 6), round(box.height, 6))
-    return _moved_to(fitted_picture(context, path, size, backdrop_of(context, element).framed()), box)
+    scale = 1.0
+    if is_svg_file(path):  # drawn as if for a smaller box, it gets fewer pixels
+        pixels = box.width * box.height * (MAX_DPI / 72) ** 2
+        scale = min(1, sqrt(MAX_DRAWN_PIXELS / pixels))
+    size = Box(0, 0, round(box.width * scale, 6), round(box.height * scale, 6))
+    fitted = fitted_picture(context, path, size, backdrop_of(context, element).framed())
+    enlarged = Box(*(length / scale for length in fitted.picture.box))
+    return _moved_to(fitted._replace(picture=replace(fitted.picture, box=enlarged)), box)
 
 
 def _moved_to(fitted: Fitted, area: Box) -> Fitted:

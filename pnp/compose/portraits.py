@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from pnp.compose.context import Context
-from pnp.compose.pictures import fitted_picture
+from pnp.compose.pictures import fitted_picture, is_svg_file
 from pnp.compose.tiles.art import clear_of_edge, photo_on_tile, visible_on, words_style
 from pnp.compose.tiles.words import Room, largest_words
 from pnp.drawing.marks import mark
@@ -14,6 +14,7 @@ from pnp.project.art import Design
 
 MARK_SIZE = 0.56  # of the side, where the player's mark stands in for art
 RIM = 0.05  # of the side: a drawing keeps this far from the edge, where a frame may lie
+SVG_SIDE = 45 * MM
 MIN_NAME = 7  # points
 # Few names fit a smaller portrait, and a name for one player beside a mark for the other would look odd.
 MIN_FOR_NAME = 15 * MM
@@ -28,7 +29,9 @@ def portrait(
     """
     designs = context.plan.art[player].designs
     copy %= len(designs) or 1
-    size = Box(0, 0, round(box.width, 3), round(box.height, 3))
+    scale = _enlargement(designs[copy], box) if designs else 1
+    size = Box(0, 0, round(box.width / scale, 2), round(box.height / scale, 2))
+    radius /= scale
 
     def make() -> Group:
         ground, items = _art(context, player, copy, size, is_round) if designs else (WHITE, [])
@@ -40,7 +43,13 @@ def portrait(
 
     context.warnings.update(dict.fromkeys(context.plan.art[player].warnings))
     key = "portrait", player, copy, size, is_round, radius
-    return moved([context.cached_in_part(key, make)], box.x, box.y)
+    return moved([context.cached_in_part(key, make)], box.x, box.y, scale)
+
+
+def _enlargement(design: Design, box: Box) -> float:
+    """An SVG is slow to draw, so it is drawn once at one size, and scaled for all the smaller portraits."""
+    is_svg = isinstance(design.art, Path) and is_svg_file(design.art)
+    return min(1, max(box.width, box.height) / SVG_SIDE) if is_svg else 1
 
 
 def shows_art(context: Context, player: Player, box: Box) -> bool:

@@ -194,3 +194,14 @@ def test_words_on_the_cover_stay_clear_of_the_title():
     letters = characters(build('title = "Quiz"\ncover.art = "text:Happy birthday, Grandma"', only="cover"))
     last_line, title = (next(c for c in letters if c["text"] == first) for first in "GQ")
     assert last_line["matrix"][5] - title["y1"] > 4 * MM
+
+
+def test_portraits_of_an_svg_share_one_picture_whatever_their_size():
+    write("dot.svg", '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9"><circle r="9"/></svg>')
+    portraits = (
+        f'flow.p{side} = {{ type = "portrait", player = "x", height = "{side}mm" }}' for side in (10, 25, 40)
+    )
+    write("templates/parts/faces.toml", "\n".join(portraits))
+    with pikepdf.open(build(only="faces", x_art="dot.svg")) as pdf:
+        images = [item for item in pdf.objects if isinstance(item, pikepdf.Stream) and "/SMask" in item]
+        assert len(images) == 1
