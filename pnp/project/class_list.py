@@ -14,6 +14,7 @@ from pnp.inputs.paths import listing, shown, user_path
 from pnp.inputs.tracking import track
 from pnp.pages import Color
 from pnp.project import list_report
+from pnp.project.art_key import Art
 from pnp.project.classroom import ClassSettings
 from pnp.project.list_columns import SEARCHED, Layout, describe_columns, find_heading, find_layout, letter
 from pnp.project.list_names import name_doubts, read_names, written_name
@@ -22,7 +23,7 @@ from pnp.project.list_sheets import choose_sheet
 from pnp.project.list_words import heads_names
 from pnp.project.names import told_apart
 from pnp.project.settings import Settings
-from pnp.project.tiles import MAX_NAME, Art
+from pnp.project.tiles import MAX_NAME
 from pnp.sources import values
 from pnp.sources.spreadsheet import read_sheets
 from pnp.sources.spreadsheet.encoding import guess_warning
