@@ -89,8 +89,9 @@ def heading(cell: str) -> Heading | None:
 def _run_together(word: str) -> list[Heading] | None:
     """For headings such as "studentname" and "legalfirstname"."""
     for start in (*_known()["pupil"], "legal"):
-        if word.startswith(start) and (rest := _parts([word.removeprefix(start)], NAME_KINDS)):
-            return rest
+        rest = word.removeprefix(start)
+        if rest != word and not is_common_name(rest) and (parts := _parts([rest], NAME_KINDS)):
+            return parts
     return None
 
 

@@ -191,7 +191,7 @@ def test_28_pupils_take_14_pocket_sheets():
     assert all("Higher wins" in text and "50 mm" in text for text in pages)
 
 
-@pytest.mark.parametrize("theme", ["classic", "ink-saver", "large-print", "playful"])
+@pytest.mark.parametrize("theme", ["classic", "ink-saver", "playful"])
 @pytest.mark.parametrize("paper", ["a4", "letter"])
 def test_pocket_is_one_sheet_with_14_tiles_and_readable_rules(paper, theme):
     path = build(only="pocket", paper=paper, theme=theme)

@@ -120,6 +120,8 @@ def test_headings_are_known_in_each_language(lang):
         ("Mia 1\nBen\nMia 2\nAl\n", "Mia 1|Ben|Mia 2|Al"),
         ("Mia\nFirst\nBen\nSum Yi\n", "Mia|First|Ben|Sum Yi"),
         ("Klas Holm\nPage\nSum\nAl Grade\n", "Klas Holm|Page|Sum|Al Grade"),
+        ("Kidad\nMia\n", "Kidad|Mia"),
+        ("studentname,legallastname\nMia,Lee\n", "Mia"),
         ("Student,Name\n1001,Mia\n1002,Ben\n", "Mia|Ben"),
         ("name,class\nMia Lee,4b\nBen Ott,\nAl Ng,4b\n", "Mia Lee|Ben Ott|Al Ng"),
         ("id,name,,\n1,Mia,,\n2,Ben,code,room\n3,Al,1,Oak\n", "Mia|Ben|Al"),
