@@ -16,7 +16,7 @@ MOST_NAMED = 3
 EXCERPT = 36  # characters
 
 
-def translation_warnings(words: Words, _project: object = None) -> list[Problem]:
+def translation_warnings(words: Words) -> list[Problem]:
     problems = list(words.problems)
     own = {key: place for key, place in words.missing.items() if not place.source.startswith(BUILT_IN)}
     lacking = words.missing
