@@ -8,6 +8,7 @@ import time
 from functools import cache, partial
 from pathlib import Path
 
+from bench_memory import run_with_workers
 from bench_runs import Case, Run, run
 from bench_studio import PAGES, after_a_change
 
@@ -117,7 +118,7 @@ CASES = {
     ),
     "class of 300": Case([*BUILD, "--players", "300.csv", "-o", "d.pdf"], "class of 30", 10, result="d.pdf"),
     "class of 30, with a phone photo each": Case(
-        [*BUILD, "--players", "photos.csv", "-o", "e.pdf"],
+        partial(run_with_workers, [*BUILD, "--players", "photos.csv", "-o", "e.pdf"]),
         "class of 30",
         5,
         inputs="phone_photos",

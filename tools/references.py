@@ -68,6 +68,7 @@ REFERENCES = {
     "box": Reference({"only": "box"}, toml=OWN_TILES),
     "cards-own-suits": Reference({"only": "cards", **ROYAL}, page=2, toml=OWN_TILES),
     "cards-large-print": Reference({"only": "cards", "theme": "large-print", **ROYAL}, page=2),
+    "worksheet": Reference({"only": "worksheet"}),
     "tournament": Reference({"only": "tournament"}),
     "booklet": Reference({"only": "rules,walkthrough", "booklet": True, **ROYAL}, page=-1),
     "theme-ink-saver": Reference({"only": "rules", "theme": "ink-saver", **TRICKTACTOE}),
