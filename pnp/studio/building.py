@@ -46,6 +46,7 @@ class Builder:
         self.error: Problem | None = None
         self._is_wanted_elsewhere = is_wanted_elsewhere
         self._layouts = Layouts()
+        self._planned: tuple[Plan, str] | None = None  # the latest plan, and its language
         self._looked_at: dict[Path, Signature] = {}
         self._changed = ""  # the control that was changed last
         self._blamed = ""  # the control whose change brought the error
@@ -60,10 +61,10 @@ class Builder:
     def follow(self, control: str, page: int | None) -> None:
         """Follows a change. If that shows on the given page, the other pages are left for `build`."""
         self._changed = control
-        if page is None or not self._build_page(page):
+        if page is None or not self._build_page(page, control.startswith("words.")):
             self.build()
 
-    def _build_page(self, at: int) -> bool:
+    def _build_page(self, at: int, is_text_only: bool) -> bool:
         proof = self.proof
         if self.error or not proof or not 0 <= at < len(proof.pages):
             return False
@@ -71,8 +72,10 @@ class Builder:
         self._looked_at = self.file_states()
         try:
             with tracking(), _without_collecting():
-                self._read()
-                plan, lang = self._plan()
+                if not (is_text_only and self._planned):
+                    self._read()
+                    self._planned = self._plan()
+                plan, lang = self._planned
                 page = make_page(plan, lang, self._layouts, at)
         except PnpError:
             return False
@@ -86,7 +89,8 @@ class Builder:
             self.choices = choices(self.folder)
             try:
                 self._read()
-                self._prove(*self._plan(), may_give_way)
+                self._planned = self._plan()
+                self._prove(*self._planned, may_give_way)
                 self.is_partial = False
             except _Overtaken:
                 return
