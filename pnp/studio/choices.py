@@ -9,6 +9,7 @@ from pnp.i18n.choices import GRAMMARS
 from pnp.i18n.languages import ENGLISH, catalogues, nearest
 from pnp.i18n.words import Words
 from pnp.inputs.paths import SHIPPED
+from pnp.inputs.tracking import track
 from pnp.project.paper import PAPERS
 from pnp.project.settings import DEFAULT_PARTS, MAX_COPIES
 from pnp.project.tiles import MAX_DESIGNS
@@ -22,15 +23,20 @@ LIMITS = {"copies": MAX_COPIES, "designs": MAX_DESIGNS, "upload": MAX_UPLOAD, "c
 
 def choices(project: Path) -> dict[str, Any]:
     try:
-        languages = list(catalogues(project))
+        languages = catalogues(project)
     except PnpError:  # the build reports it
-        languages = [ENGLISH]
+        languages = {ENGLISH: []}
+    # The Words tab shows a catalogue even when a build stops before reading it.
+    for paths in languages.values():
+        for path in paths:
+            if SHIPPED not in path.parents:
+                track(path)
     parts = dict.fromkeys([*DEFAULT_PARTS, *part_names(project)])
     return {
         "games": list(GAMES),
         "parts": sorted(parts, key=lambda part: part == "calibration"),
         "theme": Templates(project, "themes").names(),
-        "lang": languages,
+        "lang": list(languages),
         "paper": list(PAPERS),
         "grammar": GRAMMARS,
         "rules": rule_choices(),

@@ -95,8 +95,13 @@ def shown_warnings(controls: Mapping[Problem, str]) -> list[Shown]:
     """The class's table shows how its list was read, so all doubts about that become one message."""
     shown = []
     doubts = []
+    blurry = set()  # a picture is warned of once, however many sizes it prints in
     for warning, control in controls.items():
-        if control != "players" or not warning.file.lower().endswith(LIST_SUFFIXES):
+        if warning.kind is Kind.BLURRY:
+            if warning.file not in blurry:
+                shown.append(shown_warning(warning, control))
+            blurry.add(warning.file)
+        elif control != "players" or not warning.file.lower().endswith(LIST_SUFFIXES):
             shown.append(shown_warning(warning, control))
         elif warning.kind is not Kind.NOTE:
             doubts.append(shown_warning(warning, control))

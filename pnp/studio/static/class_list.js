@@ -90,7 +90,9 @@ function typeNames() {
 const row = remembering((at) => {
   const input = element("input", { type: "text", dir: "auto", autocomplete: "off" });
   input.oninput = () => setPupil(at, { name: input.value }, { typing: true });
-  input.onkeydown = ({ key }) => key === "Enter" && row(at + 1).input.focus();
+  input.onkeydown = ({ key, isComposing }) => {
+    if (key === "Enter" && !isComposing) row(at + 1).input.focus();
+  };
   const choose = async () => setPhoto(at, await choosePictures(false));
   const picture = element("span.original");
   const photo = element("button.photo", { type: "button", onclick: choose }, icon("picture"), picture);
@@ -104,7 +106,8 @@ const row = remembering((at) => {
 function shownRow(at) {
   const { whole, input, photo, picture, noPhoto, remove } = row(at);
   const pupil = pupils[at];
-  const name = (control, label) => control.ariaLabel = control.title = `${label}: ${pupil?.name}`;
+  const name = (control, label) =>
+    control.ariaLabel = control.title = pupil ? `${label}: ${pupil.name}` : label;
   fill(input, pupil?.name ?? "");
   input.placeholder = pupil ? "" : say("class.add");
   input.ariaLabel = pupil ? say("player.name") : say("class.add");

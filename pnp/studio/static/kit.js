@@ -6,10 +6,10 @@ import { colorChoice } from "./colors.js";
 import { counter, fold, menu, options, repeating, textField, toggle } from "./controls.js";
 import { button, byId, element, group } from "./dom.js";
 import { languageMenus } from "./languages.js";
-import { SAMPLE, show } from "./pictures.js";
+import { cancel, SAMPLE, show } from "./pictures.js";
 import { problemsOf } from "./problems.js";
 import { limits, names, say, words } from "./server.js";
-import { change, onUpdate, savedValue, store, valueOf } from "./store.js";
+import { change, isSaving, onUpdate, savedValue, store, valueOf } from "./store.js";
 
 const SAMPLE_PIXELS = 240;
 
@@ -27,9 +27,9 @@ function sample(name, shows) {
   return [holder, element("span", {}, name)];
 }
 
-/** Each is a small build, so none is asked for while the tab is out of sight. */
-function showSamples({ choices }) {
-  if (byId("kit").hidden) return;
+/** Each is a small build, so none is asked for while the tab is out of sight, or a change is on its way. */
+function showSamples({ choices, behind }) {
+  if (byId("kit").hidden || behind || isSaving()) return samples.forEach((_, holder) => cancel(holder));
   const chosenTheme = choices.theme.includes(savedValue("theme")) ? savedValue("theme") : choices.theme[0];
   const [lang] = savedValue("lang").split("+");
   for (const [holder, { part = "rules", theme = chosenTheme }] of samples) {
@@ -50,7 +50,12 @@ function houseRules() {
   const byGame = games.map((game) => {
     const own = rules.filter((rule) => rule.game === game).map(houseRule);
     const name = names[`${game}.name`];
-    const list = element("div.rules", { role: "group", "aria-label": name }, element("h3", {}, name), own);
+    const list = element(
+      "div.rules",
+      { role: "group", "aria-label": name },
+      element("p.game", {}, name),
+      own,
+    );
     onUpdate(() => list.hidden = !valueOf("games").includes(game));
     return list;
   });
