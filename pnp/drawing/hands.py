@@ -75,7 +75,7 @@ def _name(context: DrawingContext, player: Player, own_suit: str, width: float, 
     """A long one takes more lines, and is never set smaller."""
     paint = suit_paint(own_suit) if own_suit else player.lower()
     style = context.style("index", paint, size=readable_size(context, NAME_SIZE, scale))
-    name = tuple(run._replace(color=None) for run in context.narrator.name(player).bare)
+    name = tuple(run._replace(color="") for run in context.narrator.name(player).bare)
     paragraph = context.paragraph(name, style)
     width = max(width, min(paragraph.widest_word, MAX_NAME))
     return Drawing(width, paragraph.height(width), paragraph.set(0, 0, width))

@@ -96,7 +96,7 @@ def find_example(seed: int, rules: HouseRules, numbering: Numbering) -> Example:
     rng = Random(f"tricktactoe/game/{seed}")
     # Each round's hands are put in as it begins, so the engine's own deal is only a stand-in.
     start = TrickTacToe.start(TrickTacToe.shuffle(rng, rules), rules, numbering)
-    kinds = {LeaderWinsTie, ForcedEmpty, Capture}
+    kinds: set[type[Event]] = {LeaderWinsTie, ForcedEmpty, Capture}
     if not rules.own_space:
         kinds.add(ForcedOffOwn)
     most = min(len(kinds), rules.rounds * hand_size(rules) - LINE_TRICKS)
@@ -239,12 +239,13 @@ def _play_round(play: Play, rng: Random) -> Play:
 
 def _patient_ending(state: TrickTacToe) -> tuple[Move, ...]:
     """The rest of the round against the best defence, if the leader can force a line only by waiting."""
-    assert state.turn
+    player = state.turn
+    assert player
     cards = len(state.hands[0])
     at_risk = cards_at_risk(state) if 1 < cards <= MAX_WAITING_CARDS else []
-    solver = Solver(NextLine(state.turn))
+    solver = Solver(NextLine(player))
     state = alone(state)
-    if not at_risk or solver.works(state, Move(state.turn, at_risk[0]), cards):
+    if not at_risk or solver.works(state, Move(player, at_risk[0]), cards):
         return ()
     return solver.solution(state, cards) if solver.succeeds(state, cards) else ()
 

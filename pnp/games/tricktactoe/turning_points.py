@@ -54,7 +54,8 @@ def deciding_round(tricks: Sequence[Played]) -> int | None:
     result = tricks[-1].after.result if tricks else None
     if result is None or result.winner is None:
         return None
-    return next(trick.before.round for trick in reversed(tricks) if len(set(trick.before.score)) == 1)
+    level = [trick.before.round for trick in tricks if trick.before.score[0] == trick.before.score[1]]
+    return level[-1]
 
 
 def turning_point(tricks: Sequence[Played]) -> TurningPoint | None:
