@@ -7,7 +7,7 @@ from math import floor, sqrt
 
 from msgspec.structs import replace
 
-from pnp.compose.assembly.components import Progress, component_sets
+from pnp.compose.assembly.components import Progress, by_language, component_sets
 from pnp.compose.assembly.credits import warn_of_credit
 from pnp.compose.assembly.document import part_scenes
 from pnp.compose.context import Context
@@ -30,7 +30,8 @@ def piece_pictures(context: Context, parts: list[Part], progress: Progress | Non
     taken: set[str] = set()
     scenes = part_scenes(context, [part for part in parts if _is_for_play(part)])
     sets: dict[tuple[str, str | None], list[Piece]] = {(part.name, part.game): [] for part, _ in scenes}
-    for own, own_scenes in component_sets(context, scenes, progress):
+    by_pair = component_sets(context, scenes, progress)
+    for own, own_scenes in (one for pair, of_pair in by_pair for one in by_language(pair, of_pair)):
         for part, scene in own_scenes:
             assert part.template.piece
             sets[part.name, part.game] += make_pieces(
