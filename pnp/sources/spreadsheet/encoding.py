@@ -27,6 +27,7 @@ PAGE_OF_SCRIPT = {
     "Thai": "cp874",
 }
 ANY_MESS = 10  # a short list of names looks messier to the library than prose does
+OWN_SCRIPT_MESS = 0.3  # up to here, the kit's own script beats a tidier reading in another
 ADVICE = (
     'name its encoding in pnp.toml, as in class.encoding = "cp1250", or save it as xlsx or as "CSV UTF-8".'
 )
@@ -43,16 +44,15 @@ def decode_list(data: bytes, file: Location, language: str, encoding: Text | Non
             ) from None
     expected = _code_page_of(language)
     scripts = PAGE_OF_SCRIPT.values()
-    pages = [expected] if expected in scripts else [expected, *scripts]
-    matches = from_bytes(data, cp_isolation=[*UNICODE, *pages], threshold=ANY_MESS)
+    matches = from_bytes(data, cp_isolation=[*UNICODE, expected, *scripts], threshold=ANY_MESS)
     if not matches:
         raise file.error("its letters are in an encoding that pnp cannot tell.", f"Please {ADVICE}")
-    least_mess = min(match.chaos for match in matches)
+    enough = max(OWN_SCRIPT_MESS if expected in scripts else 0, min(match.chaos for match in matches))
 
     def preference(match: CharsetMatch) -> tuple[bool, bool]:
         # Left to itself, the library takes some lists in UTF-8 for Chinese, and "José" for Russian.
         is_utf8 = "utf_8" in match.could_be_from_charset and "\0" not in str(match)
-        return is_utf8, expected in match.could_be_from_charset and match.chaos <= least_mess
+        return is_utf8, expected in match.could_be_from_charset and match.chaos <= enough
 
     best = max(matches, key=preference)
     if best.encoding in UNICODE or str(best).isascii():
