@@ -64,8 +64,8 @@ def screenshot(folder: Path) -> None:
             tab = browser.new_page(viewport={"width": 1280, "height": 780}, locale="en-GB")
             tab.goto(server.stdout.readline())
             tab.locator("#thumbnails button").nth(7).dispatch_event("click")
-            tab.locator("#thumbnails button").last.locator("img").wait_for()
-            expect(tab.locator("#pages .sheet").nth(7).locator("img")).to_be_visible()
+            tab.locator("#thumbnails button").last.locator("canvas").wait_for()
+            expect(tab.locator("#pages .sheet").nth(7).locator("canvas")).to_be_visible()
             tab.wait_for_timeout(2000)  # for the remaining thumbnails
             tab.screenshot(path=DOCS / "pictures/studio.png")
         finally:
