@@ -2,7 +2,7 @@ import json
 import re
 
 import pytest
-from reading import build, descriptions, page_texts, render, text_of, write
+from reading import build, descriptions, page_texts, render, squeezed, text_of, write
 
 SUITS = {"X": "Hearts", "O": "Spades"}
 MAGIC = "board.numbering = [2, 7, 6, 9, 5, 1, 4, 3, 8]"
@@ -136,3 +136,9 @@ def test_example_command_tells_the_printed_story(run):
     printed = text_of(build(game="royal", only="walkthrough"))
     assert len(told) > 5 and told[0].startswith("Mia joue")
     assert all(" ".join(line.split()) in printed for line in told)
+
+
+def test_first_page_asks_for_decks_only_where_the_kit_has_no_cards():
+    assert squeezed("two decks of cards") in squeezed(page_texts(build(only="rules"))[0])
+    first = squeezed(page_texts(build(only="rules,cards"))[0])
+    assert "deckofcards" not in first and "decksofcards" not in first and "Cutoutthecards" in first

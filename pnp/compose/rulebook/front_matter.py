@@ -106,7 +106,7 @@ def _summary(
     beside = width - drawn - context.em
     is_wide = has_own_row and beside >= MIN_BESIDE * context.em
     box = Box(0, 0, drawn if is_wide else width, height)
-    needs = say(book.message("summary"))
+    needs = say(_summary_key(context, game))
     figure = Drawing(
         box.width, height, [tagged([picture.fitted(box)], Tag("Figure", scene.tag, plain(needs)))]
     )
@@ -114,6 +114,15 @@ def _summary(
         both = row([figure, words(needs, context.style("body"), beside, "P")], context.em, context.rtl)
         return column([head, both], gap, context.rtl)
     return column([head, figure, words(needs, context.style("body"), width, "P")], gap, context.rtl)
+
+
+def _summary_key(context: Context, game: str) -> str:
+    """It asks for decks, unless the kit has this game's cards."""
+    printed = f"{game}.summary_printed"
+    has_cards = any(part.template.is_deck and part.game == game for part in context.plan.parts)
+    if has_cards and printed in context.words.messages and context.words.has(printed):
+        return printed
+    return context.plan.books[game].message("summary")
 
 
 def inside_blocks(context: Context, index: Index, width: float, scene: Scene, fit: float) -> list[Block]:
