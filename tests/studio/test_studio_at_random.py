@@ -62,7 +62,7 @@ def in_files():
     held = {
         "tiles.x.name": table["tiles"]["x"].get("name", ""),
         "title": table.get("title", ""),
-        "copies": str(table["copies"]),
+        "copies": str(table.get("copies", 1)),
         "lang": table["lang"],
     }
     return held | {lang: entry_in(polib.pofile(f"locales/{lang}.po")).msgstr for lang in LANGUAGES}

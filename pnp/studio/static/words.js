@@ -159,7 +159,7 @@ function showItsPage({ target }) {
 /** A draft may be in another language than the kit's. */
 function revealText(control) {
   const [kind, lang] = control.split(".");
-  if (kind !== "words") return;
+  if (kind !== "words" || !store.state.choices.lang.includes(lang)) return;
   if (!savedValue("lang").split("+").includes(lang)) chooseLanguage(lang);
   sought = control;
   search.value = "";
