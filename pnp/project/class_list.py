@@ -16,6 +16,7 @@ from pnp.pages import Color
 from pnp.project import list_report
 from pnp.project.art_key import Art
 from pnp.project.classroom import ClassSettings
+from pnp.project.list_blocks import with_blocks_stacked
 from pnp.project.list_columns import SEARCHED, Layout, describe_columns, find_heading, find_layout, letter
 from pnp.project.list_names import name_doubts, read_names, written_name
 from pnp.project.list_rows import Reason, judge_rows
@@ -115,6 +116,8 @@ def read_class_list(
     sheet = sheets[0]
     try:
         sheet, warnings = choose_sheet(sheets, settings, file)
+        sheet, about_blocks = with_blocks_stacked(sheet, settings, file)
+        warnings += about_blocks
         if len(settings.column) == 2:
             sheet = _in_two_columns(sheet)
         locate = partial(_locate, file, sheet.name if len(sheets) > 1 else "")

@@ -12,6 +12,8 @@ from pnp.project.list_words import has_label, heading, is_common_name, is_nobody
 from pnp.sources.spreadsheet.rows import Row
 
 USUAL = 0.65  # of the pupils' rows have it, so it is expected of each
+NEARLY_ALL = 0.87
+MIN_WORD = 3  # letters. Anything shorter is a code or a grade.
 MAX_SHORT_LIST = 4  # names. In a list this short, an empty row says nothing.
 
 
@@ -62,8 +64,22 @@ def judge_rows(rows: list[Row], layout: Layout, settings: ClassSettings) -> list
             named.append(row)
     pattern = _Pattern(named, layout, rows)
     verdicts |= {row.number: pattern.judge(row) for row in named}
+    for row in _exceptions([row for row in named if verdicts[row.number].reason is None], layout.columns):
+        verdicts[row.number] = Verdict(row, None, True)
     verdicts |= {row.number: pattern.judge_nameless(row) for row in nameless}
     return [verdicts[number] for number in sorted(verdicts)]
+
+
+def _exceptions(players: list[Row], columns: Columns) -> list[Row]:
+    """Those with another word where nearly all have the same, as "Teacher" in a column of "Student"."""
+    found = []
+    for column in range(max((len(row.cells) for row in players), default=0)):
+        if column in (*columns.of_names, *columns.optional):
+            continue
+        usual, count = Counter(row.cell(column) for row in players).most_common(1)[0]
+        if usual.isalpha() and len(usual) >= MIN_WORD and count >= NEARLY_ALL * len(players):
+            found += [row for row in players if row.cell(column) not in (usual, "")]
+    return found
 
 
 def _is_surely_heading(row: Row) -> bool:

@@ -7,6 +7,8 @@ from pnp.project.list_columns import SEARCHED, find_heading
 from pnp.project.list_words import NAME_KINDS, heading
 from pnp.sources.spreadsheet.rows import Sheet
 
+MAX_COVER_ROWS = 6  # each a label and its value
+
 
 def choose_sheet(sheets: list[Sheet], settings: ClassSettings, file: Location) -> tuple[Sheet, list[Problem]]:
     """The one that `class.sheet` names, or else the first that looks like a class, with a warning."""
@@ -36,15 +38,18 @@ def _names(sheets: list[Sheet]) -> str:
     return ", ".join(quoted(sheet.name) for sheet in sheets)
 
 
-def _likeness_to_a_class(sheet: Sheet) -> tuple[bool, bool]:
-    """Whether it has names, and whether it is called something like "Pupils"."""
+def _likeness_to_a_class(sheet: Sheet) -> tuple[bool, bool, bool]:
+    """Whether it has names, is called something like "Pupils", and is more than a report's cover sheet."""
     head = find_heading(sheet.rows, ClassSettings())
+    is_cover = False
     if head and head is not sheet.rows[-1]:
         has_names = any(found.kind in NAME_KINDS for found in map(heading, head.cells) if found)
     else:
         has_names = len(sheet.rows) > 1 and most([_is_a_name(row.cells[-1]) for row in sheet.rows[:SEARCHED]])
+        is_cover = len(sheet.rows) <= MAX_COVER_ROWS and all(row.filled == 2 for row in sheet.rows)
     called = heading(sheet.name)
-    return has_names, has_names and called is not None and called.kind == "pupil"
+    is_called_pupils = called is not None and called.kind == "pupil"
+    return has_names, has_names and is_called_pupils, has_names and not is_cover
 
 
 def _is_a_name(text: str) -> bool:

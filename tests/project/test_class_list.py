@@ -209,3 +209,36 @@ def test_workbook_that_unpacks_to_too_much_is_refused():
     with zipfile.ZipFile(path := xlsx("a.xlsx", [["Mia"]]), "a", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr("xl/more.xml", bytes(61_000_000))
     assert "too large" in refusal(path)
+
+
+SIDE_BY_SIDE = """Class 5b
+No;First name;Last name;;No;First name;Last name
+1;Mia;Lee;;3;Ben;Kay
+2;Zoë;Ng;;4;José;Ruiz
+"""
+
+
+def test_blocks_side_by_side_are_one_list_and_a_warning_says_so():
+    found = read(SIDE_BY_SIDE)
+    assert [(player.name, player.row) for player in found.players] == list(
+        zip(FOUR, [3, 4, 5, 6], strict=True)
+    )
+    assert "from column E on counts as rows 5, 6" in str(*found.warnings)
+
+
+def test_choosing_one_block_warns_that_the_other_is_not_read(run):
+    write("class.csv", SIDE_BY_SIDE)
+    write("pnp.toml", 'players = "class.csv"\nclass.column = "B"')
+    said = run("build", "--only", "tournament").stderr
+    assert "2 players" in said and "only these columns are read" in said
+
+
+def test_row_that_differs_where_the_rest_agree_gets_a_warning():
+    pupils = "".join(f"{first} {last},Student\n" for first in FOUR for last in ("Lee", "Ott"))
+    (warning,) = read(f"Name,Role\n{pupils}Helen Marsh,Teacher\n").warnings
+    assert "Helen Marsh" in warning.cause and "class.skip = [10]" in warning.fix
+
+
+def test_reports_cover_sheet_is_passed_over_for_the_one_with_the_class():
+    cover = [["Report", "Class Register"], ["Run by", "Helen Marsh"], ["School", "Oakfield Primary"]]
+    assert names(xlsx("class.xlsx", cover, B5=[["Name"], *([name] for name in FOUR)])) == FOUR
