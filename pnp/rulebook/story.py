@@ -61,7 +61,7 @@ class ToldPuzzle(Struct, frozen=True):
     solved: TileBoard | CardBoard
     idea: Rich = ()  # of the answer, in one sentence
     key_card: PlayingCard | None = None  # of the one move that works
-    key_board: TileBoard | CardBoard | None = None  # with a frame on the place that it takes, or names
+    key_board: TileBoard | CardBoard | None = None  # with a frame on the place that it, or its trick, takes
 
 
 class Teacher:

@@ -147,7 +147,7 @@ def test_tricktactoe_answers_name_the_lead_that_works_and_play_it_out():
         player, lead, reason = table.turn, key[0].card, key[1]
         led = table.play(lead, None)
         assert key[0].player == player and lead in table.hands[player] and led.makes_line(player, table)
-        assert told.key_board.changed == lead
+        assert told.key_board.changed == next(said.space for said in defence if hasattr(said, "space"))
         assert is_true_of_lead(reason, table, lead), (reason, table)
         assert played_out(led, table, defence).score[player] == table.score[player] + 1
         assert {"why.nothing_helps", "puzzle.any_defence"} & {said.key for said in defence}

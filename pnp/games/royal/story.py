@@ -81,7 +81,11 @@ def tell(record: GameRecord, narrator: Narrator) -> Story:
             _what_if(start, record.moves[:at], before, move, reason, narrator) if at == decisive else None
         )
         is_winning = decisive == at - 1 and reasons[at - 1].why == Why.ALLOWS_FORCED_WIN
-        said = [_move_told(before, move, narrator), *_rule(move, events, teacher)]
+        said = [_move_told(before, move, narrator)]
+        if reason.why in (Why.SAFE_CENTRE, Why.SAFE_CORNER) and not is_winning:
+            # Its "it" is the card, so it comes before any other noun.
+            said += teacher.explain("royal.safe", rival=narrator.name(OTHER[move.player]))
+        said += _rule(move, events, teacher)
         if reason.better:
             said += _mistake(before, move, reason, what_if is not None, narrator)
         elif is_winning:
@@ -179,8 +183,6 @@ def _why(before: Royal, move: Move, reason: Reason, teacher: Teacher, narrator: 
         said = [say("royal.low_centre")]
     elif reason.why in _REASONS:
         said = teacher.explain(_REASONS[reason.why])
-    if reason.why in (Why.BLOCKS, Why.SAFE_CENTRE, Why.SAFE_CORNER):
-        said += teacher.explain("royal.safe", rival=rival)
     if reason.threats:
         said += [_threat(before, move, reason, narrator), *teacher.explain("story.threat_rule")]
     return said

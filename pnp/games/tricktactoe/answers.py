@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from pnp.engine.board import OTHER, PLAYERS, SEAT
+from pnp.engine.board import OTHER, PLAYERS, SEAT, without
 from pnp.engine.game import replay
 from pnp.engine.puzzles import Puzzle
 from pnp.games.tricktactoe.puzzles import Fails, Works
@@ -32,6 +32,9 @@ def tell_puzzle(puzzle: Puzzle, narrator: Narrator) -> ToldPuzzle:
     held = solution[0].held
     key = puzzle.solution[0]
     board = TileBoard(owners=state.board, numbering=state.numbering)
+    first = solution[0].trick
+    # Where the first trick makes the line, the last board has its tile on it already.
+    key_board = first.board if len(solution) > 1 else board
     paragraphs = [
         _key_move(puzzle, held[SEAT[key.player]], narrator),
         _best_defence(puzzle, solution, narrator),
@@ -45,7 +48,7 @@ def tell_puzzle(puzzle: Puzzle, narrator: Narrator) -> ToldPuzzle:
         solved=replace(solution[-1].trick.board, barred=()),
         idea=narrator.say(f"idea.{puzzle.motif.works}"),
         key_card=find_card(held[SEAT[key.player]], key.card),
-        key_board=replace(board, changed=int(key.card or 0)),
+        key_board=replace(key_board, changed=first.space, barred=()),
     )
 
 
@@ -56,11 +59,12 @@ def _names(puzzle: Puzzle, narrator: Narrator) -> dict[str, Value]:
 def _key_move(puzzle: Puzzle, hand: tuple[PlayingCard, ...], narrator: Narrator) -> list[Rich]:
     motif = puzzle.motif
     facts = _names(puzzle, narrator)
-    lead = narrator.say("puzzle.leads", card=narrator.card(find_card(hand, puzzle.solution[0].card)), **facts)
+    led = find_card(hand, puzzle.solution[0].card)
+    lead = narrator.say("puzzle.leads", card=narrator.card(led), **facts)
     if motif.spaces:
         facts["space"] = Printed(motif.spaces[0])
     if motif.card:
-        facts["card"] = narrator.card(find_card(hand, motif.card))
+        facts["card"] = narrator.card(find_card(without(hand, led), motif.card))
     return [lead, narrator.say(_WORKS[motif.works], **facts)]
 
 
