@@ -400,7 +400,7 @@ def test_tricktactoe_puzzle_draws_its_position_and_its_answer(run, level):
     tricks = list(tricks_of(record | {"moves": record["moves"] + puzzle["solution"]}))
     asked, key, answered = diagrams_of(read(build(only="puzzles", game="tricktactoe"))[1])
     first = tricks[len(played)]
-    assert key.board.framed == {MAGIC_SQUARE.index(first.cards[first.leader])}
+    assert key.board.framed == {MAGIC_SQUARE.index(first.space)}
     assert {player: [number(card) for card in hand] for player, hand in asked.hands.items()} == first.hands
     assert (owners_on(asked.board), owners_on(answered.board)) == (played[-1].owners, tricks[-1].owners)
     assert answered.board.line in lines_of(tricks[-1].owners, first.leader)
