@@ -233,16 +233,9 @@ def _read(path: Path, width: int, height: int, cover: bool, lang: str) -> Source
     from pnp.art.raster import is_photo, is_raster, read_raster
     from pnp.art.svg import draw_svg
 
-    try:
-        with path.open("rb") as file:
-            head = file.read(1000)
-    except OSError as failure:
-        raise Location(shown(path)).error(
-            f"cannot be read ({failure.strerror}).", "Check its permissions."
-        ) from None
     if not is_raster(path):
         image, warnings, links = draw_svg(path, width, height, cover, lang)
         states = {link: signature(link) for link in links}
         return Source(image, image.size, True, False, tuple(warnings), states)
-    image, full_size = read_raster(path, head, max(width, height))
-    return Source(image, full_size, False, is_photo(image, head), (), {})
+    raster = read_raster(path, max(width, height))
+    return Source(raster.image, raster.full_size, False, is_photo(raster), (), {})

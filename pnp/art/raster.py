@@ -7,7 +7,7 @@ from importlib.util import find_spec
 from io import BytesIO
 from math import ceil, sqrt
 from pathlib import Path
-from typing import cast
+from typing import NamedTuple, cast
 
 from PIL import Image, ImageFile, ImageOps, UnidentifiedImageError
 
@@ -18,6 +18,7 @@ from pnp.installing import install_command
 MAX_PIXELS = 200_000_000
 # Pillow reads more, but some of those readers start other programs.
 FORMATS = ["PNG", "JPEG", "WEBP", "GIF", "TIFF", "BMP", "AVIF"]
+_HEIC = (".heic", ".heif")
 _ORIENTATION = 0x0112
 _FLAT_COLORS, _FLAT_SHARE = 12, 0.85  # so few colours cover this much of a drawing
 _WALL_SHARE = 1 / 3
@@ -25,24 +26,30 @@ _WALL_SHARE = 1 / 3
 _LARGE, _MAX_KEPT, _STRIP = 30_000_000, 50_000_000, 4_000_000
 
 
+class Raster(NamedTuple):
+    image: Image.Image
+    full_size: tuple[int, int]
+    format: str | None  # as Pillow names it
+
+
 def decode_picture(data: bytes, location: Location, least: int = MAX_PIXELS) -> Image.Image:
     """A picture's bytes as an upright sRGB image, RGB or RGBA, of `least` pixels a side if it has them."""
-    return _read(BytesIO(data), least, location)[0]
+    return _read(BytesIO(data), least, location).image
 
 
-def read_raster(path: Path, head: bytes, least: int) -> tuple[Image.Image, tuple[int, int]]:
+def read_raster(path: Path, least: int) -> Raster:
     """The same from a file, and the picture's full size."""
     return _read(path, least, Location(shown(path)))
 
 
-def is_photo(image: Image.Image, head: bytes) -> bool:
+def is_photo(raster: Raster) -> bool:
     """A drawing is mostly a few flat colours. In a camera's format, one such colour may be a plain wall."""
-    sample = image.resize((64, 64), Image.Resampling.NEAREST).convert("RGBA")
+    sample = raster.image.resize((64, 64), Image.Resampling.NEAREST).convert("RGBA")
     colors = cast(list[tuple[int, tuple[int, ...]]], sample.getcolors(64 * 64))
     counts = sorted((count for count, color in colors if color[3]), reverse=True)
     if sum(counts[:_FLAT_COLORS]) < _FLAT_SHARE * sum(counts):
         return True
-    from_camera = head.startswith(b"\xff\xd8") or head[4:8] == b"ftyp"
+    from_camera = raster.format in ("JPEG", "MPO", "HEIF", "AVIF")
     return from_camera and sum(counts[:1]) > _WALL_SHARE * sum(counts)
 
 
@@ -52,23 +59,26 @@ def is_raster(source: Path | bytes) -> bool:
         with _opened(source if isinstance(source, Path) else BytesIO(source)):
             return True
     except UnidentifiedImageError:
-        return False
+        return isinstance(source, Path) and source.suffix.lower() in _HEIC  # its library may be missing
     except (OSError, ValueError, RuntimeError):  # it is damaged, as reading it will say
         return True
 
 
 def not_a_picture(location: Location) -> PnpError:
-    fix = "Use PNG, JPEG, WebP, GIF, TIFF, BMP, AVIF, HEIC or SVG."
-    if not find_spec("pi_heif"):
-        install = install_command("pi-heif")
-        fix = f"Use PNG, JPEG, WebP, GIF, TIFF, BMP, AVIF or SVG. For HEIC, run: {install}"
-    return location.error("this is not a picture that pnp can read.", fix)
+    if location.source.lower().endswith(_HEIC) and not find_spec("pi_heif"):
+        return location.error(
+            "this is a HEIC photo, and the library that reads those is not installed.",
+            f"Save the photo as a JPEG, or run: {install_command('pi-heif')}",
+        )
+    return location.error(
+        "this is not a picture that pnp can read.", "Use PNG, JPEG, WebP, GIF, TIFF, BMP, AVIF, HEIC or SVG."
+    )
 
 
 def proportions(path: Path) -> float | None:
     """The upright width over the height; None for a file that is no photo or bitmap."""
     try:
-        _, (width, height) = _read(path, 16, Location(shown(path)))
+        width, height = read_raster(path, 16).full_size
     except PnpError:
         return None
     return width / height
@@ -91,7 +101,7 @@ def _opened(source: Path | BytesIO) -> Iterator[ImageFile.ImageFile]:
         Image.MAX_IMAGE_PIXELS = limit
 
 
-def _read(source: Path | BytesIO, least: int, location: Location) -> tuple[Image.Image, tuple[int, int]]:
+def _read(source: Path | BytesIO, least: int, location: Location) -> Raster:
     try:
         with _opened(source) as file:
             width, height = file.size
@@ -108,9 +118,11 @@ def _read(source: Path | BytesIO, least: int, location: Location) -> tuple[Image
                 file.close()  # which frees its pixels
             image = _upright(_srgb(image, file.info.get("icc_profile")), orientation)
             turned = (image.width > image.height) != (before[0] > before[1])
-            return image, (height, width) if turned else (width, height)
+            return Raster(image, (height, width) if turned else (width, height), file.format)
     except UnidentifiedImageError:
         raise not_a_picture(location) from None
+    except PermissionError as failure:
+        raise location.error(f"cannot be read ({failure.strerror}).", "Check its permissions.") from None
     except (OSError, ValueError, SyntaxError, EOFError, RuntimeError, MemoryError, TypeError) as broken:
         cause = str(broken).strip()
         raise location.error(

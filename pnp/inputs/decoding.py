@@ -9,10 +9,6 @@ from pnp.errors import Location
 _CONTROL = r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]"
 
 
-def marked_encoding(data: bytes) -> str:
-    return json.detect_encoding(data).removesuffix("-sig")
-
-
 def decode(data: bytes, source: str, encoding: str = "utf-8") -> str:
     """With the usual `encoding`, UTF-16 is read too."""
     if encoding == "utf-8":

@@ -21,7 +21,7 @@ def with_blocks_stacked(sheet: Sheet, settings: ClassSettings, file: Location) -
     width = starts[1] - starts[0]
     rows = [_part_of(row, 0, starts[1]) if row.number >= head.number else row for row in sheet.rows]
     rows = [row for row in rows if row.cells]
-    added = []
+    added: list[Row] = []
     for start in starts[1:]:
         for row in sheet.rows:
             cells = _part_of(row, start, start + width).cells

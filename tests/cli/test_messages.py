@@ -153,7 +153,7 @@ def test_open_without_a_viewer_says_where_the_kit_is(run, monkeypatch):
 
 
 def test_heic_photo_without_its_library_gets_the_fix(refused, monkeypatch):
-    monkeypatch.setitem(sys.modules, "pi_heif", None)
+    monkeypatch.setattr("pnp.art.raster.find_spec", lambda name: None)
     write("mia.heic", (ROOT / "tests/quartered.heic").read_bytes())
     said = refused(x_art="mia.heic", only="tiles")
     assert said.startswith("mia.heic: this is a HEIC photo") and "JPEG" in said

@@ -35,10 +35,6 @@ class Drawing(NamedTuple):
     links: list[Path]  # the other files that it drew on
 
 
-def is_svg(head: bytes) -> bool:
-    return head.lstrip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n").startswith((b"<", b"\x1f\x8b"))
-
-
 def draw_svg(path: Path, width: int, height: int, cover: bool, lang: str = "en") -> Drawing:
     """The drawing, sized to cover or fit in that many pixels, or smaller if that would take too long."""
     location = Location(shown(path))
