@@ -43,6 +43,7 @@ def test_example_fits_its_pages(game, most_pages):
 def test_examples_are_whole_legal_games_with_a_winner_under_any_rules(game):
     """`tables` refuses a move that the plain rules do not allow."""
     records = [example(game, seed) for seed in SEEDS]
+    records.append(find(game, 0, HouseRules(**EVERY_RULE[game][-1]), SPACES))
     for name in EVERY_RULE[game][0]:
         found = {GAMES[game].house_rules[name].value_in(record.rules) for record in records}
         assert found == {values[name] for values in EVERY_RULE[game]}

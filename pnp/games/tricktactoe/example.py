@@ -13,7 +13,7 @@ from msgspec.structs import replace
 
 from pnp.engine.board import OTHER, PLAYERS, SEAT, Numbering, completing_spaces
 from pnp.engine.game import Event, Move
-from pnp.engine.house_rules import HouseRules
+from pnp.engine.house_rules import STANDARD, HouseRules
 from pnp.engine.solver import Solver, distinct_moves
 from pnp.games.tricktactoe import careful
 from pnp.games.tricktactoe.goal import NextLine
@@ -41,6 +41,7 @@ MIN_DECISIONS = 2  # in round 1
 MAX_NO_CHANGE = 1  # moves in a later round that name the player's own tile
 STRONG = 6  # a lower lead is unlikely to win the space that it names
 MAX_FIRST_DEALS = 1500  # before the search asks for one lesson less
+USUAL_PATIENCE = 5  # times as many with the standard hand, where every lesson can be shown
 MAX_REDEALS = 12  # of the round in which the first line comes
 MAX_LATER_DEALS = 60  # of each round after that
 MAX_ENDINGS = 6  # tries at the rest of the game
@@ -100,10 +101,12 @@ def find_example(seed: int, rules: HouseRules, numbering: Numbering) -> Example:
     if not rules.own_space:
         kinds.add(ForcedOffOwn)
     most = min(len(kinds), rules.rounds * hand_size(rules) - LINE_TRICKS)
+    has_room = rules.rounds > 1 and hand_size(rules) == hand_size(STANDARD)
+    deals = MAX_FIRST_DEALS * (USUAL_PATIENCE if has_room else 1)
     every_opening = (
         opening
         for needed in range(most, -1, -1)
-        for _ in range(MAX_FIRST_DEALS)
+        for _ in range(deals)
         for opening in _openings(Play(start, (), start), Lessons(frozenset(kinds), needed), rng)
     )
     for tried, opening in enumerate(every_opening):
