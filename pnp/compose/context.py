@@ -18,9 +18,10 @@ from pnp.engine.board import PLAYERS, Player
 from pnp.engine.house_rules import STANDARD, HouseRules
 from pnp.errors import Location, PnpError, Problem
 from pnp.i18n.bilingual import words_for
+from pnp.i18n.filling import Value
 from pnp.i18n.languages import tags_of
 from pnp.i18n.markup import Rich, Run, plain
-from pnp.i18n.words import Value, isolated
+from pnp.i18n.words import isolated
 from pnp.pages import Box, Color, Group, Tag
 from pnp.project.house_rules import game_cases, rule_cases
 from pnp.project.pairs import Pair

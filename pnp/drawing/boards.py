@@ -2,13 +2,13 @@
 
 from pnp.drawing.arrange import Drawing
 from pnp.drawing.context import DrawingContext
-from pnp.drawing.palette import mixed
 from pnp.drawing.playing_cards import TALL, small_card
 from pnp.drawing.text import centred_text
 from pnp.drawing.tiles import COPY_ON_SPACE, small_tile
 from pnp.layout.geometry import around, ellipse, fitted, grid_cell, moved, parse_path, rectangle, segment
 from pnp.pages import MM, WHITE, Box, Group, Item, Shape
 from pnp.rulebook.pictures import Board, CardBoard, TileBoard
+from pnp.sources.colors import mixed
 
 # A space, its number in one corner, and its tile towards the other.
 SPACE, TILE, TILE_INSET = 8.8 * MM, 5.6 * MM, 2.5 * MM

@@ -4,10 +4,8 @@ from collections.abc import Mapping
 
 from pnp.engine.board import Player
 from pnp.pages import WHITE, Color, Shape, VectorPath
-from pnp.sources.colors import CONTRAST, contrast, deepened, luminance, mixed, with_contrast
+from pnp.sources.colors import CONTRAST, contrast, deepened, luminance, with_contrast
 from pnp.sources.theme import Paint, Theme
-
-__all__ = ["CONTRAST", "MAX_OUTLINE", "Palette", "contrast", "is_pale", "mixed"]
 
 MAX_OUTLINE = 0.7  # points, in a theme that saves ink
 PALE = 1.3  # contrast with white: a paler colour is hardly seen on the paper

@@ -3,7 +3,6 @@
 from pnp.drawing.arrange import Drawing, column, row
 from pnp.drawing.boards import LINE_TINT
 from pnp.drawing.context import DrawingContext
-from pnp.drawing.palette import mixed
 from pnp.drawing.tiles import small_tile
 from pnp.engine.board import PLAYERS, SEAT, Player
 from pnp.i18n.markup import Rich, Run, plain
@@ -11,6 +10,7 @@ from pnp.i18n.words import left_to_right
 from pnp.layout.geometry import around, horizontal_line, mirrored, rectangle
 from pnp.pages import WHITE, Box, Item, Shape, Tag, tagged
 from pnp.rulebook.story import Round, Row
+from pnp.sources.colors import mixed
 from pnp.text.typesetter import Style
 
 # In em:

@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from pnp.errors import Location
+from pnp.i18n.filling import Facts, Noun, Value
 from pnp.i18n.languages import tags_of
 from pnp.i18n.markup import PLACEHOLDER, Rich, Run, plain
-from pnp.i18n.words import Facts, Noun, Value, Words
+from pnp.i18n.words import Words
 from pnp.unicode import BETWEEN_LANGUAGES
 
 BETWEEN = "+"  # the language of the run that parts the two

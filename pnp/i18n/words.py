@@ -11,7 +11,6 @@ from pnp.errors import Location, Problem
 from pnp.i18n.catalogue import Entry, Key, bold_problems, load_catalogue
 from pnp.i18n.choices import GRAMMARS, counted_in, msgid, split_forms
 from pnp.i18n.filling import (
-    WORD_JOINER,
     Facts,
     Noun,
     Printed,
@@ -43,18 +42,6 @@ from pnp.i18n.retired import (
 from pnp.inputs.paths import SHIPPED, shown
 from pnp.sources.conditions import holds
 from pnp.sources.markdown import MarkdownBlock, MarkdownFile
-
-__all__ = [
-    "WORD_JOINER",
-    "Facts",
-    "Noun",
-    "Printed",
-    "Value",
-    "Words",
-    "is_translatable",
-    "isolated",
-    "left_to_right",
-]
 
 _DIGITS = "0123456789"
 # Thai has no full stop, so only a wide space shows where a sentence ends.

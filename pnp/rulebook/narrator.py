@@ -4,8 +4,9 @@ from collections.abc import Iterable, Mapping
 from unicodedata import east_asian_width
 
 from pnp.engine.board import PLAYERS, SPACES, Numbering, Player, Space
+from pnp.i18n.filling import WORD_JOINER, Noun, Printed, Value
 from pnp.i18n.markup import Rich, Run, plain
-from pnp.i18n.words import WORD_JOINER, Noun, Printed, Value, Words, isolated, left_to_right
+from pnp.i18n.words import Words, isolated, left_to_right
 from pnp.rulebook.pictures import (
     CardBoard,
     Diagram,

@@ -7,8 +7,8 @@ from msgspec.structs import replace
 
 from pnp.engine.board import PLAYERS, Player
 from pnp.engine.game import Result
+from pnp.i18n.filling import Value
 from pnp.i18n.markup import Rich
-from pnp.i18n.words import Value
 from pnp.rulebook.narrator import Narrator
 from pnp.rulebook.pictures import CardBoard, Hand, PlayingCard, TileBoard, Trick
 

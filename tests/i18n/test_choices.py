@@ -7,8 +7,9 @@ from reading import build, text_of
 
 from pnp.errors import Location, PnpError
 from pnp.i18n.choices import chosen, msgid
+from pnp.i18n.filling import Noun
 from pnp.i18n.markup import Run, plain
-from pnp.i18n.words import Noun, Words
+from pnp.i18n.words import Words
 from pnp.project.texts import texts_to_translate
 from pnp.rulebook.narrator import Narrator
 from pnp.rulebook.pictures import PlayingCard

@@ -19,7 +19,7 @@ from pnp.compose.pictures import SPACE
 from pnp.compose.placing import locate, scene_on, scene_over
 from pnp.compose.tiles.sets import draw_tile_set
 from pnp.engine.board import CENTRE
-from pnp.i18n.words import Printed
+from pnp.i18n.filling import Printed
 from pnp.layout.geometry import grid_cell, moved, rectangle, turning
 from pnp.pages import MM, Box, Group, Item
 from pnp.sources import elements as kinds

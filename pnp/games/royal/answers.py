@@ -6,8 +6,8 @@ from pnp.engine.puzzles import Puzzle
 from pnp.games.royal.puzzles import Fails, Works
 from pnp.games.royal.rules import Royal
 from pnp.games.royal.story import about, board_after, card_of, hand_of
+from pnp.i18n.filling import Value
 from pnp.i18n.markup import Rich
-from pnp.i18n.words import Value
 from pnp.rulebook.narrator import Narrator
 from pnp.rulebook.story import ToldPuzzle
 

@@ -8,8 +8,8 @@ from pnp.engine.game import Event, Move, turns
 from pnp.engine.records import GameRecord
 from pnp.games.royal.reasons import Reason, Why, reason_for, weaker_move
 from pnp.games.royal.rules import Cover, Drew, EqualCover, Royal, Won
+from pnp.i18n.filling import Value
 from pnp.i18n.markup import Rich
-from pnp.i18n.words import Value
 from pnp.rulebook.narrator import Narrator
 from pnp.rulebook.pictures import CardBoard, Hand, PlayingCard
 from pnp.rulebook.story import Step, Story, Teacher, as_turning_point, ending, introductions

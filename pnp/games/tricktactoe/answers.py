@@ -9,8 +9,8 @@ from pnp.games.tricktactoe.puzzles import Fails, Works
 from pnp.games.tricktactoe.rules import ForcedEmpty, TrickTacToe
 from pnp.games.tricktactoe.story import cards_told, tile_told
 from pnp.games.tricktactoe.tricks import Played, PlayedCards, find_card, tricks_of, with_cards
+from pnp.i18n.filling import Printed, Value
 from pnp.i18n.markup import Rich
-from pnp.i18n.words import Printed, Value
 from pnp.rulebook.narrator import Narrator
 from pnp.rulebook.pictures import Hand, PlayingCard, TileBoard
 from pnp.rulebook.story import ToldPuzzle

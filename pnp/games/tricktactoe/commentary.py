@@ -6,8 +6,8 @@ from pnp.engine.records import GameRecord
 from pnp.games.tricktactoe.rules import TrickTacToe, hand_size
 from pnp.games.tricktactoe.story import tell_move
 from pnp.games.tricktactoe.tricks import playing_card
+from pnp.i18n.filling import Printed
 from pnp.i18n.markup import Rich
-from pnp.i18n.words import Printed
 from pnp.rulebook.narrator import Narrator
 from pnp.rulebook.pictures import Hand, TileBoard
 

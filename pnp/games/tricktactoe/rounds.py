@@ -7,8 +7,8 @@ from pnp.engine.game import turns
 from pnp.games.tricktactoe import rules
 from pnp.games.tricktactoe.reasons import Gain, WhyCard, card_reason, threats_of
 from pnp.games.tricktactoe.tricks import Played, PlayedCards, find_card, rank_of
+from pnp.i18n.filling import Printed, Value
 from pnp.i18n.markup import Rich
-from pnp.i18n.words import Printed, Value
 from pnp.rulebook.narrator import Narrator
 from pnp.rulebook.story import Round, Row
 

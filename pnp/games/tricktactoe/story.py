@@ -13,8 +13,8 @@ from pnp.games.tricktactoe.reasons import CardReason, WhyCard, WhySpace, card_re
 from pnp.games.tricktactoe.rounds import line_told, tell_round
 from pnp.games.tricktactoe.tricks import Played, PlayedCards, find_card, tricks_of, with_cards
 from pnp.games.tricktactoe.turning_points import Turn, TurningPoint, deciding_round, turning_points
+from pnp.i18n.filling import Printed, Value
 from pnp.i18n.markup import Rich
-from pnp.i18n.words import Printed, Value
 from pnp.rulebook.narrator import Narrator
 from pnp.rulebook.pictures import Hand, Trick
 from pnp.rulebook.story import (
