@@ -163,8 +163,10 @@ def puzzle(
     if ask:
         from pnp.cli.play import ask_puzzle
 
-        if not ask_puzzle(record, found.solution[0], narrator):
+        answer = ask_puzzle(record, found, told, narrator)
+        if answer is None:
             return
+        told = answer
     show_text("\n".join(answer_lines(told, narrator)))
     _warn_untranslated(narrator)
 
@@ -254,7 +256,9 @@ def replay(record: str, as_json: bool) -> None:
 @click.option("--o", default="random", **_PLAYER)
 @click.option("--seed", type=int, metavar="N", help="The same seed plays the same games.")
 @options.rule
-@click.option("--compare", metavar="NAME=A,B,C", help="Show a row for each value of one house rule.")
+@click.option(
+    "--compare", multiple=True, metavar="NAME=A,B,C", help="Show a row for each value of one house rule."
+)
 @click.option("--records", type=options.PATH, metavar="FILE", help="Write each game's record, one a line.")
 @_json
 def simulate(
@@ -265,7 +269,7 @@ def simulate(
     o: str,
     seed: int | None,
     rule: tuple[str, ...],
-    compare: str | None,
+    compare: tuple[str, ...],
     records: str | None,
     as_json: bool,
 ) -> None:
@@ -287,19 +291,23 @@ def simulate(
         raise Location("--games").error(
             f"{games} games cannot be played.", f"Give a number from 1 to {MAX_GAMES:,}."
         )
-    if compare is None:
+    if len(compare) > 1:
+        raise Location("--compare").error(
+            "only one rule can be compared at a time.", "Give --compare once, and set the other with --rule."
+        )
+    if not compare:
         rows = [load_settings(config, {"game": game, "seed": seed, "rule": rule})]
     else:
-        rows = compared_settings(compare, game, config, seed, rule)
+        rows = compared_settings(compare[0], game, config, seed, rule)
     _warn_of_idle_rules(game, rows[0])
     matches = []
     for settings in rows:
         blank = Record(game, None, (), settings.rules_of(game), settings.board.numbering)
         matches.append(Match(blank, strategy(game, x), strategy(game, o), settings.seed, records is not None))
     figures = play_matches(matches, games or default_games(matches), _destination(records, rows[0]))
-    if compare is None and as_json:
+    if not compare and as_json:
         click.echo(json.dumps(figures_object(matches[0], figures[0])))
-    elif compare is None:
+    elif not compare:
         click.echo("\n".join(figures_lines(matches[0], figures[0], x, o)))
     elif as_json:
         objects = [

@@ -1,6 +1,8 @@
 """A game against the computer in the terminal, and a puzzle that waits for a move."""
 
+import os
 from collections.abc import Iterable
+from itertools import count
 from pathlib import Path
 from random import Random
 
@@ -11,6 +13,7 @@ from pnp.cli.terminal import show_line, show_text
 from pnp.cli.typed_moves import as_typed, read_line, read_move
 from pnp.engine.board import OTHER, PLAYERS, Player
 from pnp.engine.game import Game, IllegalMove, Move
+from pnp.engine.puzzles import Puzzle
 from pnp.games import Record, book, strategy
 from pnp.i18n.markup import Rich, plain
 from pnp.inputs.paths import shown
@@ -18,7 +21,7 @@ from pnp.output.files import staging
 from pnp.rulebook.commentary import Commentary
 from pnp.rulebook.narrator import Narrator
 from pnp.rulebook.pictures import PlayingCard
-from pnp.rulebook.story import ending
+from pnp.rulebook.story import ToldPuzzle, ending
 
 COMMANDS = ("hint", "undo", "quit")
 
@@ -40,6 +43,8 @@ class Sitting:
         self.choices: list[int] = []  # how many moves came before each one that the person typed
 
     def play(self) -> None:
+        if self.path and self.path.is_file():
+            _keep_a_copy(self.path)
         self._set_moves(())
         try:
             self._introduce()
@@ -84,7 +89,7 @@ class Sitting:
     def _ask(self, state: Game) -> bool:
         say = self.narrator.words.text
         while True:
-            answer = _ask_move(state, self.commentary, self.narrator, COMMANDS)
+            answer = _ask_move(state, self.commentary, self.narrator)
             if isinstance(answer, Move):
                 self.choices.append(len(self.record.moves))
                 self._move(answer)
@@ -132,24 +137,42 @@ class Sitting:
             show_text(self.narrator.describe([self.commentary.hand(state, self.side)]))
 
 
-def ask_puzzle(record: Record, solution: Move, narrator: Narrator) -> bool:
-    """Takes a legal move, and says whether it works. Returns False if the person quit instead."""
+def _keep_a_copy(path: Path) -> None:
+    """A new game never loses one that was saved under the same name."""
+    names = (path.with_stem(f"{path.stem}-{number}") for number in count(1))
+    copy = next(name for name in names if not os.path.lexists(name))
+    with staging() as files:
+        files.write(copy, [path.read_bytes()])
+    show_line(f"note: {shown(path)} was there already. What it held is now in {shown(copy)}.", err=True)
+
+
+def ask_puzzle(record: Record, puzzle: Puzzle, told: ToldPuzzle, narrator: Narrator) -> ToldPuzzle | None:
+    """Takes a legal move, and says whether it works. Returns the answer to show, or None after quit."""
+    say = narrator.words.text
     commentary = book(record.game, record.rules).commentary(narrator)
-    answer = _ask_move(record.replay(), commentary, narrator, ("quit",))
-    if not isinstance(answer, Move):
-        return False
-    show_text(narrator.words.text("play.works" if answer == solution else "play.fails"))
-    return True
+    key_move = puzzle.solution[0]
+    hint = plain(told.idea) or as_typed(Move(key_move.player, key_move.card), narrator)
+    while not isinstance(answer := _ask_move(record.replay(), commentary, narrator), Move):
+        if answer == "quit":
+            return None
+        show_text(say("play.hint", move=hint) if answer == "hint" else say("play.nothing_to_undo"))
+    show_text(say("play.works" if answer == key_move else "play.fails"))
+    if answer in (key_move, puzzle.tempting):
+        return told
+    return replace(told, answer=told.answer[:-1])  # its "why not" is about another wrong move
 
 
-def _ask_move(state: Game, commentary: Commentary, narrator: Narrator, commands: Iterable[str]) -> Move | str:
+def _ask_move(state: Game, commentary: Commentary, narrator: Narrator) -> Move | str:
     """Asks until it gets a legal move, or one of the commands."""
     say = narrator.words.text
     while True:
-        show_text(_question(state.legal_moves()[0], narrator))
+        show_text(_question(state.legal_moves(), narrator))
         typed = read_line()
-        if typed in commands:
+        if typed in COMMANDS:
             return typed
+        if typed in ("help", "?"):
+            show_text(say("play.commands"))
+            continue
         broken: list[Rich] = []
         if move := read_move(typed, state, narrator):
             try:
@@ -163,13 +186,16 @@ def _ask_move(state: Game, commentary: Commentary, narrator: Narrator, commands:
             show_text(say("play.not_a_move"))
 
 
-def _question(model: Move, narrator: Narrator) -> str:
-    """Asks for a move of the same form as this one."""
-    if model.card is None:
-        return narrator.words.text("play.ask_space")
-    if model.place is None:
-        return narrator.words.text("play.ask_card")
-    return narrator.words.text("play.ask_both", move=as_typed(Move(model.player, "Q", 5), narrator))
+def _question(moves: list[Move], narrator: Narrator) -> str:
+    """Asks for one of these moves. Even a lone space is asked for, so that a disputed one can be tried."""
+    say = narrator.words.text
+    if moves[0].card is None:
+        spaces = " / ".join(sorted(str(move.place) for move in moves))
+        return f"{say('play.ask_space')} ({spaces})"
+    if moves[0].place is None:
+        return say("play.ask_card")
+    example = as_typed(Move(moves[0].player, "Q", 5), narrator)
+    return f"{say('play.ask_both', move=example)} (1-9)"
 
 
 def _tell(sentences: list[Rich], narrator: Narrator) -> None:

@@ -33,6 +33,8 @@ def read_move(typed: str, state: Game, narrator: Narrator) -> Move | None:
     if typed == "pass":
         return Move(model.player)
     typed = re.sub("[,;:♥♠♦♣\ufe0f]", " ", typed).strip()
+    if model.card is None and typed in ("a", narrator.index("A").casefold()):
+        typed = "1"  # the space that an Ace names
     place = None
     if model.place is not None:
         if not re.search("[1-9]$", typed):

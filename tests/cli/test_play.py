@@ -172,12 +172,37 @@ def test_bad_flag_is_refused_before_the_game_starts(flags):
 def test_asked_puzzle_takes_a_move_and_then_says_whether_it_works(run, game):
     found = json.loads(run("puzzle", game, "--json").stdout)
     first = found["solution"][0]
+    told_why_not = 0
     for move in set(Record.from_json(json.dumps(found["record"])).replay().legal_moves()):
         before, after = typing(["nonsense", typed(move)], "puzzle", game, "--ask").stdout.split("> nonsense")
         works = (move.card, move.place) == (first["card"], first.get("place"))
         assert ("Yes, that move works" if works else "No, that move does not work") in after
+        assert "Why not" in after or not works
+        told_why_not += "Why not" in after
         assert "Answers" in after and "Answers" not in before and "easiest" not in before
+    assert told_why_not == 2  # after the right move, and after the very move that it is about
 
 
 def test_leaving_an_asked_puzzle_keeps_its_answer_secret():
     assert "Answers" not in typing([], "puzzle", "royal", "--ask").stdout
+
+
+def test_asked_puzzle_gives_a_hint_and_help_without_its_answer():
+    out = typing(["hint", "?"], "puzzle", "royal", "--ask").stdout
+    assert "Hint: " in out and "type hint, undo or quit" in out and "Answers" not in out
+
+
+def test_new_game_keeps_the_games_saved_under_the_same_name():
+    _, first = play("royal", ["Q 5"], "--rule", "hand=13")
+    _, second = play("royal", ["2 1"], "--rule", "hand=13")
+    assert "now in game-2.json" in typing([], "play", "royal", "--record", "game.json").stderr
+    assert [Record.from_json(Path(f"game-{n}.json").read_text()) for n in (1, 2)] == [first, second]
+
+
+def test_spaces_are_listed_and_an_ace_names_the_first():
+    rules = HouseRules(rounds=1)
+    deals = ((seed, GAMES["tricktactoe"].shuffle(Random(seed), rules)[0]) for seed in range(9999))
+    # The careful player opens with its middle card, which here is an Ace.
+    seed = next(seed for seed, (x, o) in deals if 9 in x and sorted(o)[3] == 1)
+    out, record = play("tricktactoe", ["9", "a"], "--rule", "rounds=1", seed=seed)
+    assert "Which space do you take? (1 / 9)" in out and record.moves[2].place == 1

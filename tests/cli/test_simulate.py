@@ -109,6 +109,7 @@ def test_comparison_says_which_differences_are_real(run):
     ("flags", "said"),
     [
         (("--compare", "rounds"), "NAME=A,B,C"),
+        (("--compare", "rounds=2,3", "--compare", "hand=4,5"), "one rule can be compared"),
         (("--compare", "rounds=3,3"), "two or more"),
         (("--compare", "rounds=3,10"), "from 1 to 9"),
         (("--compare", "rounds=3,9"), "rounds from 1 to 6"),
