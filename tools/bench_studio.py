@@ -68,6 +68,7 @@ def _field(tab: Any, change: str, pupils: int) -> Any:
     """Opens the panel that has the change's control."""
     if change == "a word":
         tab.locator("#tab-words").click()
+        tab.get_by_role("searchbox").fill("Aim")
         return tab.get_by_label("Aim", exact=True)
     if change == "a name" and pupils:
         tab.locator("#tab-kit").click()
