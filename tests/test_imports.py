@@ -10,7 +10,18 @@ from reading import ROOT
 
 from pnp.games import GAMES
 
-ANYONE = {"errors", "inputs", "cache", "pages", "unicode", "lock", "installing", "workers", "__version__"}
+ANYONE = {
+    "errors",
+    "inputs",
+    "cache",
+    "pages",
+    "unicode",
+    "lazy",
+    "lock",
+    "installing",
+    "workers",
+    "__version__",
+}
 MAY_IMPORT = {
     "inputs": set(),
     "engine": set(),
@@ -20,7 +31,7 @@ MAY_IMPORT = {
     "i18n": {"sources"},
     "text": {"sources"},
     "rulebook": {"engine", "i18n"},
-    "games": {"engine", "rulebook", "i18n", "cache"},
+    "games": {"engine", "rulebook", "i18n", "cache", "lazy"},
     "project": {"engine", "games", "rulebook", "sources", "i18n", "text", "art", "output"},
     "layout": {"project"},
     "drawing": {"engine", "rulebook", "sources", "i18n", "text", "layout"},

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 GRAMMARS = ("feminine", "masculine", "plural")
@@ -66,12 +67,15 @@ def chosen(text: str, choose: Callable[[Choice], str]) -> str:
         return choose(choice).replace("#", f"{{{choice.subject}}}") or _NOTHING
 
     text = _CHOICE.sub(one_form, text)
+    if _NOTHING not in text:
+        return text
     # An empty form that stood for a whole word takes one space with it.
     text = re.sub(f"(?<![^ (])(?:{_NOTHING} )+", "", text)
     text = re.sub(f" {_NOTHING}(?=[.,)]|$)", "", text)
     return text.replace(_NOTHING, "")
 
 
+@lru_cache(maxsize=2048)
 def msgid(english: str) -> str:
     """The text as a catalogue knows it, with each choice's usual form. A new choice changes no entry."""
     return chosen(english, lambda choice: choice.usual)

@@ -1,8 +1,6 @@
 """What a game brings to a kit."""
 
 from collections.abc import Callable, Mapping, Sequence
-from functools import partial
-from importlib import import_module
 from typing import Any, NamedTuple
 
 from msgspec import Struct
@@ -19,15 +17,6 @@ from pnp.rulebook.commentary import Commentary
 from pnp.rulebook.narrator import Narrator
 from pnp.rulebook.pictures import Diagram, PlayingCard
 from pnp.rulebook.story import Story, ToldPuzzle
-
-
-def when_called(module: str, function: str) -> Callable[..., Any]:
-    """Puts off importing a search, since most builds find its result in the cache or never ask for it."""
-    return partial(_call, module, function)  # unlike a lambda, this can be sent to another process
-
-
-def _call(module: str, function: str, *arguments: object) -> Any:
-    return getattr(import_module(module), function)(*arguments)
 
 
 def _no_puzzles(*_: object) -> Any:

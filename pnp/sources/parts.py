@@ -1,6 +1,7 @@
 """Part templates: which files make up a part, and what they may say."""
 
 from collections.abc import Iterator
+from functools import cached_property
 from pathlib import Path
 from typing import Annotated
 
@@ -37,7 +38,7 @@ class PieceSpec(Struct, frozen=True):
     plain: Annotated[bool, switch] = False  # a deck that [cards] leaves alone
 
 
-class Template(Struct, frozen=True):
+class Template(Struct, frozen=True, dict=True):
     location: Location
     title: Annotated[Text | None, text] = None
     games: Annotated[tuple[str, ...], values.list_of(values.name)] = ()
@@ -68,7 +69,11 @@ class Template(Struct, frozen=True):
         return self.repeat and not self.rulebook and (self.piece is None or self.piece.repeat)
 
     def has(self, *kinds: type[Element]) -> bool:
-        return any(isinstance(element, kinds) for element in self.elements())
+        return any(issubclass(kind, kinds) for kind in self._kinds)
+
+    @cached_property
+    def _kinds(self) -> set[type[Element]]:
+        return set(map(type, self.elements()))
 
     def elements(self) -> Iterator[Element]:
         """All of them, however deeply nested."""

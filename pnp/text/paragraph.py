@@ -58,7 +58,7 @@ class Segment(Struct, frozen=True):
         if text.endswith(unicode.BETWEEN_LANGUAGES):
             spaces.insert(0, chunks.pop())  # the slash, which a break drops as it does a space
         width = chunks[0].width if len(chunks) == 1 else sum(chunk.width for chunk in chunks)
-        gap = sum(space.width for space in spaces)
+        gap = spaces[0].width if len(spaces) == 1 else sum(space.width for space in spaces)
         return cls(chunks, spaces, width, gap, hyphen, text[-1] in "\n\u2028\u2029", text)
 
 

@@ -135,8 +135,10 @@ class Typesetter:
         return FontStack(self._library, self._families[font], weight, italic, lang)
 
     def _paragraph(self, spans: Spans) -> Paragraph:
-        languages = {s.lang if s.lang in self._others.of_kit else self.lang for _, s in spans}
-        spans = self._by_language(spans)
+        languages = {self.lang}
+        if len(self._others.of_kit) > 1 or self._others.of_names or any(style.lang for _, style in spans):
+            languages = {s.lang if s.lang in self._others.of_kit else self.lang for _, s in spans}
+            spans = self._by_language(spans)
         shaped = self._shaped(tuple(_Span(text, s.font, s.weight, s.italic, s.lang) for text, s in spans))
         styles = [style for _, style in spans]
         segments = [

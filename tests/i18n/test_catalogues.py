@@ -31,7 +31,16 @@ TERMS = {
     "cover": r"cover\w*",
 }
 # Here a line is cut along, a cover is a book's, and a round is a tournament's.
-OTHER_SENSES = ("sheet.", "part.", "calibration.", "contents.", "tournament.", "glossary.", "overview.title")
+OTHER_SENSES = (
+    "box.",
+    "sheet.",
+    "part.",
+    "calibration.",
+    "contents.",
+    "tournament.",
+    "glossary.",
+    "overview.title",
+)
 
 
 def catalogue(lang):

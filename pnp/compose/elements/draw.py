@@ -7,20 +7,17 @@ from typing import Any
 from msgspec.structs import replace
 
 from pnp.compose.context import Context, Scene
-from pnp.compose.elements import artwork, own_art, shapes
-from pnp.compose.elements.card_pictures import draw_card_picture
+from pnp.compose.elements import artwork, shapes
 from pnp.compose.elements.dedication import dedication_in_box
 from pnp.compose.elements.labels import draw_label
 from pnp.compose.elements.markdown import markdown_in_box
-from pnp.compose.elements.showcase import draw_showcase
-from pnp.compose.elements.tables import draw_table
 from pnp.compose.elements.tracks import draw_track
 from pnp.compose.pictures import SPACE
 from pnp.compose.placing import locate, scene_on, scene_over
-from pnp.compose.tiles.sets import draw_tile_set
 from pnp.engine.board import CENTRE
 from pnp.i18n.filling import Printed
 from pnp.layout.geometry import grid_cell, moved, rectangle, turning
+from pnp.lazy import when_called
 from pnp.pages import MM, Box, Group, Item
 from pnp.sources import elements as kinds
 from pnp.sources.card_picture import CardPicture
@@ -113,22 +110,22 @@ _DRAWERS: dict[type[Element], Callable[[Context, Any, Box, Scene], list[Item]]] 
     kinds.Outline: shapes.draw_outline,
     kinds.Panel: _panel,
     kinds.Spaces: _spaces,
-    kinds.Table: draw_table,
+    kinds.Table: when_called(f"{__package__}.tables", "draw_table"),
     kinds.Markdown: markdown_in_box,
     kinds.Image: artwork.draw_image,
-    CardPicture: draw_card_picture,
+    CardPicture: when_called(f"{__package__}.card_pictures", "draw_card_picture"),
     kinds.Mark: artwork.draw_mark,
     kinds.Tile: artwork.draw_tile,
-    kinds.TileSet: draw_tile_set,
+    kinds.TileSet: when_called("pnp.compose.tiles.sets", "draw_tile_set"),
     kinds.Art: artwork.draw_art,
-    kinds.Backdrop: own_art.draw_backdrop,
-    kinds.Portrait: own_art.draw_portrait,
+    kinds.Backdrop: when_called(f"{__package__}.own_art", "draw_backdrop"),
+    kinds.Portrait: when_called(f"{__package__}.own_art", "draw_portrait"),
     kinds.Emblem: artwork.draw_emblem,
     kinds.Suit: artwork.draw_suit,
     kinds.Pips: artwork.draw_pips,
     kinds.Pattern: _pattern,
     kinds.Track: draw_track,
-    kinds.Showcase: draw_showcase,
+    kinds.Showcase: when_called(f"{__package__}.showcase", "draw_showcase"),
     kinds.Dedication: dedication_in_box,
     kinds.Scale: artwork.draw_scale,
     kinds.Ruler: artwork.draw_ruler,

@@ -15,16 +15,14 @@ from pnp.compose.elements.tables import runs_on, table_columns, table_height
 from pnp.compose.placing import scene_over, span
 from pnp.compose.rulebook.front_matter import Index, inside_blocks, overview_blocks
 from pnp.compose.rulebook.notices import contents_blocks, house_rules_columns
-from pnp.compose.rulebook.puzzles import puzzle_columns
-from pnp.compose.rulebook.tournament import tournament_columns
 from pnp.compose.rulebook.walkthrough import walkthrough_columns
-from pnp.compose.rulebook.worksheet import worksheet_columns
 from pnp.drawing.text import text_blocks
 from pnp.errors import Kind
 from pnp.layout.flow import Block, ColumnSet, Flowed, Layer, stack, stack_height
 from pnp.layout.galley import Galley
 from pnp.layout.geometry import mirrored
 from pnp.layout.page_breaks import PAGE, break_pages, cost_of, could_save_a_page
+from pnp.lazy import when_called
 from pnp.pages import MM, Box, Group, Page, Tag, tagged
 from pnp.project.paper import Paper
 from pnp.sources import elements as kinds
@@ -198,9 +196,9 @@ _RUNNING: dict[type[kinds.Element], Callable[[Context, Any, float, Scene, float]
     kinds.Label: _label_columns,
     kinds.Markdown: markdown_columns,
     kinds.Walkthrough: walkthrough_columns,
-    kinds.Puzzles: puzzle_columns,
-    kinds.Worksheet: worksheet_columns,
-    kinds.Tournament: tournament_columns,
+    kinds.Puzzles: when_called(f"{__package__}.puzzles", "puzzle_columns"),
+    kinds.Worksheet: when_called(f"{__package__}.worksheet", "worksheet_columns"),
+    kinds.Tournament: when_called(f"{__package__}.tournament", "tournament_columns"),
     kinds.HouseRulesNote: house_rules_columns,
     kinds.Dedication: dedication_columns,
 }

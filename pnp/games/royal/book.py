@@ -5,7 +5,8 @@ from pnp.engine.house_rules import HouseRules
 from pnp.games.royal.diagrams import DIAGRAMS
 from pnp.games.royal.rules import ORDER, RANKS, Royal, hand_size
 from pnp.games.royal.story import SUIT, tell
-from pnp.rulebook.book import Book, when_called
+from pnp.lazy import when_called
+from pnp.rulebook.book import Book
 from pnp.rulebook.pictures import PlayingCard
 
 

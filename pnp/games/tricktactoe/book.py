@@ -16,7 +16,8 @@ from pnp.games.tricktactoe.rules import (
 )
 from pnp.games.tricktactoe.story import tell
 from pnp.games.tricktactoe.tricks import playing_card
-from pnp.rulebook.book import Book, when_called
+from pnp.lazy import when_called
+from pnp.rulebook.book import Book
 
 STANDARD_MINUTES = 15
 
