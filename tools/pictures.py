@@ -78,7 +78,18 @@ def main() -> None:
         kit = build(folder, ["build"])
         save("kit", [page(kit, number, 440) for number in (0, 2, 6, 8)])
         (folder / "class.txt").write_text("Mia\nBen\nSophie\nNoah\nZoë\nOmar\nAva\nLuca", encoding="utf-8")
-        sheets = build(folder, ["build", "--players", "class.txt", "--only", "pocket,tournament"])
+        sheets = build(
+            folder,
+            [
+                "build",
+                "--players",
+                "class.txt",
+                "--only",
+                "pocket,small-cards,tournament",
+                "--rule",
+                "rounds=3",
+            ],
+        )
         save("class", [page(sheets, number, 440) for number in range(3)])
         screenshot(folder / "birthday")
         save(

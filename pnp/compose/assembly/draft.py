@@ -3,16 +3,13 @@
 from bisect import bisect_right
 from itertools import pairwise
 
-from pnp.compose.assembly.components import component_sets, finish_section, lay_out_sections
+from pnp.compose.assembly.components import Scenes, component_sets, finish_section, lay_out_sections
 from pnp.compose.assembly.credits import with_credits
 from pnp.compose.assembly.document import Outline, part_scenes
 from pnp.compose.assembly.rulebook import index_of, make_rulebook
-from pnp.compose.context import Context, Scene
+from pnp.compose.context import Context
 from pnp.compose.rulebook.flow import finish_pages, flow_part
 from pnp.pages import Document, Page
-from pnp.sources.parts import Part
-
-Scenes = list[tuple[Part, Scene]]
 
 
 def draft_page(context: Context, last: Outline, page: int) -> Page | None:
@@ -21,9 +18,8 @@ def draft_page(context: Context, last: Outline, page: int) -> Page | None:
         return None
     scenes = part_scenes(context, context.plan.parts)
     if page < last.rulebook_length:
-        first, pages = _rulebook_pages(
-            context, [one for one in scenes if one[0].template.rulebook], last, page
-        )
+        rulebook = [(part, scene) for part, scene in scenes if part.template.rulebook]
+        first, pages = _rulebook_pages(context, rulebook, last, page)
     else:
         first, pages = _component_pages(context, scenes, last, page)
     if not 0 <= page - first < len(pages):
