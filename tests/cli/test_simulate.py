@@ -135,7 +135,7 @@ def test_default_number_of_games_falls_as_the_experts_work_grows():
         players = strategy("tricktactoe", "expert"), strategy("tricktactoe", o)
         return default_games([Match(blank, *players, 1) for blank in blanks])
 
-    assert 2000 > games("careful", 3) > games("careful", 6) > games("expert", 6) > games("expert", 3, 6) > 50
+    assert 2000 > games("careful", 3) > games("careful", 6) > games("expert", 6) > games("expert", 3, 6) >= 50
 
 
 def test_flag_for_the_other_games_rule_gets_a_warning(run):

@@ -51,4 +51,4 @@ def _certain_reach(highest: int) -> list[float]:
     return [float(rank <= highest) for rank in range(len(RANKS) + 1)]
 
 
-EXPERT = Expert(guess, careful.choose, effort=72, shortlist=shortlist, own_move=own_move, milliseconds=35)
+EXPERT = Expert(guess, careful.choose, effort=72, shortlist=shortlist, own_move=own_move, milliseconds=50)

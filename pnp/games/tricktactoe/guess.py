@@ -91,5 +91,5 @@ def _head_start(board: Owners, numbering: Numbering, player: Player) -> float:
 
 
 EXPERT = Expert(
-    guess, careful.choose, effort=48, own_move=own_move, judge=judge, handicap=0.01, milliseconds=8
+    guess, careful.choose, effort=48, own_move=own_move, judge=judge, handicap=0.01, milliseconds=10
 )
