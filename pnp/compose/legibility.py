@@ -5,9 +5,10 @@ The shipped colours allow that. With a user's own, each text is checked against 
 """
 
 from collections.abc import Sequence
+from functools import lru_cache
 from math import hypot
-from typing import NamedTuple
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from pnp.drawing.palette import Palette
@@ -24,6 +25,7 @@ from pnp.pages import (
     Page,
     Picture,
     Shape,
+    VectorPath,
     around_points,
     transformed,
 )
@@ -36,6 +38,9 @@ MAX_SIGN = 15 * MM  # a larger filled shape is a ground, and keeps its colour
 MIN_BAND = 3  # points: a thinner line is no ground for text
 MIDDLE = 0.3  # of the type's size, above its baseline
 ALONG = (0.5, 0.15, 0.85)  # where a run of text is tested, in shares of its width
+STRIP = 20  # points
+
+_bounds_of = lru_cache(maxsize=2048)(path_bounds)
 
 
 def with_readable_text(palette: Palette, pages: Sequence[Page]) -> Sequence[Page]:
@@ -53,24 +58,30 @@ def _is_safe(palette: Palette) -> bool:
     return palette.has_pale_tint and reads_on_trim and is_dark and not palette.has_players_colors()
 
 
-class _Ground(NamedTuple):
-    """Something that has been painted, in the page's coordinates."""
+class _Ground(Struct, frozen=True):
+    """Something that has been painted. Its edges are in the page's coordinates."""
 
-    bounds: Box
+    left: float
+    top: float
+    right: float
+    bottom: float
     color: Color | None  # a picture has no one colour
     shape: Shape | None
     matrix: Matrix
 
     def covers(self, x: float, y: float) -> bool:
-        bounds, shape = self.bounds, self.shape
-        if not (bounds.x <= x <= bounds.right and bounds.y <= y <= bounds.bottom):
-            return False
-        if shape is None:
+        """For a point that is within its edges."""
+        if self.shape is None:
             return True
-        points = list(ink_points([Shape(transformed(shape.path, self.matrix), WHITE)]))
-        if shape.fill:
+        points = _outline(self.shape.path, self.matrix)
+        if self.shape.fill:
             return _encloses(points, x, y)
-        return _distance(points[0], points[-1], x, y) <= shape.line * hypot(*self.matrix[:2]) / 2
+        return _distance(points[0], points[-1], x, y) <= self.shape.line * hypot(*self.matrix[:2]) / 2
+
+
+@lru_cache(maxsize=512)
+def _outline(path: VectorPath, matrix: Matrix) -> list[Point]:
+    return list(ink_points([Shape(transformed(path, matrix), WHITE)]))
 
 
 class _Painter:
@@ -79,11 +90,11 @@ class _Painter:
         # From a colour as it was set for the paper, back to the theme's own.
         self._meant = {palette.readable(name): name for name in ("accent", "muted", "ink")}
         self._signs = {palette.color(name) for name in ("ink", "muted", "red-suit", "black-suit")}
-        self._grounds: list[_Ground] = []
+        self._grounds: dict[int, list[_Ground]] = {}  # by the strips across the page that each lies in
         self._copies: dict[tuple[Group, tuple[object, ...]], Group] = {}
 
     def page(self, page: Page) -> Page:
-        self._grounds = []
+        self._grounds = {}
         whole = Box(0, 0, page.width, page.height)
         return replace(page, items=tuple(self._item(item, IDENTITY, whole) for item in page.items))
 
@@ -93,7 +104,7 @@ class _Painter:
         if isinstance(item, Glyphs):
             return self._text(item, matrix)
         if isinstance(item, Picture):
-            self._paint(_Ground(_on_page(item.box, matrix), None, None, matrix), clip)
+            self._paint(_on_page(item.box, matrix).overlap(clip), None, None, matrix)
             return item
         return self._shape(item, matrix, clip)
 
@@ -101,7 +112,7 @@ class _Painter:
         if group.text:  # an emoji
             return group
         matrix = _combined(group.matrix, outer)
-        if edge := path_bounds(group.clip):
+        if edge := group.clip and _bounds_of(group.clip):
             clip = clip.overlap(_on_page(edge, matrix)) or Box(0, 0, 0, 0)
         items = tuple(self._item(item, matrix, clip) for item in group.items)
         if all(new is old for new, old in zip(items, group.items, strict=True)):
@@ -120,16 +131,16 @@ class _Painter:
         return run if color == run.color else replace(run, color=color)
 
     def _shape(self, shape: Shape, matrix: Matrix, clip: Box) -> Shape:
-        own = path_bounds(shape.path)
+        own = _bounds_of(shape.path)
         if own is None:
             return shape
         bounds = _on_page(own, matrix)
         shape = self._sign(shape, bounds)
         if shape.fill:
-            self._paint(_Ground(bounds, shape.fill if shape.opacity == 1 else None, shape, matrix), clip)
+            self._paint(bounds.overlap(clip), shape.fill if shape.opacity == 1 else None, shape, matrix)
         elif shape.line >= MIN_BAND and len(shape.path) == 2:
             reach = _on_page(own.inset(-shape.line / 2), matrix)
-            self._paint(_Ground(reach, shape.stroke, shape, matrix), clip)
+            self._paint(reach.overlap(clip), shape.stroke, shape, matrix)
         return shape
 
     def _sign(self, shape: Shape, bounds: Box) -> Shape:
@@ -147,12 +158,18 @@ class _Painter:
             return color
         return self._palette.readable(color, ground)
 
-    def _paint(self, ground: _Ground, clip: Box) -> None:
-        if shown := ground.bounds.overlap(clip):
-            self._grounds.append(ground._replace(bounds=shown))
+    def _paint(self, shown: Box | None, color: Color | None, shape: Shape | None, matrix: Matrix) -> None:
+        if shown is None:
+            return
+        ground = _Ground(shown.x, shown.y, shown.right, shown.bottom, color, shape, matrix)
+        for strip in range(int(ground.top // STRIP), int(ground.bottom // STRIP) + 1):
+            self._grounds.setdefault(strip, []).append(ground)
 
     def _color_at(self, x: float, y: float) -> Color | None:
-        return next((ground.color for ground in reversed(self._grounds) if ground.covers(x, y)), WHITE)
+        for ground in reversed(self._grounds.get(int(y // STRIP), ())):
+            if ground.left <= x <= ground.right and ground.top <= y <= ground.bottom and ground.covers(x, y):
+                return ground.color
+        return WHITE
 
 
 def _point(point: Point, matrix: Matrix) -> Point:
@@ -161,12 +178,19 @@ def _point(point: Point, matrix: Matrix) -> Point:
 
 
 def _on_page(box: Box, matrix: Matrix) -> Box:
+    a, b, c, d, e, f = matrix
+    if b == c == 0 and a > 0 and d > 0:  # most things are only moved and scaled
+        return Box(a * box.x + e, d * box.y + f, a * box.width, d * box.height)
     return around_points(_point(corner, matrix) for corner in box.corners()) or box
 
 
 def _combined(inner: Matrix, outer: Matrix) -> Matrix:
-    turning = (*outer[:4], 0, 0)
-    return (*_point(inner[:2], turning), *_point(inner[2:4], turning), *_point(inner[4:], outer))
+    if inner is IDENTITY:
+        return outer
+    a, b, c, d, e, f = inner
+    p, q, r, s, _, _ = outer
+    x, y = _point((e, f), outer)
+    return a * p + b * r, a * q + b * s, c * p + d * r, c * q + d * s, x, y
 
 
 def _encloses(outline: list[Point], x: float, y: float) -> bool:

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from unicodedata import east_asian_width
 
 from pnp.engine.board import PLAYERS, SPACES, Numbering, Player, Space
+from pnp.i18n import greek
 from pnp.i18n.filling import WORD_JOINER, Noun, Printed, Value
 from pnp.i18n.markup import Rich, Run, plain
 from pnp.i18n.words import Words, isolated, left_to_right
@@ -91,6 +92,8 @@ class Narrator:
         bare = (Run(self._apart(_unbroken(typed or sign)), bold=True, color=color),)
         if typed:
             grammar = self._grammars.get(player, "")
+            if not grammar and self.words.lang.partition("-")[0] == "el":
+                grammar = greek.grammar_of(typed)
             given = self.words.noun("name.given", name=Noun(bare, {}, grammar))
             return Noun(bare, given.forms if given else {}, grammar)
         own = self.words.noun(f"name.{suit or player.lower()}")

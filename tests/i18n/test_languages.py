@@ -136,3 +136,18 @@ def test_missing_cjk_fonts_name_the_extra(monkeypatch, refused):
     write("bare.toml", "fonts.body = 'Nunito'")
     assert install_command(extra="cjk") in refused(lang="ja", theme="bare.toml")
     assert page_texts(build(theme="bare.toml", only="tiles"))
+
+
+@pytest.mark.parametrize(
+    ("side", "printed"),
+    [
+        ('name = "Ελένη"', "Η Ελένη"),
+        ('name = "Νίκος Π."', "Ο Νίκος Π."),
+        ('name = "Anna"', "Ο παίκτης Anna"),
+        ('name = "Anna"\ngrammar = "feminine"', "Η Anna"),
+        ('name = "Νικήτα"\ngrammar = "masculine"', "Ο Νικήτα"),
+    ],
+)
+def test_greek_article_goes_by_the_grammar_or_else_by_a_greek_names_ending(side, printed):
+    kit = build(f"[tiles.x]\n{side}", lang="el", game="royal", only="walkthrough")
+    assert squeezed(f"{printed} παίζει") in squeezed(text_of(kit))
