@@ -67,7 +67,9 @@ def class_table(settings: Settings) -> ClassTable:
         "isOwn": _is_own(settings.players, settings.folder),
         "sheets": listed.sheets,
         "columns": [column._asdict() for column in listed.columns],
-        "leftOut": [{"row": one.row, "text": one.text} for one in listed.left_out],
+        "leftOut": [
+            {"row": one.row, "text": one.text, "reason": one.reason.value} for one in listed.left_out
+        ],
     }
     pupils = [_pupil(player, settings.folder) for player in listed.players]
     return ClassTable(

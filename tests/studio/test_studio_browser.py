@@ -149,7 +149,7 @@ def test_class_table_picks_a_column_and_takes_names_and_photos(page):
     drop(page.locator("details", has_text="Class list"), {"4b.csv": export.encode()})
     names = page.locator(".pupil input")
     expect(names).to_have_count(4)
-    expect(page.locator(".left-out")).to_contain_text("Class 4b")
+    expect(page.locator(".left-out")).to_contain_text("Class 4b (above the names)")
     page.get_by_role("combobox", name="Names", exact=True).select_option("B")
     expect(names.first).to_have_value("Owls")
     press(page, "Undo")

@@ -169,13 +169,13 @@ function columnMenus() {
 function leftOut() {
   const list = element("ul.left-out");
   const whole = element("div.field", {}, element("span", {}, say("class.left_out")), list);
-  const item = ({ row, text }) => {
+  const item = ({ row, text, reason }) => {
     const keep = iconButton(`${say("class.add")}: ${text}`, () => act(ROWS, { row, keep: true }), "plus");
     return element(
       "li",
       {},
       element("span.hint", {}, say("class.row", { number: row })),
-      element("bdi", {}, text),
+      element("span", {}, element("bdi", {}, text), " ", element("span.hint", { lang: "en" }, `(${reason})`)),
       keep,
     );
   };
