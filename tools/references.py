@@ -31,12 +31,12 @@ class Reference(NamedTuple):
 
 
 TRICKTACTOE, ROYAL = {"game": "tricktactoe"}, {"game": "royal"}
-OWN_TILES = """
-tiles.shape = "round"
-tiles.bleed = "2mm"
+NAMES = 'tiles.x.name = "Mia"\ntiles.o = { name = "Ben", color = "purple" }'
+OWN_ART = """
 tiles.x = { name = "Mia", art = "art/fox.svg" }
 tiles.o = { name = "Ben", art = "text:★", color = "purple" }
 """
+OWN_TILES = f'tiles.shape = "round"\ntiles.bleed = "2mm"{OWN_ART}'
 REFERENCES = {
     "rules-tricktactoe": Reference({"only": "rules", **TRICKTACTOE}),
     "rules-royal": Reference({"only": "rules", **ROYAL}),
@@ -49,7 +49,7 @@ REFERENCES = {
     "tiles": Reference({"only": "tiles"}),
     "tiles-own-art": Reference({"only": "tiles"}, toml=OWN_TILES),
     "score-pad-tricktactoe": Reference({"only": "score-pad", **TRICKTACTOE}),
-    "score-pad-royal-names": Reference({"only": "score-pad", **ROYAL}, toml=OWN_TILES),
+    "score-pad-royal-names": Reference({"only": "score-pad", **ROYAL}, toml=NAMES),
     "reference": Reference({"only": "reference"}),
     "cards-numbers": Reference({"only": "cards", **TRICKTACTOE}),
     "cards-clubs": Reference({"only": "cards", **TRICKTACTOE}, page=6),
@@ -66,7 +66,7 @@ REFERENCES = {
     "pocket-royal": Reference({"only": "pocket,small-cards", **ROYAL}),
     "small-cards": Reference({"only": "small-cards", **TRICKTACTOE}),
     "box": Reference({"only": "box"}, toml=OWN_TILES),
-    "cards-own-suits": Reference({"only": "cards", **ROYAL}, page=2, toml=OWN_TILES),
+    "cards-own-suits": Reference({"only": "cards", **ROYAL}, page=2, toml=OWN_ART),
     "cards-large-print": Reference({"only": "cards", "theme": "large-print", **ROYAL}, page=2),
     "worksheet": Reference({"only": "worksheet"}),
     "tournament": Reference({"only": "tournament"}),
