@@ -1,4 +1,5 @@
 import os
+import signal
 import tempfile
 
 import pytest
@@ -27,6 +28,12 @@ def _own_environment():
     with tempfile.TemporaryDirectory() as cache:
         os.environ.update(XDG_CACHE_HOME=cache, LC_ALL="C.UTF-8")
         yield
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _ctrl_c_works():
+    """A background job ignores Ctrl+C, and so would the programs that the tests start."""
+    signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture(autouse=True)

@@ -166,7 +166,8 @@ def test_pdf_is_tagged_in_reading_order_with_every_picture_described():
     assert " ".join(roles).startswith(
         "Document Sect H1 P H2 P H2 P H2 L LI LBody P LI LBody P Figure P H2 L LI Lbl"
     )
-    assert "Table TR TH TH TH TH TH TR TD TD TD TD Figure TD" in " ".join(roles)
+    assert "Table TR TH TH TH TH TH TH TH TR TH Figure TD TD TD TD TD TD TR TH Figure TD" in " ".join(roles)
+    assert {"Winner: O", "Winner: X (line!)"} <= set(descriptions(path))
     assert all(descriptions(path))
     assert "X plays the 2♥. O plays the 5♠. X has tiles on: 5." in descriptions(path)
     assert any("Plättchen auf" in alt for alt in descriptions(build(only="rules", lang="de")))
@@ -195,8 +196,15 @@ def test_list_shows_the_projects_own_choices_too(run):
     write("templates/themes/mine.toml", "extends = 'classic'")
     out = run("list").stdout
     assert all(
-        name in out for name in ("royal", "score-pad", "mine", "zh-Hans       100%", "legal", "own_space")
+        name in out for name in ("royal", "score-pad", "mine", "zh-Hans          100%", "legal", "own_space")
     )
+
+
+def test_list_names_a_broken_catalogue_and_shows_the_rest(run):
+    write("locales/cs.po", 'msgid "Round {round}"\nmsgstr "Kolo"\n')
+    listed = run("list")
+    assert listed.exit_code == 0 and "?  Czech" in listed.stdout and "100%  German" in listed.stdout
+    assert "cs.po: line 2: the placeholder {round} is missing" in listed.stderr
 
 
 @pytest.mark.parametrize(("paper", "size"), [("letter", (2550, 3300)), ("legal", (2550, 4200))])

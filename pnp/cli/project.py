@@ -3,7 +3,7 @@
 import click
 
 from pnp.cli import options
-from pnp.cli.terminal import show_line
+from pnp.cli.terminal import show_line, warn
 
 
 @click.command(epilog="\b\nExamples:\n  pnp init\n  pnp init my-kit --templates")
@@ -38,6 +38,7 @@ def list_(config: str | None) -> None:
     """Show the parts, themes, languages and other choices."""
     from pnp import unicode
     from pnp.cli.choices import choices
+    from pnp.errors import PnpError
     from pnp.games import GAMES
     from pnp.i18n.languages import ENGLISH
     from pnp.i18n.messages import load_messages
@@ -52,7 +53,12 @@ def list_(config: str | None) -> None:
     known, wanted, messages = choices(project), texts_to_translate(project), load_messages(project).by_key
 
     def translated(tag: str) -> str:
-        return f"{int(100 * (1 if tag == ENGLISH else share_translated(tag, project, wanted))):3}%"
+        try:
+            share = 1 if tag == ENGLISH else share_translated(tag, project, wanted)
+        except PnpError as error:  # one broken catalogue should not hide the other choices
+            warn(error.problem)
+            return "   ?"
+        return f"{int(100 * share):3}%"
 
     sections = {
         "Games": {game: messages[f"{game}.name"].text for game in GAMES},

@@ -53,9 +53,9 @@ class _Table:
         width = paragraph.natural_width()
         return Drawing(width, self.pitch, paragraph.set(0, (self.pitch - paragraph.line_height) / 2, width))
 
-    def tile(self, player: Player, parent: Tag | None) -> Drawing:
+    def tile(self, player: Player, parent: Tag | None, description: str = "") -> Drawing:
         size = ICON * self.em
-        tag = Tag("Figure", parent, plain(self.context.narrator.name(player).bare))
+        tag = Tag("Figure", parent, description or plain(self.context.narrator.name(player).bare))
         return Drawing(size, size, [tagged([small_tile(self.context, player, Box(0, 0, size, size))], tag)])
 
     def _rank(self, rank: str | None) -> str:
@@ -148,7 +148,12 @@ class _Table:
         number = _tagged(self.line(str(trick.space or "–"), self.body), cell)
         if trick.winner is None:
             return number
-        return row([self.tile(trick.winner, cell), number], self.em / 6, self.context.rtl)
+        name = self.context.narrator.name(trick.winner).bare
+        description = f"{plain(self.context.words.say('table.winner'))}: {plain(name)}"
+        if trick.note:
+            description += f" ({plain(trick.note)})"
+        tile = self.tile(trick.winner, cell, description)
+        return row([tile, number], self.em / 6, self.context.rtl)
 
 
 def _tagged(drawing: Drawing, tag: Tag) -> Drawing:

@@ -22,7 +22,7 @@ def translation_warnings(words: Words) -> list[Problem]:
     lacking = words.missing
     if own and _is_written_in(words, [text for _, text in own]):
         lacking = {key: place for key, place in lacking.items() if key not in own}
-    fix = f"Run `pnp translate {words.lang}`, and fill in what is new."
+    fix = f"Run `pnp translate {words.lang}` if you have not yet, and fill in the empty entries."
     if lacking:
         how = "as you wrote it" if lacking.keys() <= own.keys() else "in English"
         cause = f"{_count(lacking)} that these pages need {_are(lacking)} untranslated or fuzzy"

@@ -246,9 +246,10 @@ BAD_ART = {
 @pytest.mark.parametrize("said", BAD_ART)
 def test_bad_picture_is_refused_by_name(refused, said):
     write("outside.png", encoded("PNG"))
-    write("art/bad.png" if BAD_ART[said] else "art/other.png", BAD_ART[said] or "")
-    message = refused(x_art="art/bad.png")
-    assert message.startswith(f"{Path('art/bad.png')}: ") and said in message
+    name = "art/bad.svg" if said == "not a valid SVG" else "art/bad.png"
+    write(name if BAD_ART[said] else "art/other.png", BAD_ART[said] or "")
+    message = refused(x_art=name)
+    assert message.startswith(f"{Path(name)}: ") and said in message
 
 
 def test_svg_cannot_leave_its_folder_through_a_link(refused):

@@ -91,7 +91,7 @@ def test_sheet_says_when_the_box_takes_two():
 def test_lid_has_the_title_and_both_players():
     toml = "title = 'Owls at Dawn'\ntiles.x.art = 'text:Ada'\ntiles.o.art = 'text:Bo'"
     text = text_of(build(toml, only="box"))
-    assert text.count("Owls at Dawn") == 3 and "Ada" in text and "Bo " in text
+    assert text.count("Owls at Dawn") == 2 and "Ada" in text and "Bo " in text
 
 
 def test_each_copy_gets_a_box():

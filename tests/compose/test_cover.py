@@ -16,7 +16,7 @@ def test_cover_has_the_title_the_author_and_the_page_of_each_part():
     cover, *pages = page_texts(path)
     assert cover.startswith("TrickTacToe and Royal Tic-Tac-Toe") and "The Owl Club" in cover
     inside = re.findall(r" (\D+? · \D+?) (\d+)", cover.partition("Inside")[2].partition("Pages")[0])
-    assert len(inside) == 9 and all(title in pages[int(page) - 2] for title, page in inside)
+    assert len(inside) == 11 and all(title in pages[int(page) - 2] for title, page in inside)
     assert f"–{len(pages) + 1}: the components" in cover and "the components" not in pages[0]
     with pikepdf.open(path) as pdf:
         assert pdf.docinfo.Author == "The Owl Club"

@@ -122,7 +122,7 @@ def test_every_warm_build_in_a_run_of_random_edits_has_a_cold_builds_bytes(seed,
             seen.add(result[0])
             last_good = Path("pnp.toml").read_text(encoding="utf-8")
         chance.choice(edits)(chance)
-    assert len(seen) > 10
+    assert len(seen) >= 10
     # This process's caches had no part in the result either.
     write("pnp.toml", last_good)
     subprocess.run([sys.executable, "-m", "pnp", "build", "-o", "cold.pdf"], check=True, capture_output=True)

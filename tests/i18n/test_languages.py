@@ -30,7 +30,7 @@ def check_pages(document, margin=6.35):
 @pytest.mark.parametrize(("paper", "rule"), [("a4", None), ("letter", "own_space=false,ace=low,draw=true")])
 @pytest.mark.parametrize("lang", LANGUAGES)
 def test_language_builds_whole_with_nothing_overlapping_or_outside(lang, paper, rule):
-    document, warnings, _ = laid_out(lang, paper=paper, rule=rule, with_="all")
+    document, warnings, *_ = laid_out(lang, paper=paper, rule=rule, with_="all")
     assert warnings == []
     check_pages(document)
 

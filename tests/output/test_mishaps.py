@@ -170,7 +170,7 @@ def test_watch_rebuilds_shows_errors_and_keeps_going():
         write("templates/rules/royal.md", "Brand new {oops}")
         until(lambda line: "royal.md: line 1: unknown placeholder" in line)
         write("templates/rules/royal.md", "Brand new {x}")
-        until(lambda line: ".pdf" in line and "Brand new X" in text_of(line.strip()))
+        until(lambda line: ".pdf" in line and "Brand new Hearts" in text_of(line.strip()))
         write("pnp.toml", "games = 'royal'\nparts = 'rules'\ntiles.x.name = 'Mia'")
         until(lambda line: ".pdf" in line and "Brand new Mia" in text_of(line.strip()))
         assert process.poll() is None

@@ -442,3 +442,11 @@ def test_studio_speaks_the_browsers_language_and_mirrors_for_it(open_tab):
         arabic.locator(f"#tab-{tab}").click()
         texts = arabic.locator(f"#{tab} :is(legend, button, .hint, .field > span)").all_inner_texts()
         assert len(texts) > 8 and re.findall("[a-z]{3,}", " ".join(texts)) in ([], ["pnp", "toml"])
+
+
+def test_class_list_says_when_pictures_take_the_place_of_names(page):
+    write("pnp.toml", 'tiles.o.art = "text:🦊"')
+    open_panel(page, "The kit")
+    expect(page.get_by_text("Remove those pictures to print their names")).to_be_attached()
+    write("pnp.toml", "")
+    expect(page.get_by_text("gets tiles with their own names")).to_be_attached()

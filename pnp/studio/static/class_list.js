@@ -214,7 +214,11 @@ export function classList() {
     element("p.hint", {}, say("class.photo_names")),
   );
   onUpdate(() => photos.hidden = !valueOf(PUPILS).length);
-  const about = element("p.hint", {}, say("class.about"));
+  const about = element("p.hint");
+  onUpdate(() => {
+    const hasPictures = ["x", "o"].some((side) => valueOf(`tiles.${side}.art`).length);
+    about.textContent = hasPictures ? say("class.about_pictures") : say("class.about");
+  });
   const parts = [about, chosenFile(), sheetMenu(), columnMenus(), table(), leftOut(), photos];
   const whole = fold(say("class.title"), Boolean(valueOf(FILE)), ...parts);
   return takesDrops(whole, (files) => {
