@@ -9,6 +9,8 @@ from reading import MM, ROOT, page_texts, render, text_of
 from recipes import recipes
 from seeing import shape_of, tiles_in
 
+pytestmark = pytest.mark.slow
+
 FOX_FUR, OWL_FEATHERS = (0xE2, 0x70, 0x2A), (0x6B, 0x54, 0x44)  # as in docs/art
 HAIR, SHOES = (0x4A, 0x2C, 0x1A), (0xC2, 0x3B, 0x2E)
 

@@ -52,10 +52,16 @@ def fit_text(
             if needed <= box.height + SLACK:
                 if location and size < context.theme.text.smallest <= style.size:
                     context.note_small_text(text if isinstance(text, str) else plain(text), size, location)
-                return paragraph.set(box.x, y, box.width, align)
-            is_last_size = len(lines) == 1 and size == context.theme.text.smallest
-            if is_last_size and (items := _set_by_its_ink(paragraph, box, align)):
+                items = paragraph.set(box.x, y, box.width, align)
+                # Stacked marks, as in Thai, may rise over the top of a single line.
+                has_marks = len(lines) == 1 and context.typesetter.extra_leading > 1
+                if has_marks and (ink := ink_bounds(items)) and ink.y < box.y - SLACK:
+                    drop = min(box.y - ink.y, max(box.bottom - ink.bottom, 0))
+                    return paragraph.set(box.x, y + drop, box.width, align)
                 return items
+            is_last_size = len(lines) == 1 and size == context.theme.text.smallest
+            if is_last_size and (by_ink := _set_by_its_ink(paragraph, box, align)):
+                return by_ink
     words = quoted(text if isinstance(text, str) else plain(text))
     raise (location or Location("layout")).error(
         f"the text {words} does not fit its box.", "Shorten it, or give it more room.", Kind.DOES_NOT_FIT

@@ -12,6 +12,8 @@ from reading import ROOT, boxes, build, page_texts, render, squeezed, text_of, w
 from pnp.art.pictures import upright_picture
 from pnp.art.raster import proportions
 
+pytestmark = pytest.mark.slow
+
 RED, GREEN, BLUE, YELLOW, WHITE = (220, 30, 30), (30, 180, 60), (30, 60, 220), (240, 220, 40), (255, 255, 255)
 QUARTERS = [(0.3, 0.3), (0.7, 0.3), (0.3, 0.65), (0.6, 0.6)]
 

@@ -8,6 +8,8 @@ import pytest
 from PIL import Image, ImageChops, ImageDraw, ImageFilter
 from reading import boxes, build, render, write
 
+pytestmark = pytest.mark.slow
+
 SKINS = {"light": (236, 188, 160), "brown": (176, 120, 84), "dark": (104, 68, 48)}
 SKIN, MARKER, GREEN, BLUE = SKINS["light"], (250, 0, 250), (30, 180, 60), (30, 60, 220)
 PER_MM = 5  # pixels, as rendered

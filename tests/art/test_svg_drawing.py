@@ -12,6 +12,8 @@ from svgs import BLUE, FULL, GREEN, HTML, RED, drawn, svg
 
 from pnp.art.svg import draw_svg
 
+pytestmark = pytest.mark.slow
+
 
 def near(found, wanted, tolerance=2):
     return all(abs(a - b) <= tolerance for a, b in zip(found, wanted, strict=True))

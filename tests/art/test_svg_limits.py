@@ -16,6 +16,8 @@ import pnp.art.svg
 from pnp.art.svg import draw_svg
 from pnp.errors import PnpError
 
+pytestmark = pytest.mark.slow
+
 
 def outlined(radius, times=1):
     steps = f'<feMorphology operator="dilate" radius="{radius}"/>' * times

@@ -13,6 +13,8 @@ import pnp
 from pnp.cli.build import build as build_command
 from pnp.project import paper
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.mark.parametrize(
     ("name", "tag"),

@@ -15,6 +15,8 @@ from reading import text_of, write
 from pnp.cli import cli
 from pnp.games import GAMES, HouseRules, Record, strategy
 
+pytestmark = pytest.mark.slow
+
 
 def typing(lines, *args):
     text = lines if isinstance(lines, bytes) else "".join(f"{line}\n" for line in lines)

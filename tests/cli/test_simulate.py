@@ -9,6 +9,8 @@ from reading import write
 from pnp.engine.simulation import Match, default_games
 from pnp.games import HouseRules, Record, strategy
 
+pytestmark = pytest.mark.slow
+
 # From an independent implementation, over 20,000 games.
 FIGURES = {
     "tricktactoe": ((0.41, 0.41, 0.18), {"tricks": 29.0, "points": 2.97, "captures": 2.4}),

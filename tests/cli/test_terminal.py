@@ -14,6 +14,8 @@ from reading import text_of, write
 from pnp import workers
 from pnp.cli import main
 
+pytestmark = pytest.mark.slow
+
 PNP = [sys.executable, "-m", "pnp"]
 # Click strips colour codes from a pipe, so this one, which sets a window's title, is the better probe.
 TITLE = "\x1b]0;owned\x07"

@@ -7,6 +7,8 @@ from reading import boxes, build, characters, render, write
 
 from pnp.compose import pictures
 
+pytestmark = pytest.mark.slow
+
 NAVY, WHITE, PURPLE = (0, 0, 128), (255, 255, 255), (128, 0, 128)
 
 

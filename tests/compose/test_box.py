@@ -4,6 +4,8 @@ import pytest
 from folding import NEAR, folded_nets, meeting_edges
 from reading import bounds, build, ink_margin, page_texts, render, text_of, write
 
+pytestmark = pytest.mark.slow
+
 THICK = 0.4  # mm, of a piece
 POKER, TAROT, SMALL = (88.9, 63.5), (120.65, 69.85), (41, 32)
 TUCK = """

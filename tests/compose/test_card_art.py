@@ -5,6 +5,8 @@ from inspecting import laid_out, type_sizes
 from PIL import Image, ImageDraw
 from reading import build, look_alike, render, text_of, write
 
+pytestmark = pytest.mark.slow
+
 GREEN, VIOLET, ORANGE, YELLOW = (0, 160, 0), (120, 0, 200), (255, 120, 0), (250, 250, 0)
 BLACK, RED = (0, 0, 0), (255, 0, 0)
 PLAYERS = """

@@ -30,6 +30,8 @@ from pnp.kit import build_kits
 from pnp.project.plan import make_plan
 from pnp.project.settings import load_settings
 
+pytestmark = pytest.mark.slow
+
 FIVE = ["Mia", "Ben", "Zoë", "Noah", "Ava"]
 SIGN = 'title = "Sign"\n[flow.words]\ntype = "text"\ntext = "Table of {x}"\n'
 

@@ -12,6 +12,8 @@ from reading import MM
 from pnp.kit import make_plan
 from pnp.project.settings import load_settings
 
+pytestmark = pytest.mark.slow
+
 EDGE = 6.35 * MM
 
 

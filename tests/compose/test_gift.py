@@ -10,6 +10,8 @@ from reading import MM, build, characters, page_texts, render, write
 
 import pnp
 
+pytestmark = pytest.mark.slow
+
 TITLE = "Foxes *against* {owls}"
 GREEN, PURPLE = (0, 200, 60), (150, 0, 220)
 BOTH = 'tiles.x.art = "green.png"\ntiles.o.art = "purple.png"\n'

@@ -4,6 +4,8 @@ import pytest
 from inspecting import collisions, inked, laid_out, type_sizes
 from reading import MM, boxes, build, characters, write
 
+pytestmark = pytest.mark.slow
+
 PIECES = "board,tiles,pocket,small-cards,score-pad,reference,box,calibration"
 LONGEST = ["tricktactoe.rounds=9", "tricktactoe.hand=4", "draw=true"]
 

@@ -12,6 +12,8 @@ from pnp.games import Record
 from pnp.project.plan import make_plan
 from pnp.project.settings import settings_from
 
+pytestmark = pytest.mark.slow
+
 
 def listed(count):
     return write("class.txt", "\n".join(kids(count)))

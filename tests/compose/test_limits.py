@@ -13,6 +13,8 @@ import pnp
 from pnp.compose.elements import draw as elements
 from pnp.pages import leaves
 
+pytestmark = pytest.mark.slow
+
 SHEETS = """extends = "_sheet"
 piece = {{width = "150mm", height = "200mm", each = "player", count = {count}}}
 front.a.type = "mark"

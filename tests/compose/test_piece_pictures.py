@@ -13,6 +13,8 @@ import pnp
 from pnp.layout.deck_grids import deck_grids
 from pnp.pages import Group
 
+pytestmark = pytest.mark.slow
+
 CHIP = """
 piece = {{width = "{}mm", height = "{}mm", bleed = "{}mm", count = 3}}
 front.ground = {{type = "outline", fill = "red", bleed = true}}

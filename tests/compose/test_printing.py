@@ -27,6 +27,8 @@ from reading import (
 
 import pnp
 
+pytestmark = pytest.mark.slow
+
 PIECE = """
 extends = "_sheet"
 piece = {{width = "{width}mm", height = "{height}mm", bleed = "{bleed}mm", count = {count}}}

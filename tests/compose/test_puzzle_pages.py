@@ -7,6 +7,8 @@ import pdfplumber
 import pytest
 from reading import ROOT, build, page_texts, squeezed, text_of, write
 
+pytestmark = pytest.mark.slow
+
 NAMES = {"A": "Ace", "J": "Jack", "Q": "Queen", "K": "King", "1": "Ace"}
 
 

@@ -9,6 +9,8 @@ from reading import MM, ROOT, build
 from references import REFERENCES, changes, draw, picture_of, side_by_side, stored
 from seeing import cards_in
 
+pytestmark = pytest.mark.slow
+
 
 def compare(name, picture, folder):
     """Fail if `picture` is not the reference, leaving a picture of the difference in `folder`."""

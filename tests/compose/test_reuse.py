@@ -23,6 +23,8 @@ from pnp.project.plan import make_plan
 from pnp.project.settings import load_settings
 from pnp.sources.parts import part_names
 
+pytestmark = pytest.mark.slow
+
 
 def built(layouts=None):
     """The PDF and the warnings, or else the error."""

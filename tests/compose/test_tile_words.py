@@ -6,6 +6,8 @@ import pytest
 from PIL import ImageChops, ImageDraw, ImageFilter
 from reading import MM, boxes, build, characters, render, squeezed, text_of
 
+pytestmark = pytest.mark.slow
+
 NAMES = [
     *("Sophie", "Mia", "Al", "Maximilian", "Christopher", "Charlotte", "Zoë", "Guðrún", "Nguyễn", "O'Neill"),
     *("Александра", "Иван", "Дмитрий", "Юля"),

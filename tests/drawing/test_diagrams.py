@@ -12,6 +12,8 @@ from positions import OTHER, allowed_squares, lines_of, ranks_from_low_to_high, 
 from reading import ROOT, build, write
 from seeing import PLAYER_OF, diagram_in, is_underlined, split_at_boards, tiles_in
 
+pytestmark = pytest.mark.slow
+
 READING_ORDER, MAGIC_SQUARE = [1, 2, 3, 4, 5, 6, 7, 8, 9], [2, 7, 6, 9, 5, 1, 4, 3, 8]
 TILE_COLORS = {"X": "#803000", "O": "#004080"}
 SUIT_COLORS = {"hearts": "red", "diamonds": "red", "spades": "black", "clubs": "black"}

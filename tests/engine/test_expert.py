@@ -9,6 +9,8 @@ from msgspec.structs import replace
 from pnp.engine.board import OTHER, SEAT
 from pnp.games import GAMES, HouseRules, Move, Royal, TrickTacToe, strategy
 
+pytestmark = pytest.mark.slow
+
 VARIANTS = [
     ("tricktactoe", HouseRules()),
     ("tricktactoe", HouseRules(own_space=False, rounds=1, hand=9)),

@@ -9,6 +9,8 @@ from sentences import narrator, read
 
 from pnp.games import GAMES, HouseRules, Record, book
 
+pytestmark = pytest.mark.slow
+
 SHEET = [1, 1, 2, 2, 3, 3]
 # What a "why not" may end with.
 COSTS = ("puzzle.rival_wins", "puzzle.rival_first", "puzzle.stopped", "puzzle.too_slow", "puzzle.runs_out")
@@ -40,7 +42,6 @@ def royal_move(table, said):
     return table.play(said.card, space)
 
 
-@pytest.mark.slow
 def test_royal_answers_name_a_move_that_wins_and_play_it_out():
     for puzzle, table, told, (key, *rest, _) in answers("royal"):
         player = table.turn
@@ -72,7 +73,6 @@ def test_royal_answers_name_a_move_that_wins_and_play_it_out():
         ]
 
 
-@pytest.mark.slow
 def test_royal_why_not_names_a_move_that_fails_and_ends_with_its_true_cost():
     for puzzle, table, _, paragraphs in answers("royal"):
         question, *reasons = paragraphs[-1]
@@ -141,7 +141,6 @@ def is_true_of_lead(said, table, lead):
     return said.key == "puzzle.keeps" and said.card in table.play(lead, None).hands[player]
 
 
-@pytest.mark.slow
 def test_tricktactoe_answers_name_the_lead_that_works_and_play_it_out():
     for _, table, told, (key, defence, _) in answers("tricktactoe"):
         player, lead, reason = table.turn, key[0].card, key[1]
@@ -153,7 +152,6 @@ def test_tricktactoe_answers_name_the_lead_that_works_and_play_it_out():
         assert {"why.nothing_helps", "puzzle.any_defence"} & {said.key for said in defence}
 
 
-@pytest.mark.slow
 def test_tricktactoe_why_not_names_a_lead_that_fails_and_ends_with_its_true_cost():
     for _, table, _, (_, _, (question, *play, cost)) in answers("tricktactoe"):
         player, rival = table.turn, RIVAL[table.turn]
@@ -165,7 +163,6 @@ def test_tricktactoe_why_not_names_a_lead_that_fails_and_ends_with_its_true_cost
         assert (end.score[rival] > table.score[rival]) == (cost.key == "puzzle.rival_first")
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("game", GAMES)
 def test_a_sheet_of_six_has_at_least_three_ideas(game):
     for sheet in sheets(game):

@@ -11,6 +11,8 @@ from sentences import english, narrator, read
 
 from pnp.games import HouseRules, book
 
+pytestmark = pytest.mark.slow
+
 # Each of these is said once in a game at most.
 RULES = [
     *("tricktactoe.higher_wins", "tricktactoe.winner_leads", "tricktactoe.forced_empty"),
@@ -433,7 +435,6 @@ def true_sentences_of_royal(record):
 TRUE_SENTENCES = {"tricktactoe": true_sentences_of_tricktactoe, "royal": true_sentences_of_royal}
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("game", TRUE_SENTENCES)
 def test_every_sentence_of_200_examples_is_true_and_no_rule_is_said_twice(game):
     for seed in SEEDS:
@@ -441,7 +442,6 @@ def test_every_sentence_of_200_examples_is_true_and_no_rule_is_said_twice(game):
         assert all(said[rule] <= 1 for rule in RULES), seed
 
 
-@pytest.mark.slow
 def test_every_sentence_is_true_in_games_that_users_played():
     said = set()
     for game, true_sentences in TRUE_SENTENCES.items():

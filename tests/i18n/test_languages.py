@@ -11,6 +11,8 @@ import pnp
 from pnp.installing import install_command
 from pnp.text import families
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(autouse=True)
 def _no_system_fonts(monkeypatch):

@@ -13,6 +13,8 @@ from pnp.i18n.editing import OpenCatalogue, Translation
 from pnp.i18n.words import Words
 from pnp.project.texts import texts_to_translate
 
+pytestmark = pytest.mark.slow
+
 HEADER = 'msgid ""\nmsgstr ""\n"Content-Type: text/plain; charset={}\\n"\n\n'
 RULES = {"game": "royal", "only": "rules"}
 NO_LINE = "You win as soon as you make a line. Covered cards do not count."

@@ -12,6 +12,8 @@ from reading import bounds, boxes, build, render, write
 
 import pnp
 
+pytestmark = pytest.mark.slow
+
 PLAIN = {
     "svg": {"width", "height", "viewBox"},
     "title": set(),

@@ -16,6 +16,8 @@ from reading import build, page_texts, text_of, write
 
 import pnp
 
+pytestmark = pytest.mark.slow
+
 PNP = [sys.executable, "-m", "pnp"]
 
 

@@ -16,6 +16,8 @@ from reading import ROOT, build, write
 import pnp
 from pnp.pages import Group, Tag, tagged
 
+pytestmark = pytest.mark.slow
+
 INSTALL = "micromamba create -p ~/verapdf -c conda-forge verapdf, then set VERAPDF=~/verapdf/bin/verapdf"
 TEMPLATES = ROOT / "templates"
 PARTS = sorted({path.name.split(".")[0] for path in TEMPLATES.glob("parts/[!_]*.toml")})

@@ -18,6 +18,8 @@ import pnp
 from pnp.project.examples import example
 from pnp.project.settings import settings_from
 
+pytestmark = pytest.mark.slow
+
 ODD = [
     "0",
     "-1",

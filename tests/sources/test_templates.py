@@ -10,6 +10,8 @@ from pnp.project import settings, tiles
 from pnp.sources import elements, parts, theme
 from pnp.sources.toml import keys_of
 
+pytestmark = pytest.mark.slow
+
 THEMES = ["classic", "ink-saver", "large-print", "playful"]
 
 

@@ -15,6 +15,8 @@ from browsing import open_panel
 from playwright.sync_api import expect
 from reading import ROOT, write
 
+pytestmark = pytest.mark.slow
+
 PATIENCE = 60  # seconds
 ENGLISH = "Space {spared} cannot be captured"
 LANGUAGES = ("de", "fr")

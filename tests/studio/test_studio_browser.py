@@ -30,6 +30,8 @@ from reading import ROOT, build, page_texts, render, text_of, write
 
 from pnp.studio.words import words_in
 
+pytestmark = pytest.mark.slow
+
 
 def test_names_colours_and_emoji_reach_the_download_which_is_what_a_build_writes(page):
     player(page, "X").get_by_label("Name", exact=True).press_sequentially("<b>Mia Lee")

@@ -2,10 +2,13 @@
 
 from io import BytesIO
 
+import pytest
 from browsing import BLUE, GREEN, RED, drop, painted, player, project_file, saved, stripes
 from PIL import Image
 from playwright.sync_api import expect
 from reading import write
+
+pytestmark = pytest.mark.slow
 
 
 def art(page, side, count):

@@ -19,6 +19,8 @@ from pnp.studio.project_file import ProjectFile
 from pnp.studio.uploads import MAX_UPLOAD
 from pnp.studio.words import browser_language
 
+pytestmark = pytest.mark.slow
+
 
 def jpeg(color, **options):
     Image.new("RGB", (600, 400), color).save(file := BytesIO(), "JPEG", **options)
