@@ -15,7 +15,7 @@ from drawings import read_pages, read_tags
 from reading import MM, ROOT, build, descriptions, page_texts, squeezed, text_of, write
 from seeing import diagram_in
 
-pytestmark = pytest.mark.filterwarnings("error::UserWarning")
+pytestmark = [pytest.mark.slow, pytest.mark.filterwarnings("error::UserWarning")]
 
 RELEASED = ROOT / "tests" / "released"
 LANGUAGES = [

@@ -22,13 +22,15 @@ MAX_TEXT = 5000  # characters in one translation
 MAX_RECENT = 16  # catalogues kept in memory
 
 Key = tuple[str, str]  # a message's key (or "" for a paragraph), and its English
-Checked = tuple[str, dict[Key, tuple[int, tuple[str, ...]]]]  # the plural rule; each entry's line and forms
+Found = tuple[int, tuple[str, ...], bool]  # an entry's line, its forms, and whether it is half done
+Checked = tuple[str, dict[Key, Found]]  # the plural rule, and the entries
 
 
 class Entry(Struct, frozen=True):
     forms: tuple[str, ...]  # empty if untranslated or fuzzy
     plural: Callable[[int], int]
     line: int
+    is_half_done: bool = False  # some of its plural forms are filled in, and some are empty
 
 
 _recent: dict[tuple[bytes, str], dict[Key, Entry]] = {}  # by a file's bytes and its language
@@ -99,7 +101,8 @@ def read_catalogue(data: bytes, source: str, lang: str) -> dict[Key, Entry]:
     if (data, lang) not in _recent:
         header, found = cached_on_disk(f"entries {lang}", data, Checked, lambda: _checked(data, source, lang))
         plural = plural_rule(header, source)
-        remember(data, lang, {key: Entry(forms, plural, line) for key, (line, forms) in found.items()})
+        entries = {key: Entry(forms, plural, line, half) for key, (line, forms, half) in found.items()}
+        remember(data, lang, entries)
     return _recent[data, lang]
 
 
@@ -115,7 +118,7 @@ def _checked(data: bytes, source: str, lang: str) -> Checked:
     header = plural_header(po, lang)
     plural_rule(header, source)
     lines = decode(data, source, _charset(data, source)).split("\n")
-    found: dict[Key, tuple[int, tuple[str, ...]]] = {}
+    found: dict[Key, Found] = {}
     for entry in po:
         if entry.obsolete:
             continue
@@ -124,7 +127,8 @@ def _checked(data: bytes, source: str, lang: str) -> Checked:
         location = Location(source, f"line {line}")
         if key_of(entry) in found:
             raise location.error(f"{quoted(entry.msgid)} is translated twice.", "Remove one of the entries.")
-        found[key_of(entry)] = line, checked_forms(entry, header, location)
+        filled = [bool(form.strip()) for form in forms_of(entry)]
+        found[key_of(entry)] = line, checked_forms(entry, header, location), any(filled) and not all(filled)
     return header, found
 
 

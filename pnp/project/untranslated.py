@@ -32,6 +32,10 @@ def translation_warnings(words: Words) -> list[Problem]:
             cause += f", and is printed {how}: {_named(words, lacking)}."
         file = _own_catalogue(words) or next(iter(own.values()), Location(shown(words.files[-1]))).source
         problems.append(Location(file).problem(cause, fix, Kind.UNTRANSLATED))
+    half_done = {key for key, entry in words.own_entries.items() if entry.is_half_done}
+    if unused := [key for key in (*words.missing, *words.left_out) if key in half_done]:
+        cause = f"an entry with an empty plural form is not used: {_named(words, unused)}."
+        problems.append(Location(_own_catalogue(words)).problem(cause, "Fill in every msgstr[...] line."))
     if words.left_out and (catalogue := _own_catalogue(words)):
         did = "uses older wording or leaves it out" if words.is_of_first_release else "leaves it out"
         cause = f"this lacks {_count(words.left_out)} that the pages can do without. For each, the kit {did}."

@@ -13,7 +13,7 @@ from reading import build, write
 
 from pnp.output.files import staging
 
-pytestmark = pytest.mark.skipif(os.name != "posix", reason="sends signals")
+pytestmark = [pytest.mark.slow, pytest.mark.skipif(os.name != "posix", reason="sends signals")]
 
 # English is built and drafted. Every other language then stalls in one call that no signal cuts short.
 STALLING = """

@@ -18,7 +18,7 @@ LEAST = 4.45  # since a PDF's colours are rounded to 8 bits
 PARTS = "cover,rules,board,score-pad"
 THEME_COLORS = ("ink", "muted", "line", "accent", "trim", "tint", "x", "o", "red_suit", "black_suit")
 
-pytestmark = pytest.mark.filterwarnings("ignore:.*(blurry|same colour)")
+pytestmark = [pytest.mark.slow, pytest.mark.filterwarnings("ignore:.*(blurry|same colour)")]
 
 
 @cache

@@ -284,3 +284,17 @@ def test_a_bad_entry_is_blamed_alone_and_still_stops_a_build():
         edited.check(("pad.total", "Total"))
     with pytest.raises(PnpError, match="oops"):
         read_catalogue(edited.data(), "de.po", "de")
+
+
+def test_entry_with_an_empty_plural_form_is_named(run):
+    run("translate", "cs")
+    po = polib.pofile("locales/cs.po")
+    entry = next(entry for entry in po if entry.msgctxt == "overview.about")
+    entry.msgstr_plural[0] = entry.msgid
+    po.save()
+    lines = Path("locales/cs.po").read_text(encoding="utf-8").splitlines()
+    at = lines.index('msgctxt "overview.about"')
+    line = next(number for number, text in enumerate(lines, 1) if number > at and text.startswith("msgstr"))
+    said = run("build", "--lang", "cs", "--only", "rules", "--rule", "rounds=1").stderr
+    (warning,) = [text for text in said.splitlines() if "empty plural form" in text]
+    assert f"(line {line})" in warning
