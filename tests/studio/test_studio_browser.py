@@ -452,3 +452,17 @@ def test_class_list_says_when_pictures_take_the_place_of_names(page):
     expect(page.get_by_text("Remove those pictures to print their names")).to_be_attached()
     write("pnp.toml", "")
     expect(page.get_by_text("gets tiles with their own names")).to_be_attached()
+
+
+def test_rows_left_out_can_still_be_taken_in_after_a_name_is_mended(page):
+    write("4b.csv", "Name\nMia\nBen\nZoë\nSam\n")
+    write("pnp.toml", 'players = "4b.csv"\nclass.skip = [4]')
+    open_panel(page, "The kit")
+    names = page.locator(".pupil input")
+    expect(names).to_have_count(4)
+    page.locator("details", has_text="Class list").evaluate("fold => fold.open = true")
+    names.first.fill("Mina")
+    assert saved(page)["players"] == "class.csv"
+    page.get_by_role("button", name="Add a name: Zoë").click()
+    expect(page.locator(".left-out")).to_be_hidden()
+    assert "Sam and Zoë" in text_of(download(page))

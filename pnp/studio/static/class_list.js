@@ -169,8 +169,16 @@ function columnMenus() {
 function leftOut() {
   const list = element("ul.left-out");
   const whole = element("div.field", {}, element("span", {}, say("class.left_out")), list);
+  // The studio's own list has only the pupils, so these stay in view when it replaces the school's file.
+  let ofSchoolFile = [];
+  const takeIn = (row, text) => {
+    if (store.state.class.isOwn && ofSchoolFile.length) {
+      ofSchoolFile = ofSchoolFile.filter((one) => one.row !== row);
+      setPupil(pupils.length, { name: text });
+    } else act(ROWS, { row, keep: true });
+  };
   const item = ({ row, text, reason }) => {
-    const keep = iconButton(`${say("class.add")}: ${text}`, () => act(ROWS, { row, keep: true }), "plus");
+    const keep = iconButton(`${say("class.add")}: ${text}`, () => takeIn(row, text), "plus");
     return element(
       "li",
       {},
@@ -181,7 +189,9 @@ function leftOut() {
   };
   let shown;
   onUpdate((state) => {
-    const rows = state.class.leftOut ?? [];
+    const ofThisFile = state.class.leftOut ?? [];
+    if (!state.class.isOwn) ofSchoolFile = ofThisFile;
+    const rows = ofSchoolFile.length ? ofSchoolFile : ofThisFile;
     whole.hidden = !rows.length;
     if (shown !== JSON.stringify(rows)) list.replaceChildren(...rows.map(item));
     shown = JSON.stringify(rows);
