@@ -279,7 +279,9 @@ class Words:
     @cached_property
     def _form_names(self) -> set[str]:
         texts = [message.msgid for message in self.messages.values()]
-        texts += [msgid(form) for entry in self.entries.values() for form in entry.forms]
+        # A shipped sentence may ask for a form of a word that the user's catalogue has replaced.
+        for entries in self._catalogues:
+            texts += [msgid(form) for entry in entries.values() for form in entry.forms]
         return {"name", *re.findall(r"\|\s*([\w-]+)\s*:", "\n".join(texts))}
 
     def sentences(self, sentences: list[Rich]) -> Rich:

@@ -397,6 +397,7 @@ def test_keyboard_alone_makes_a_kit(page):
     page.keyboard.type("fox")
     tab_to(".emoji button")
     page.keyboard.press("Enter")
+    expect(page.locator("#page-number")).to_have_text("Page 8 of 9")  # the view follows to the tiles
     tab_to("[role=tab]")
     page.keyboard.press("ArrowRight")
     tab_to("[value=cover]")
