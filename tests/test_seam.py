@@ -50,7 +50,8 @@ def test_error_is_a_value_that_survives_a_worker():
 
 def test_warning_is_a_value():
     write("locales/eo.po", "")
-    warning = kit_of("eo", parts="tiles").warnings[0]
+    warning, note = kit_of("eo", parts="tiles").warnings
+    assert "can do without" in note.cause
     assert Path(warning.file).name == "eo.po" and "untranslated" in warning.cause
     assert "pnp translate eo" in warning.fix
 

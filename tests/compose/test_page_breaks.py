@@ -21,8 +21,10 @@ PAPERS = {
     "letter": {"paper": "letter"},
     "booklet": {"paper": "letter", "booklet": True},
 }
-# Six puzzle answers that are a little too long for one page, and too short to fill two.
-SHORT_PAGES = {
+KNOWN_FAULTS = {
+    # The first page has only its title and a short introduction.
+    ("large-print", "booklet"): {"ar": ["page 1 strands a masthead"]},
+    # Six puzzle answers that are a little too long for one page, and too short to fill two.
     ("classic", "a4"): {"ja": ["page 11 is 23% empty"], "ko": ["page 11 is 26% empty"]},
     ("playful", "letter"): {"he": ["page 12 is 60% empty"]},
 }
@@ -87,7 +89,7 @@ def stranded(marks):
             continue
         later = [one for one in marks[at + 1 :] if one.page == mark.page]
         # In a large-print booklet, the overview's title and introduction are a page of their own.
-        has_text = any(one.tag.role in ("H2", "Figure") for one in later) or (at < 3 and len(later) > 3)
+        has_text = any(one.tag.role in ("H2", "Figure") for one in later) or (at < 3 and len(later) > 5)
         if mark.tag.role == "H1" and not has_text:
             yield f"page {mark.page} strands a masthead"
         is_last_line = not later or later[0].tag is not mark.tag
@@ -157,7 +159,7 @@ def test_pages_break_well_in_every_language(theme, paper):
         document = make_kit(plan, lang).document
         if found := faults_of(document, is_booklet, is_booklet or theme == "large-print"):
             faults[lang] = found
-    assert faults == SHORT_PAGES.get((theme, paper), {})
+    assert faults == KNOWN_FAULTS.get((theme, paper), {})
 
 
 @pytest.mark.parametrize("paper", ["a4", "letter"])

@@ -115,7 +115,7 @@ def test_every_warm_build_in_a_run_of_random_edits_has_a_cold_builds_bytes(seed,
         [change_setting] * 5 + [reword_rules, narrow_the_mark, repaint] + [retranslate] * 4 * (lang == "de")
     )
     seen, last_good = set(), ""
-    for step in range(24):
+    for step in range(40):
         result = warm(layouts)
         assert result == built(), f"after edit {step}"
         if isinstance(result, str):
@@ -124,7 +124,7 @@ def test_every_warm_build_in_a_run_of_random_edits_has_a_cold_builds_bytes(seed,
             seen.add(result[0])
             last_good = Path("pnp.toml").read_text(encoding="utf-8")
         chance.choice(edits)(chance)
-    assert len(seen) >= 10
+    assert len(seen) > 10
     # This process's caches had no part in the result either.
     write("pnp.toml", last_good)
     subprocess.run([sys.executable, "-m", "pnp", "build", "-o", "cold.pdf"], check=True, capture_output=True)
