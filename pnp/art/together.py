@@ -4,7 +4,9 @@ from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from pathlib import Path
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, TypeVar
+
+from msgspec import Struct
 
 from pnp.errors import PnpError
 from pnp.inputs.tracking import signature
@@ -14,7 +16,7 @@ T = TypeVar("T")
 ShareOut = Callable[[Callable[..., Any], list[tuple[Any, ...]]], Iterable[Any]]
 
 
-class _Batch(NamedTuple):
+class _Batch(Struct, frozen=True):
     paths: Sequence[Path]
     share_out: ShareOut
     results: dict[Hashable, dict[Path, Any]]  # by how the pictures were cut

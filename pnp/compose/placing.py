@@ -35,7 +35,8 @@ def span(
     start: Measure | None, end: Measure | None, size: Measure | None, whole: float, em: float
 ) -> tuple[float, float]:
     """With a size alone, it is centred; with no size, it fills what the offsets leave."""
-    before, after = (None if offset is None else offset.of(whole, em) for offset in (start, end))
+    before = None if start is None else start.of(whole, em)
+    after = None if end is None else end.of(whole, em)
     if size is None:
         return before or 0, whole - (before or 0) - (after or 0)
     length = size.of(whole, em)

@@ -1,7 +1,9 @@
 """All that a drawing can know of the two players, which is all that differs between a class's pairs."""
 
 from collections.abc import Iterator, Mapping
-from typing import Any, NamedTuple
+from typing import Any
+
+from msgspec import Struct
 
 from pnp.engine.board import PLAYERS, Player
 from pnp.i18n.words import Words
@@ -11,7 +13,7 @@ from pnp.project.tiles import Tiles
 from pnp.rulebook.narrator import Narrator
 
 
-class Players(NamedTuple):
+class Players(Struct, frozen=True):
     names: Mapping[Player, str]
     grammars: Mapping[Player, str]
     colors: Mapping[Player, Color | None]

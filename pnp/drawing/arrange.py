@@ -1,14 +1,15 @@
 """Drawings of a known size, put in rows and columns."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from pnp.layout.flow import column_width
 from pnp.layout.geometry import mirrored, moved
 from pnp.pages import Box, Item
 
 
-class Drawing(NamedTuple):
+class Drawing(Struct, frozen=True):
     width: float
     height: float
     items: Sequence[Item]

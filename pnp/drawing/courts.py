@@ -1,6 +1,6 @@
 """The Jack, Queen and King: half a figure on a 100 × 75 grid, and the same again upside down."""
 
-from typing import NamedTuple
+from msgspec import Struct
 
 from pnp.drawing.card_art import picture_number
 from pnp.drawing.context import DrawingContext
@@ -35,7 +35,7 @@ _FACE: Layers = [
 _SMILE = "M 46.5 42 C 48.5 43.8 51.5 43.8 53.5 42"
 
 
-class Figure(NamedTuple):
+class Figure(Struct, frozen=True):
     body: Layers  # with what it holds
     head: Layers  # a player's picture takes the place of this
     hat: Layers

@@ -1,5 +1,7 @@
 """Hands, piles and played cards, drawn small. Their order follows the language."""
 
+from msgspec.structs import replace
+
 from pnp.drawing.arrange import Drawing, column, row
 from pnp.drawing.boards import readable_size
 from pnp.drawing.context import DrawingContext
@@ -75,7 +77,7 @@ def _name(context: DrawingContext, player: Player, own_suit: str, width: float, 
     """A long one takes more lines, and is never set smaller."""
     paint = suit_paint(own_suit) if own_suit else player.lower()
     style = context.style("index", paint, size=readable_size(context, NAME_SIZE, scale))
-    name = tuple(run._replace(color="") for run in context.narrator.name(player).bare)
+    name = tuple(replace(run, color="") for run in context.narrator.name(player).bare)
     paragraph = context.paragraph(name, style)
     width = max(width, min(paragraph.widest_word, MAX_NAME))
     return Drawing(width, paragraph.height(width), paragraph.set(0, 0, width))

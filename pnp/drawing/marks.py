@@ -1,5 +1,6 @@
 """The drawn X and O, the suits, and the games' emblems."""
 
+from functools import cache
 from math import cos, radians, sin
 
 from pnp.drawing.context import DrawingContext
@@ -43,11 +44,16 @@ def outline_width(size: float) -> float:
 def mark_path(player: Player, kind: str, box: Box) -> VectorPath:
     if player == "X":
         return fitted(parse_path(_X[kind]), box.square())
+    return fitted(_ring(kind), box.square())
+
+
+@cache
+def _ring(kind: str) -> VectorPath:
     across, down, tilt = _COUNTER[kind]
     c, s = cos(radians(tilt)), sin(radians(tilt))
     # Drawn the other way round, the counter is a hole.
     counter = transformed(ellipse(Box(-1, -1, 2, 2)), (-across * c, -across * s, -down * s, down * c, 50, 50))
-    return fitted(ellipse(Box(1, 1, 98, 98)) + counter, box.square())
+    return ellipse(Box(1, 1, 98, 98)) + counter
 
 
 def mark(context: DrawingContext, player: Player, box: Box, paint: Paint) -> Shape:

@@ -99,8 +99,9 @@ def _small_card(context: DrawingContext, card: PlayingCard, width: float, face: 
     height = width * TALL
     size = width * face.size
     whole = Box(0, 0, width, height)
-    own_face = context.card_art().face(card, whole)
-    card = card._replace(owner=None if own_face else context.card_art().owner(card))
+    art = context.card_art()
+    own_face = art.face(card, whole)
+    card = card._replace(owner=None if own_face else art.owner(card))
     box = Box(width * INDEX_LEFT, width * INDEX_TOP, width * (face.strip - INDEX_LEFT), size * INDEX_LEADING)
     style = context.style("index", paint, size=round(size, 2))
     items: list[Item] = [*fit_text(context, context.narrator.index(card.rank), style, box)]

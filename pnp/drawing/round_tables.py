@@ -1,5 +1,7 @@
 """A round of the example game as a small table: the hands dealt, then a column for each trick."""
 
+from msgspec.structs import replace
+
 from pnp.drawing.arrange import Drawing, column, row
 from pnp.drawing.boards import LINE_TINT
 from pnp.drawing.context import DrawingContext
@@ -141,7 +143,7 @@ class _Table:
         length = UNDERLINE_WIDTH * self.em
         y = self.pitch / 2 + UNDERLINE_DROP * self.em
         underline = horizontal_line((text.width - length) / 2, y, length, self.body.color, 0.7)
-        return text._replace(items=[*text.items, underline])
+        return replace(text, items=[*text.items, underline])
 
     def _space(self, trick: Row, cell: Tag) -> Drawing:
         """Whose tile goes where."""
@@ -157,4 +159,4 @@ class _Table:
 
 
 def _tagged(drawing: Drawing, tag: Tag) -> Drawing:
-    return drawing._replace(items=[tagged(drawing.items, tag)])
+    return replace(drawing, items=[tagged(drawing.items, tag)])

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from pnp.errors import Location
 from pnp.i18n.filling import Facts, Noun, Value
 from pnp.i18n.languages import tags_of
@@ -64,15 +66,15 @@ class BothWords(Words):
         if self._second.rtl != self._first.rtl:
             second = (Run("\u2067" if self._second.rtl else "\u2066"), *second, Run("\u2069"))
         return (
-            *(run._replace(lang=self._first.lang) for run in first),
+            *(replace(run, lang=self._first.lang) for run in first),
             Run(BETWEEN_LANGUAGES, lang=BETWEEN),
-            *(run._replace(lang=self._second.lang) for run in second),
+            *(replace(run, lang=self._second.lang) for run in second),
         )
 
 
 def only_in(lang: str, text: Rich) -> Rich:
     """One language's share of a text that may be in two."""
-    return tuple(run._replace(lang="") for run in text if run.lang in ("", lang))
+    return tuple(replace(run, lang="") for run in text if run.lang in ("", lang))
 
 
 def _facts_in(words: Words, facts: Facts) -> dict[str, Value]:

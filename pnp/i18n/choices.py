@@ -3,7 +3,8 @@
 import re
 from collections.abc import Callable, Iterator
 from functools import lru_cache
-from typing import NamedTuple
+
+from msgspec import Struct
 
 GRAMMARS = ("feminine", "masculine", "plural")
 
@@ -11,12 +12,12 @@ GRAMMARS = ("feminine", "masculine", "plural")
 _CHOICE = re.compile(r"\{\{|\}\}|\{([^{}|\n]*)\|([^{}\n]*)\}")
 _LABELS = re.compile(r"([a-z0-9]+(?: *, *[a-z0-9]+)*) *:(.*)", re.IGNORECASE)
 _THINGS = "cards|rounds|tiles|decks|tricks|turns|moves|points|games|players|minutes|pages|sheets|puzzles"
-_COUNTED = re.compile(rf"\{{(\w+)\}}\** (?:new |more |other )?\**(?:{_THINGS})\b")
+_COUNTED = rf"\{{(\w+)\}}\** (?:new |more |other )?\**(?:{_THINGS})\b"
 _FIXED = {"ranks", "tiles"}  # no house rule changes these
 _NOTHING = "\0"  # holds the place of an empty form, until the spaces round it are mended
 
 
-class Choice(NamedTuple):
+class Choice(Struct, frozen=True):
     subject: str  # the placeholder that it agrees with
     forms: list[str]  # those with no label: a number's plural forms in order, or a name's usual form
     labelled: dict[str, str]  # by a grammar, or by one exact number
@@ -83,7 +84,7 @@ def msgid(english: str) -> str:
 
 def counted_in(english: str) -> set[str]:
     """The placeholders that say how many there are of something, as in "{hand} new cards"."""
-    return set(_COUNTED.findall(english)) - _FIXED
+    return set(re.findall(_COUNTED, english)) - _FIXED
 
 
 def has_forms_for(name: str, text: str) -> bool:

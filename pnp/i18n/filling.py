@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Mapping
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from pnp.errors import Location
 from pnp.i18n.choices import Choice, chosen
@@ -63,7 +64,7 @@ def filled(
     follows = None  # the value that the next run comes straight after
     for run, slot in slots(text):
         if slot is None:
-            runs.append(run if follows is None else run._replace(text=_after(follows, runs, run.text, lang)))
+            runs.append(run if follows is None else replace(run, text=_after(follows, runs, run.text, lang)))
             follows = None
             continue
         name, _, form = slot.partition(":")
@@ -71,7 +72,7 @@ def filled(
             check_placeholders(text, facts, location)
         follows = facts[name]
         if isinstance(follows, int) and runs and _ends_in_a_word(runs[-1].text):
-            runs[-1] = runs[-1]._replace(text=runs[-1].text + WORD_JOINER)
+            runs[-1] = replace(runs[-1], text=runs[-1].text + WORD_JOINER)
         runs += [_styled_as(run, own) for own in show(follows, form)]
     return joined(runs)
 
@@ -105,9 +106,8 @@ def joined(runs: list[Run]) -> Rich:
     """Neighbours of one style become one run, which is shaped as one."""
     result: list[Run] = []
     for run in runs:
-        has_same_style = result and result[-1][1:] == run[1:]
-        if has_same_style:
-            result[-1] = run._replace(text=result[-1].text + run.text)
+        if result and replace(result[-1], text=run.text) == run:
+            result[-1] = replace(run, text=result[-1].text + run.text)
         elif run.text:
             result.append(run)
     return tuple(result)

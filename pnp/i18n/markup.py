@@ -3,17 +3,19 @@
 import re
 from collections.abc import Collection
 from functools import lru_cache
-from typing import NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from pnp.errors import Location, Problem
 from pnp.i18n.choices import GRAMMARS, choices_in
 
 # Doubled braces stand for single ones.
 PLACEHOLDER = re.compile(r"\{\{|\}\}|\{([^{}\n]*)\}")
-_ADDRESS = re.compile(r"\b((?:https?://|www\.)[\w./:?#@&=%~+-]*[\w/])", re.ASCII)
+_ADDRESS = r"\b((?:https?://|www\.)[\w./:?#@&=%~+-]*[\w/])"
 
 
-class Run(NamedTuple):
+class Run(Struct, frozen=True):
     text: str
     bold: bool = False
     italic: bool = False
@@ -74,10 +76,10 @@ def slots(text: str) -> tuple[tuple[Run, str | None], ...]:
         at = 0
         for found in PLACEHOLDER.finditer(run.text):
             own = found[0][0] if found[1] is None else found[0]
-            pieces.append((run._replace(text=run.text[at : found.start()]), None))
-            pieces.append((run._replace(text=own), found[1] if found[1] in named else None))
+            pieces.append((replace(run, text=run.text[at : found.start()]), None))
+            pieces.append((replace(run, text=own), found[1] if found[1] in named else None))
             at = found.end()
-        pieces.append((run._replace(text=run.text[at:]) if at else run, None))
+        pieces.append((replace(run, text=run.text[at:]) if at else run, None))
     return tuple(piece for piece in pieces if piece[0].text)
 
 
@@ -123,9 +125,9 @@ def _clickable(address: str) -> str:
 
 def _bare_links(run: Run) -> list[Run]:
     """An address that was typed with no markup is a link too."""
-    if run.link:
+    if run.link or not ("://" in run.text or "www." in run.text):
         return [run]
-    pieces = _ADDRESS.split(run.text)
+    pieces = re.split(_ADDRESS, run.text, flags=re.ASCII)
     return [
-        run._replace(text=text, link=_clickable(text) if at % 2 else "") for at, text in enumerate(pieces)
+        replace(run, text=text, link=_clickable(text) if at % 2 else "") for at, text in enumerate(pieces)
     ]

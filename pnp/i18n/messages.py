@@ -7,11 +7,13 @@ from typing import Annotated
 from msgspec import Struct
 from msgspec.structs import replace
 
+from pnp.cache import cached_on_disk
 from pnp.errors import Location
 from pnp.i18n.choices import msgid
 from pnp.i18n.markup import check_placeholders, placeholders
 from pnp.i18n.retired import first_sections
-from pnp.inputs.paths import SHIPPED, listing, user_path
+from pnp.inputs.paths import SHIPPED, listing, shown, user_path
+from pnp.inputs.reading import read_text
 from pnp.inputs.tracking import Signature, track
 from pnp.sources import values
 from pnp.sources.toml import Node, check, read_toml
@@ -60,13 +62,20 @@ def _files_in(templates: Path) -> list[Path]:
 
 @lru_cache(maxsize=4)
 def _merged(files: tuple[tuple[Path, Signature], ...]) -> Messages:
-    by_key: dict[str, Message] = {}
-    meanings: dict[str, str] = {}
-    shipped: dict[str, Message] = {}  # what a project's files may reword
-    for path, _ in files:
-        if not shipped and not path.is_relative_to(SHIPPED):
-            shipped = dict(by_key)
-        renamed = {message.was_key: key for key, message in shipped.items() if message.was_key}
+    shipped = [path for path, _ in files if path.is_relative_to(SHIPPED)]
+    own = [path for path, _ in files if path not in shipped]
+    given = "".join(shown(path) + read_text(path) for path in shipped).encode()
+    ours = cached_on_disk("messages", given, Messages, lambda: _added(shipped, Messages({}, {})))
+    return _added(own, ours) if own else ours
+
+
+def _added(paths: list[Path], ours: Messages) -> Messages:
+    """The shipped messages, as these files reword them and add to them."""
+    shipped = ours.by_key
+    by_key = dict(shipped)
+    meanings = dict(ours.meanings)
+    renamed = {message.was_key: key for key, message in shipped.items() if message.was_key}
+    for path in paths:
         for section, table in read_toml(path, path.parent).table().items():
             for name, node in table.table().items():
                 key = renamed.get(f"{section}.{name}", f"{section}.{name}")

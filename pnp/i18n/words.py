@@ -233,7 +233,7 @@ class Words:
             if not self._translation(key, location, block.was, optional=True):
                 return ()
         english = block.text
-        if any(facts.get(name) == 1 for name in counted_in(english)):
+        if 1 in facts.values() and any(facts.get(name) == 1 for name in counted_in(english)):
             english = with_todays_choices(english)
         return self.render(english, facts, location, block.was)
 

@@ -1,6 +1,7 @@
 """Paths as users type them, and as messages show them."""
 
 import os
+from functools import lru_cache
 from pathlib import Path
 
 from pnp.inputs.tracking import names_in, signature, track
@@ -14,11 +15,16 @@ BUILT_IN = "built-in "  # what messages put before the name of a shipped file
 def shown(path: Path) -> str:
     """A path as short as it can be said. Where pnp is installed is no place to send anyone."""
     try:
-        if path.is_relative_to(SHIPPED) and SHIPPED.parent != Path.cwd():
-            return f"{BUILT_IN}{path.relative_to(SHIPPED.parent).as_posix()}"
-        return str(path.relative_to(os.getcwd()))
+        return _shown_from(os.getcwd(), path)
     except (OSError, ValueError):
         return str(path)
+
+
+@lru_cache(maxsize=256)
+def _shown_from(folder: str, path: Path) -> str:
+    if path.is_relative_to(SHIPPED) and SHIPPED.parent != Path(folder):
+        return f"{BUILT_IN}{path.relative_to(SHIPPED.parent).as_posix()}"
+    return str(path.relative_to(folder))
 
 
 def user_path(text: str, folder: Path) -> Path:

@@ -1,7 +1,6 @@
 """What flows onto pages: blocks of text and pictures, in sets of columns."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from msgspec import Struct
 
@@ -20,7 +19,7 @@ class Block(Struct, frozen=True):
     cling: float = 0  # how bad a break after it is: 1 within a paragraph, and 0 where a reader would pause
 
 
-class ColumnSet(NamedTuple):
+class ColumnSet(Struct, frozen=True):
     """Blocks that run through one set of columns."""
 
     blocks: Sequence[Block]
@@ -40,7 +39,7 @@ class Layer(Struct, frozen=True):
     items: Sequence[Item]
 
 
-class Flowed(NamedTuple):
+class Flowed(Struct, frozen=True):
     pages: list[list[Layer]]
     last: float  # how much of the last page is used
 

@@ -7,7 +7,8 @@ from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from itertools import accumulate, pairwise
 from math import inf
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from pnp.errors import Kind, PnpError
 from pnp.layout.flow import ColumnSet, Layer, column_width, stack
@@ -29,7 +30,7 @@ BROKEN_KEEP = 100.0
 SLACK = 0.01  # points
 
 
-class Band(NamedTuple):
+class Band(Struct, frozen=True):
     """What one set of columns has on a page."""
 
     column_set: int
@@ -37,7 +38,7 @@ class Band(NamedTuple):
     space: float  # above it
 
 
-class SetPage(NamedTuple):
+class SetPage(Struct, frozen=True):
     bands: list[Band]
     stretch: float  # of the spaces in each band's tallest column
     used: float  # of the height

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 from functools import cache
-from typing import NamedTuple
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from pnp.errors import Location, PnpError
 from pnp.layout.geometry import around, ellipse, moved, outline, rectangle, segment, turning
@@ -33,7 +33,7 @@ class Piece(Struct, frozen=True, eq=False):
         return Tag("Figure", alt=self.description) if self.description else None
 
 
-class PieceFormat(NamedTuple):
+class PieceFormat(Struct, frozen=True):
     """What the pieces of one part have in common."""
 
     width: float
@@ -54,7 +54,7 @@ class Strip(Struct, frozen=True):
     matrix: Matrix
 
 
-class Sheet(NamedTuple):
+class Sheet(Struct, frozen=True):
     items: list[Item]
     cuts: tuple[VectorPath, ...] = ()
     strips: tuple[Strip, Strip] | None = None  # the header and the footer
@@ -181,17 +181,17 @@ def _folded(pieces: Sequence[Piece], piece_format: PieceFormat, stock: Stock) ->
     end_to_end = stock.grid(width, 2 * height, bleed, len(pieces))
     grids = [grid for grid in (side_by_side, end_to_end) if grid]
     if not grids:
-        raise too_large(piece_format._replace(width=2 * width), stock, " with its back beside it")
+        raise too_large(replace(piece_format, width=2 * width), stock, " with its back beside it")
     grid = max(grids, key=lambda grid: grid.columns * grid.rows)
     beside = grid is side_by_side
     if beside:
-        pair = piece_format._replace(width=2 * width)
+        pair = replace(piece_format, width=2 * width)
         other = Box(width, 0, width, height)
         half = Box(-bleed, -bleed, width + bleed, height + 2 * bleed)
         halves = [half, half._replace(x=width)]
         crease = segment(width, 0, width, height)
     else:
-        pair = piece_format._replace(height=2 * height)
+        pair = replace(piece_format, height=2 * height)
         other = Box(0, height, width, height)
         half = Box(-bleed, -bleed, width + 2 * bleed, height + bleed)
         halves = [half, half._replace(y=height)]
@@ -209,12 +209,12 @@ def _folded(pieces: Sequence[Piece], piece_format: PieceFormat, stock: Stock) ->
         fold = Shape(crease, stroke=CUT_LINE, line=2 * HAIRLINE, dash=3, scissors=True)
         return Piece(moved((*sides, fold), 0, 0), None, piece.description, folds=(crease,))
 
-    sheets = impose([joined(piece) for piece in pieces], pair._replace(round=False), stock)
+    sheets = impose([joined(piece) for piece in pieces], replace(pair, round=False), stock)
     if not piece_format.round:
         return sheets
     circles = [ellipse(box) for box in (Box(0, 0, width, height), other)]
     cuts = [transformed(c, turning(cell, grid.angle)) for cell in grid.cells() for c in circles]
-    rounded = {id(sheet): sheet._replace(cuts=tuple(cuts[: 2 * len(sheet.cuts)])) for sheet in sheets}
+    rounded = {id(sheet): replace(sheet, cuts=tuple(cuts[: 2 * len(sheet.cuts)])) for sheet in sheets}
     return [rounded[id(sheet)] for sheet in sheets]
 
 

@@ -1,7 +1,9 @@
 """The sheets that pieces are put on, and how much of each they may use."""
 
 from math import ceil, floor
-from typing import NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from pnp.errors import Kind, Location, PnpError
 from pnp.layout.geometry import around
@@ -11,7 +13,7 @@ from pnp.project.paper import MIN_ROOM, MIN_SIZE, Paper
 from pnp.project.settings import MIN_MARGIN, Printer
 
 
-class Reach(NamedTuple):
+class Reach(Struct, frozen=True):
     """The most that a cutting machine can print and then cut, and where that was set."""
 
     width: float
@@ -19,7 +21,7 @@ class Reach(NamedTuple):
     location: Location
 
 
-class Stock(NamedTuple):
+class Stock(Struct, frozen=True):
     paper: Paper
     printer: Printer
     strip: float = STRIP  # the height of the header, and of the footer
@@ -49,7 +51,7 @@ class Stock(NamedTuple):
         """Returns the error for a thing that does not fit, with the sizes that would."""
         marks = 2 * (bleed + MIN_MARK) if bleed else 0
         needed = width + marks, height + marks + 2 * self.strip
-        if self.reach and self._replace(reach=None).grid(width, height, bleed):
+        if self.reach and replace(self, reach=None).grid(width, height, bleed):
             area = min(width, height) + marks, max(width, height) + marks + 2 * self.strip
             return self.reach.location.error(
                 f"{what} does not fit in this area.",

@@ -4,10 +4,9 @@ import hashlib
 from collections.abc import Sequence
 from functools import lru_cache
 from itertools import chain, groupby
-from typing import NamedTuple
 
 from msgspec import Struct
-from msgspec.structs import astuple
+from msgspec.structs import replace
 
 from pnp.output.pdf_objects import number, string
 from pnp.output.pdf_private import ExtendedCanvas
@@ -36,7 +35,7 @@ SMALLEST_STEP = 0.15  # in thousandths of an em; less is rounding
 _NOT_TEXT = dict.fromkeys([0, 0xFEFF, 0xFFFE])
 
 
-class EmbeddedGlyph(NamedTuple):
+class EmbeddedGlyph(Struct, frozen=True, order=True, cache_hash=True):
     """A glyph as the file knows it: with its text, and its width in thousandths of an em."""
 
     glyph: int
@@ -65,23 +64,23 @@ def _setting(font: Font, word: Word) -> Setting:
     # unbroken row of glyphs, so each mark leaves a blank in the row and is drawn apart.
     in_a_row = word.rtl and font.blank and not font.cff
     pen = printed = 0.0
-    for glyph_id, text, advance, shift, rise in map(astuple, word.glyphs):
-        if in_a_row and not advance:
-            if text:
-                glyphs.append((EmbeddedGlyph(font.blank, text, 0), 0, 0))
-            if glyph_id != font.blank:
-                accents.append((glyph_id, pen + shift, rise))
+    for glyph in word.glyphs:
+        if in_a_row and not glyph.advance:
+            if glyph.text:
+                glyphs.append((EmbeddedGlyph(font.blank, glyph.text, 0), 0, 0))
+            if glyph.id != font.blank:
+                accents.append((glyph.id, pen + glyph.shift, glyph.rise))
             continue
-        step = (pen + shift) * 1000 - printed
+        step = (pen + glyph.shift) * 1000 - printed
         step = round(step, 1) if abs(step) > SMALLEST_STEP else 0
         printed += step
         if in_a_row and glyphs and step > WIDEST_KERN:
             last, last_step, last_rise = glyphs[-1]
-            glyphs[-1] = last._replace(width=round(last.width + step, 1)), last_step, last_rise
+            glyphs[-1] = replace(last, width=round(last.width + step, 1)), last_step, last_rise
             step = 0
-        embedded = _embedded(font, glyph_id, text)
-        glyphs.append((embedded, step, rise))
-        pen += advance
+        embedded = _embedded(font, glyph.id, glyph.text)
+        glyphs.append((embedded, step, glyph.rise))
+        pen += glyph.advance
         printed += embedded.width
     end = pen * 1000 - printed
     return Setting(glyphs, round(end, 1) if abs(end) > SMALLEST_STEP else 0, accents)

@@ -66,6 +66,10 @@ def _path(steps: VectorPath) -> Any:
     path = PDFPathObject()
     draw = {"M": path.moveTo, "L": path.lineTo, "C": path.curveTo, "Z": path.close}
     for step in steps:
-        # Twice as fast as round(value, 2).
-        draw[step[0]](*[round(value * 100) / 100 for value in step[1:]])
+        draw[step[0]](*map(_to_hundredths, step[1:]))
     return path
+
+
+@lru_cache(maxsize=4096)
+def _to_hundredths(value: float) -> float:
+    return round(value * 100) / 100

@@ -31,7 +31,7 @@ def _with_rules_of(record: Record, settings: Settings, location: Location) -> Se
     wanted = in_force(declared, own.rules)
     for name, given in own.given.items():
         _check_agrees(f"rules.{name}", played[name], wanted[name], given, location)
-    house_rules = settings.house_rules | {record.game: own._replace(rules=record.rules)}
+    house_rules = settings.house_rules | {record.game: replace(own, rules=record.rules)}
     settings = replace(settings, house_rules=house_rules)
     if not book(record.game).numbered:
         return settings

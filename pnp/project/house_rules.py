@@ -1,7 +1,8 @@
 """`[rules]` and `--rule`: which game each house rule is meant for, and what templates may ask about them."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from pnp.engine.house_rules import (
     STANDARD,
@@ -20,14 +21,14 @@ from pnp.sources import values
 from pnp.sources.toml import Node, plain_key
 
 
-class GameRules(NamedTuple):
+class GameRules(Struct, frozen=True):
     """One game's house rules, and where each one that the user set was written."""
 
     rules: HouseRules = STANDARD
     given: Mapping[str, Location] = {}
 
 
-class Setting(NamedTuple):
+class Setting(Struct, frozen=True):
     game: str | None  # None where the name is bare
     name: str
     value: object

@@ -1,8 +1,8 @@
 """A lesson with the kit: its game, the tournament's groups, and the puzzles on the worksheets."""
 
 from collections.abc import Iterator, Mapping
-from typing import NamedTuple
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from pnp.engine.puzzles import Puzzle
@@ -76,7 +76,7 @@ def worksheet_puzzles(settings: Settings, parts: list[Part]) -> dict[str, list[P
     }
 
 
-class Pupil(NamedTuple):
+class Pupil(Struct, frozen=True):
     name: str  # empty for a worksheet with a line to write it on
     language: str | None
     version: int  # from 0

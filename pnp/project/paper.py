@@ -6,6 +6,8 @@ import sys
 from pathlib import Path
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from pnp.errors import quoted, suggestion
 from pnp.pages import MM
 from pnp.sources.toml import Node
@@ -54,7 +56,7 @@ def _split(node: Node) -> list[Node]:
             names[-1] += f",{piece}"
         else:
             names.append(piece)
-    return [node._replace(value=name) for name in [name for name in names if name.strip()] or [node.value]]
+    return [replace(node, value=name) for name in [name for name in names if name.strip()] or [node.value]]
 
 
 def _tidy(node: Node) -> str:

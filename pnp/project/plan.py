@@ -20,7 +20,6 @@ from pnp.project.art import PlayerArt, player_art
 from pnp.project.card_templates import with_card_settings
 from pnp.project.examples import adopt_records, example
 from pnp.project.house_rules import idle_rule_warnings, rule_choices
-from pnp.project.large_print import parts_for_paper
 from pnp.project.lesson import lesson_warnings, with_lesson_game, worksheet_puzzles
 from pnp.project.look import in_color
 from pnp.project.pairs import Pair, read_pairs
@@ -95,7 +94,11 @@ def make_plan(settings: Settings) -> Plan:
     large_print = theme.text.smallest > 0
     books = {game: book(game, settings.rules_of(game)) for game in GAMES}
     parts = _wanted_parts(settings, books, large_print)
-    parts, size_warnings = parts_for_paper(parts, settings, CHOICES) if large_print else (parts, [])
+    size_warnings: list[Problem] = []
+    if large_print:
+        from pnp.project.large_print import parts_for_paper
+
+        parts, size_warnings = parts_for_paper(parts, settings, CHOICES)
     parts, card_warnings = with_card_settings(parts, settings, books, CHOICES, large_print)
     _check_room(settings, settings.booklet and any(part.template.rulebook for part in parts))
     tiles = _tiles(settings.folder, parts)

@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Mapping
 from unicodedata import east_asian_width
 
+from msgspec.structs import replace
+
 from pnp.engine.board import PLAYERS, SPACES, Numbering, Player, Space
 from pnp.i18n import greek
 from pnp.i18n.filling import WORD_JOINER, Noun, Printed, Value
@@ -44,7 +46,7 @@ def _unbroken(name: str) -> str:
 def _picked_out(form: Rich, color: str) -> Rich:
     """A form's bold part is the name itself; with none, all of it is."""
     whole = not any(run.bold for run in form)
-    return tuple(run._replace(bold=True, color=color) if whole or run.bold else run for run in form)
+    return tuple(replace(run, bold=True, color=color) if whole or run.bold else run for run in form)
 
 
 class Narrator:
@@ -73,7 +75,7 @@ class Narrator:
 
     def _letter_apart(self, form: Rich) -> Rich:
         """Or else, in right-to-left text, an X takes the number after it along."""
-        return tuple(run._replace(text=self._apart(run.text)) if run.text in PLAYERS else run for run in form)
+        return tuple(replace(run, text=self._apart(run.text)) if run.text in PLAYERS else run for run in form)
 
     def name(self, player: Player) -> Noun:
         if player not in self._nouns:

@@ -42,7 +42,7 @@ def _sum(node: Node) -> Sum:
             times = float((named[1] or "1").replace(",", "."))
             shares.append((named[2], direction * times))
         elif re.fullmatch(rf"{values.NUMBER}\s*[a-z]*", term.strip()):
-            points += direction * values.length(0, 1200)(node._replace(value=term.strip()))
+            points += direction * values.length(0, 1200)(replace(node, value=term.strip()))
         else:
             raise node.expected('a sum of lengths, such as "inside_width + 2mm" or "0.5 * inside_depth"')
     return Sum(points, tuple(shares))

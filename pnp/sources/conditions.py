@@ -1,7 +1,8 @@
 """Conditions in templates, such as `ace=low`: the only logic that they have."""
 
 from collections.abc import Mapping
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from pnp.errors import Location, quoted
 from pnp.sources.toml import plain_key
@@ -31,13 +32,9 @@ LAYOUT_CHOICES: Choices = {
 }
 
 
-class Test(NamedTuple):
+class Test(Struct, frozen=True):
     name: str
-    value: str  # or several, any of which will do: j|q|k
-
-    @property
-    def values(self) -> list[str]:
-        return [value.strip() for value in self.value.split("|")]
+    values: tuple[str, ...]  # any of them will do, as in j|q|k
 
 
 Condition = tuple[Test, ...]
@@ -52,7 +49,7 @@ def read_condition(text: str, location: Location) -> Condition:
                 f"{quoted(test)} is not a condition.",
                 "Write NAME=VALUE, such as ace=low. For any of several, write rank=J|Q|K.",
             )
-        tests.append(Test(plain_key(name), value))
+        tests.append(Test(plain_key(name), tuple(one.strip() for one in value.split("|"))))
     return tuple(tests)
 
 

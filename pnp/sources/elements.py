@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Annotated, Any
 
 from msgspec import Struct
-from msgspec.structs import astuple
+from msgspec.structs import astuple, replace
 
 from pnp.errors import Location
 from pnp.sources import framing, values
@@ -179,7 +179,7 @@ def _rows(node: Node) -> int | Text | tuple[Cells, ...]:
 
 
 def _cell(node: Node) -> Text:
-    return text(node._replace(value=str(node.value)) if isinstance(node.value, float) else node)
+    return text(replace(node, value=str(node.value)) if isinstance(node.value, float) else node)
 
 
 class Table(Element, frozen=True, kw_only=True):

@@ -1,6 +1,5 @@
 """Part templates: which files make up a part, and what they may say."""
 
-from collections.abc import Iterator
 from functools import cached_property
 from pathlib import Path
 from typing import Annotated
@@ -75,11 +74,15 @@ class Template(Struct, frozen=True, dict=True):
     def _kinds(self) -> set[type[Element]]:
         return set(map(type, self.elements()))
 
-    def elements(self) -> Iterator[Element]:
+    def elements(self) -> tuple[Element, ...]:
         """All of them, however deeply nested."""
+        return self._elements
+
+    @cached_property
+    def _elements(self) -> tuple[Element, ...]:
         on_box = self.box.elements() if self.box else ()
         on_piece = (*self.front, *self.back, *on_box)
-        return flattened((*self.flow, *self.page, *on_piece, *self.header, *self.footer))
+        return tuple(flattened((*self.flow, *self.page, *on_piece, *self.header, *self.footer)))
 
 
 class Part(Struct, frozen=True):

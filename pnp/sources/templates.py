@@ -3,6 +3,8 @@
 import os
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from pnp.inputs.paths import SHIPPED, listing, shown, user_path
 from pnp.sources import values
 from pnp.sources.toml import Node, merge, read_toml
@@ -58,7 +60,7 @@ class Templates:
         if self.kind == "parts" and (larger := own.value.pop("large_print", None)):
             larger.table()  # it must be one in every theme
             if self.large_print:
-                own = merge(own, larger)._replace(location=own.location)
+                own = replace(merge(own, larger), location=own.location)
         parent = node.value.get("extends")
         if parent is None:
             return own

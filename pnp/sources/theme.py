@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Annotated, NamedTuple
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from pnp.errors import Location, PnpError, quoted, suggestion
 from pnp.inputs.paths import SHIPPED
@@ -65,7 +66,7 @@ def _family(node: Node) -> Family:
             raise node.expected('a font with its axes, such as "Fraunces; SOFT=50"')
         axes.append((found[1], float(found[2])))
     is_file = name.lower().endswith(FONT_SUFFIXES)
-    return Family(values.path(node._replace(value=name)) if is_file else name, tuple(axes), node.location)
+    return Family(values.path(replace(node, value=name)) if is_file else name, tuple(axes), node.location)
 
 
 class Typefaces(Struct, frozen=True):
@@ -125,7 +126,7 @@ def read_themes(node: Node, project: Path) -> tuple[Node, ...]:
             os.path.exists(values.path(item)) or values.name(item) in Templates(project, "themes").files
         ):
             return (item,)
-        return nonempty_list_of(lambda one: one._replace(value=one.value.strip()))(item)
+        return nonempty_list_of(lambda one: replace(one, value=one.value.strip()))(item)
 
     if isinstance(node.value, str) and "," not in node.value:
         return (node,)
@@ -134,7 +135,7 @@ def read_themes(node: Node, project: Path) -> tuple[Node, ...]:
 
 def theme_file(choice: Node, project: Path) -> Path:
     templates = Templates(project, "themes")
-    if asks_for_no_color(values.name(choice)) and values.name(choice) not in templates.files:
+    if values.name(choice) not in templates.files and asks_for_no_color(values.name(choice)):
         raise choice.location.error(
             f"unknown theme {quoted(choice.value)}.", "For black and white, choose `ink-saver`."
         )

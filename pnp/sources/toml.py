@@ -5,9 +5,10 @@ from functools import cache, lru_cache, partial
 from inspect import get_annotations
 from keyword import iskeyword
 from pathlib import Path
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, TypeVar
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from pnp.cache import cached_on_disk
 from pnp.errors import Location, PnpError, quoted
@@ -21,7 +22,7 @@ MAX_KEY = 100  # characters
 S = TypeVar("S", bound=Struct)
 
 
-class Node(NamedTuple):
+class Node(Struct, frozen=True):
     """A value as given; for a table, a dict of nodes. Paths in it are relative to `folder`."""
 
     value: Any
@@ -69,7 +70,7 @@ def merge(base: Node, over: Node) -> Node:
     if not (isinstance(base.value, dict) and isinstance(over.value, dict)):
         return over
     if _type_of(over) and _type_of(base) and _type_of(over) != _type_of(base):
-        base = base._replace(value={key: node._replace(optional=True) for key, node in base.value.items()})
+        base = replace(base, value={key: replace(node, optional=True) for key, node in base.value.items()})
     table = dict(base.value)
     for key, node in over.value.items():
         table[key] = merge(table[key], node) if key in table else node
@@ -90,7 +91,7 @@ def read_toml(path: Path, folder: Path) -> Node:
         node = _parse(text, shown(path), folder)
     except PnpError:
         raise _another_kind(shown(path)) from None
-    return node._replace(value={key: item._replace(doubtful=True) for key, item in node.value.items()})
+    return replace(node, value={key: replace(item, doubtful=True) for key, item in node.value.items()})
 
 
 def _another_kind(source: str) -> PnpError:

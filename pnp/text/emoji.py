@@ -26,8 +26,10 @@ PICTURES: set[Group] = set()
 
 def asks_for_colour(text: str) -> bool:
     """Symbols such as ♥ and © are text, unless a selector or a skin tone says otherwise."""
-    return not text.isascii() and any(
-        c in (AS_EMOJI, KEYCAP) or (c >= _FIRST_EMOJI and unicode.is_emoji(c)) for c in text
+    if text.isascii():
+        return False
+    return (
+        AS_EMOJI in text or KEYCAP in text or any(unicode.is_emoji(c) for c in set(text) if c >= _FIRST_EMOJI)
     )
 
 

@@ -16,11 +16,9 @@ from pnp.text.library import FontLibrary
 # These follow any theme's fonts, so a theme that was copied before they came has them too.
 SHIPPED_FALLBACKS = ("Hind Siliguri", "Noto Sans Symbols", "Noto Sans Math", "Noto Music", "FiraGO")
 # Besides the scripts' own names, these mark a family as made for one script.
-_SCRIPT_WORDS = re.compile("nasta|naskh|kufi|urdu|cjk|(^|_)(jp|kr|sc|tc|hk)(_|$)")
+_SCRIPT_WORDS = "nasta|naskh|kufi|urdu|cjk|(^|_)(jp|kr|sc|tc|hk)(_|$)"
 # A word in Latin letters, or one in Cyrillic.
-_ALPHABETIC_WORD = re.compile(
-    "[A-Za-zÀ-ÖØ-öø-\u02af\u1e00-\u1eff\u0300-\u036f]{2,}|[\u0400-\u052f\u0300-\u036f]{2,}"
-)
+_ALPHABETIC_WORD = "[A-Za-zÀ-ÖØ-öø-\u02af\u1e00-\u1eff\u0300-\u036f]{2,}|[\u0400-\u052f\u0300-\u036f]{2,}"
 
 
 class FontStack:
@@ -81,7 +79,7 @@ class FontStack:
     def _fonts_of_words(self, text: str, native: bool) -> dict[int, Face]:
         """By each letter's place. A name such as Nguyễn is set in one font that has all of it."""
         found: dict[int, Face] = {}
-        for word in _ALPHABETIC_WORD.finditer(text):
+        for word in re.finditer(_ALPHABETIC_WORD, text):
             script = unicode.script_of(word[0][0])
             if face := _covering(self._candidates(native, script), word[0]):
                 found |= dict.fromkeys(range(*word.span()), face)
@@ -162,7 +160,7 @@ def _meant_for(face: Face, family: str) -> set[str] | None:
     if any(map(face.covers, ascii_letters)):
         # Most fonts for one script have Latin letters too, so the family's name has to tell.
         names = (unicode.script_name(script).lower().replace(" ", "_") for script in others)
-        is_named = _SCRIPT_WORDS.search(family) or any(f"_{name}_" in f"_{family}_" for name in names)
+        is_named = re.search(_SCRIPT_WORDS, family) or any(f"_{name}_" in f"_{family}_" for name in names)
         return set(map(scripts.grouped, others)) if others and is_named else None
     if others:
         return set(map(scripts.grouped, others))

@@ -3,7 +3,8 @@
 import unicodedata
 from collections.abc import Iterator
 from functools import cached_property
-from itertools import pairwise
+from itertools import groupby, pairwise
+from operator import attrgetter
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -21,24 +22,21 @@ RUNT = 2.1
 SHORT_WORD = 8
 
 
-class Chunk(Struct, frozen=True):
+class Look(Struct, frozen=True):
+    """What the words of one run of glyphs have in common."""
+
     face: Face | Twemoji
     size: float
     color: Color
     link: str
+    lang: str  # where it is not the paragraph's
+
+
+class Chunk(Struct, frozen=True):
+    look: Look
     level: int
     word: Word
     width: float
-    lang: str = ""  # where it is not the paragraph's
-
-    def is_styled_like(self, other: "Chunk") -> bool:
-        return (
-            self.face is other.face
-            and self.size == other.size
-            and self.color == other.color
-            and self.link == other.link
-            and self.lang == other.lang
-        )
 
 
 class Segment(Struct, frozen=True):
@@ -67,18 +65,16 @@ class Line(Struct, frozen=True):
     width: float
 
     def glyphs(self, x: float, baseline: float) -> list[Item]:
-        runs: list[tuple[Chunk, float, list[Word]]] = []
-        for chunk in self.chunks:
-            if runs and runs[-1][0].is_styled_like(chunk):
-                runs[-1][2].append(chunk.word)
-            else:
-                runs.append((chunk, x, [chunk.word]))
-            x += chunk.width
         items: list[Item] = []
-        for chunk, at, words in runs:
-            for item in chunk.face.draw(words, chunk.size, chunk.color, at, baseline, chunk.link):
-                is_foreign = chunk.lang and isinstance(item, Glyphs)
-                items.append(replace(item, lang=chunk.lang) if is_foreign else item)
+        for look, run in groupby(self.chunks, attrgetter("look")):
+            start = x
+            words = []
+            for chunk in run:
+                words.append(chunk.word)
+                x += chunk.width
+            for item in look.face.draw(words, look.size, look.color, start, baseline, look.link):
+                is_foreign = look.lang and isinstance(item, Glyphs)
+                items.append(replace(item, lang=look.lang) if is_foreign else item)
         return items
 
 
@@ -101,7 +97,9 @@ class Paragraph:
         self.line_height = spacing.line_height
         self.baseline = spacing.baseline
         self.reach = spacing.reach
-        self.widest_word = max((s.width + (s.hyphen.width if s.hyphen else 0) for s in segments), default=0)
+        self.widest_word = max(
+            [s.width + s.hyphen.width if s.hyphen else s.width for s in segments], default=0
+        )
         self._lines: dict[float, list[Line]] = {}
 
     @cached_property
@@ -187,10 +185,11 @@ class Paragraph:
         letters = []
         for chunk in segment.chunks:
             text = chunk.word.text
+            look = chunk.look
             for start, end in pairwise([0, *unicode.grapheme_ends(text)]):
-                word = chunk.face.shape(text[start:end], chunk.level % 2 == 1, chunk.lang or self._lang, "")
+                word = look.face.shape(text[start:end], chunk.level % 2 == 1, look.lang or self._lang, "")
                 letters.append(
-                    Segment.of([replace(chunk, word=word, width=word.width * chunk.size)], word.text)
+                    Segment.of([replace(chunk, word=word, width=word.width * look.size)], word.text)
                 )
         return [*letters[:-1], replace(segment, chunks=letters[-1].chunks, width=letters[-1].width)]
 
@@ -214,11 +213,14 @@ def _kept_whole(word: list[Segment]) -> list[Segment]:
 
 
 def _line(segments: list[Segment]) -> Line:
-    chunks = [chunk for segment in segments[:-1] for chunk in (*segment.chunks, *segment.spaces)]
+    chunks: list[Chunk] = []
+    for segment in segments[:-1]:
+        chunks += segment.chunks
+        chunks += segment.spaces
     chunks += segments[-1].chunks
     if hyphen := segments[-1].hyphen:
         chunks.append(hyphen)
     levels = [chunk.level for chunk in chunks]
     if any(levels):
         chunks = [chunks[at] for at in unicode.visual_order(levels)]
-    return Line(chunks, sum(chunk.width for chunk in chunks))
+    return Line(chunks, sum([chunk.width for chunk in chunks]))

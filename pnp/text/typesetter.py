@@ -6,7 +6,6 @@ from bisect import bisect_right
 from functools import cached_property, lru_cache
 from itertools import accumulate, pairwise
 from pathlib import Path
-from typing import NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -23,7 +22,7 @@ from pnp.text.families import font_paths
 from pnp.text.fonts import FontStack
 from pnp.text.library import FontLibrary
 from pnp.text.other_languages import OtherLanguages
-from pnp.text.paragraph import SHORT_WORD, Chunk, Paragraph, Segment, Spacing
+from pnp.text.paragraph import SHORT_WORD, Chunk, Look, Paragraph, Segment, Spacing
 
 SOFT_HYPHEN = "\u00ad"
 # These steer direction and line breaks, and have done their work before shaping.
@@ -66,7 +65,7 @@ class Style(Struct, frozen=True, cache_hash=True):
 Spans = tuple[tuple[str, Style], ...]
 
 
-class _Span(NamedTuple):
+class _Span(Struct, frozen=True):
     """What shaping needs to know of a span."""
 
     text: str
@@ -79,22 +78,20 @@ class _Span(NamedTuple):
 class _Piece(Struct, frozen=True):
     """Shaped text with no size or colour yet."""
 
-    span: int
-    face: Face | Twemoji
+    run: int
     level: int
     word: Word
-    lang: str  # empty for the typesetter's own
 
-    def styled(self, style: Style) -> Chunk:
-        width = self.word.width * style.size
-        return Chunk(self.face, style.size, style.color, style.link, self.level, self.word, width, self.lang)
+
+_Run = tuple[int, Face | Twemoji]  # a stretch in one font: its span's number, and that font
 
 
 class _Shaped(Struct, frozen=True):
     # What lies between line breaks: the pieces, their text, and the hyphen to add at a break.
     segments: list[tuple[list[_Piece], str, _Piece | None]]
-    tall: list[Face]
-    reach: tuple[float, float]  # of the words in those fonts, in em
+    runs: list[_Run]
+    tall: tuple[Face, ...] = ()
+    reach: tuple[float, float] = 0, 0  # of the words in those fonts, in em
 
 
 class Typesetter:
@@ -110,6 +107,7 @@ class Typesetter:
         }
         self._stack = lru_cache(maxsize=None)(self._make_stack)
         self._leading_of = lru_cache(maxsize=None)(self._extra_leading)
+        self._word = lru_cache(maxsize=20_000)(_shaped_word)
         self._shaped = lru_cache(maxsize=2000)(self._shape)
         self.paragraph = lru_cache(maxsize=2000)(self._paragraph)
 
@@ -141,12 +139,9 @@ class Typesetter:
             spans = self._by_language(spans)
         shaped = self._shaped(tuple(_Span(text, s.font, s.weight, s.italic, s.lang) for text, s in spans))
         styles = [style for _, style in spans]
+        looks = [_look(face, styles[span]) for span, face in shaped.runs]
         segments = [
-            Segment.of(
-                [piece.styled(styles[piece.span]) for piece in pieces],
-                text,
-                hyphen.styled(styles[hyphen.span]) if hyphen else None,
-            )
+            Segment.of(_styled(pieces, looks), text, _styled([hyphen], looks)[0] if hyphen else None)
             for pieces, text, hyphen in shaped.segments
         ]
         size = max(style.size for style in styles)
@@ -171,7 +166,7 @@ class Typesetter:
         texts = [unicodedata.normalize("NFC", span.text.replace("\t", " ")) for span in spans]
         text = "".join(texts)
         ends: list[int] = []
-        runs: list[tuple[int, Face | Twemoji]] = []
+        runs: list[_Run] = []
         for span, (start, end) in enumerate(pairwise(accumulate(map(len, texts), initial=0))):
             own = spans[span]
             stack = self._stack(own.font, own.weight, own.italic, own.lang or self.lang)
@@ -184,7 +179,8 @@ class Typesetter:
             breaks.difference_update(range(name.start() + 1, name.end()))
         breaks.difference_update(count.end() for count in _COUNT.finditer(text))
         cuts = {0, *ends, *breaks, *scripts.changes(text)}
-        cuts.update(at for spaces in _SPACES.finditer(text) for at in spaces.span())
+        for spaces in _SPACES.finditer(text):
+            cuts.update(spaces.span())
         if levels:
             cuts.update(at for at in range(1, len(text)) if levels[at] != levels[at - 1])
         for (start, end), (_, face) in zip(pairwise([0, *ends]), runs, strict=True):
@@ -195,22 +191,39 @@ class Typesetter:
         pieces: list[_Piece] = []
         since = 0
         for start, end in pairwise(sorted(cuts)):
-            span, face = runs[bisect_right(ends, start)]
+            run = bisect_right(ends, start)
+            span, face = runs[run]
             level = levels[start] if levels else 0
-            foreign = spans[span].lang
-            lang = foreign or self.lang
-            if words := text[start:end].translate(_CONTROLS):
-                rtl = level % 2 == 1
-                word = face.shape(words, rtl, lang, _lent_script(words, rtl, lang))
-                pieces.append(_Piece(span, face, level, word, foreign))
+            lang = spans[span].lang or self.lang
+            if word := self._word(face, text[start:end], level % 2 == 1, lang):
+                pieces.append(_Piece(run, level, word))
             if end in breaks:
                 hyphen = None
                 if text[end - 1] == SOFT_HYPHEN and end < len(text) and face.covers("-"):
-                    hyphen = _Piece(span, face, level, face.shape("-", False, lang, ""), foreign)
+                    hyphen = _Piece(run, level, face.shape("-", False, lang, ""))
                 segments.append((pieces, text[since:end], hyphen))
                 pieces = []
                 since = end
-        return _measured(segments) if any(face.is_tall for _, face in runs) else _Shaped(segments, [], (0, 0))
+        shaped = _Shaped(segments, runs)
+        return _measured(shaped) if any(face.is_tall for _, face in runs) else shaped
+
+
+def _look(face: Face | Twemoji, style: Style) -> Look:
+    return Look(face, style.size, style.color, style.link, style.lang)
+
+
+def _styled(pieces: list[_Piece], looks: list[Look]) -> list[Chunk]:
+    chunks = []
+    for piece in pieces:
+        look = looks[piece.run]
+        chunks.append(Chunk(look, piece.level, piece.word, piece.word.width * look.size))
+    return chunks
+
+
+def _shaped_word(face: Face | Twemoji, text: str, rtl: bool, lang: str) -> Word | None:
+    """None where the text is only controls."""
+    words = text.translate(_CONTROLS)
+    return face.shape(words, rtl, lang, _lent_script(words, rtl, lang)) if words else None
 
 
 def _lent_script(words: str, rtl: bool, lang: str) -> str:
@@ -221,15 +234,17 @@ def _lent_script(words: str, rtl: bool, lang: str) -> str:
     return script
 
 
-def _measured(segments: list[tuple[list[_Piece], str, _Piece | None]]) -> _Shaped:
+def _measured(shaped: _Shaped) -> _Shaped:
     tall: dict[Face, None] = {}
     above = below = 0.0
-    for face, word in ((piece.face, piece.word) for pieces, _, _ in segments for piece in pieces):
+    for piece in (piece for pieces, _, _ in shaped.segments for piece in pieces):
+        _, face = shaped.runs[piece.run]
+        word = piece.word
         if isinstance(face, Face) and face.is_tall and set(map(unicode.script_of, word.text)) - scripts.LOW:
             tall[face] = None
             up, down = face.reach(word)
             above, below = max(above, up), max(below, down)
-    return _Shaped(segments, list(tall), (above, below))
+    return replace(shaped, tall=tuple(tall), reach=(above, below))
 
 
 def _spacing(shaped: _Shaped, size: float, line_height: float) -> Spacing:

@@ -180,7 +180,7 @@ def test_language_has_all_its_letters_in_one_packaged_font(lang, theme):
     text = "".join(letters) + {"fa": "۰۱۲۳۴۵۶۷۸۹،؟", "bn": "০১২৩৪৫৬৭৮৯।", "zh-Hant": "，。「」"}.get(lang, "")
     for font in ("body", "display"):
         found = chunks(text + text.upper(), lang, theme, font)
-        assert len({chunk.face for chunk in found}) == 1
+        assert len({chunk.look.face for chunk in found}) == 1
         assert all(glyph.id for chunk in found for glyph in chunk.word.glyphs)
 
 
@@ -204,7 +204,7 @@ def test_traditional_chinese_has_its_own_forms(text):
     [("★♞", "Symbols2"), ("♈\ufe0e⚜", "Symbols"), ("∰⨁", "Math"), ("𝄞", "Music"), ("ნინო", "FiraGO")],
 )
 def test_signs_and_georgian_need_no_system_font(text, font):
-    assert all(font in chunk.face.name for chunk in chunks(text, "en"))
+    assert all(font in chunk.look.face.name for chunk in chunks(text, "en"))
 
 
 def test_every_font_package_is_held_to_one_version():

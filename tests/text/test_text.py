@@ -53,7 +53,9 @@ def test_devanagari_forms_conjuncts_and_puts_the_short_i_first():
 
 def test_thai_tone_mark_sits_above_the_vowel():
     (chunk,) = set_lines("ที่", "th")[0].chunks
-    heights = [[g.rise - y for _, *n in chunk.face.outline(g.id) for y in n[1::2]] for g in chunk.word.glyphs]
+    heights = [
+        [g.rise - y for _, *n in chunk.look.face.outline(g.id) for y in n[1::2]] for g in chunk.word.glyphs
+    ]
     assert max(heights[0]) < min(heights[1]) and max(heights[1]) <= min(heights[2]) + 0.02
 
 

@@ -5,9 +5,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from pnp.compose.assembly.manual_duplex import fronts_then_backs
 from pnp.compose.assembly.sections import Section
-from pnp.compose.assembly.worksheets import worksheet_sections
 from pnp.compose.context import Context, Scene, reusable
 from pnp.compose.pieces.making import make_pieces
 from pnp.compose.pieces.sheets import finish_sheets, format_of, is_two_sided, make_sheets
@@ -67,7 +65,11 @@ def lay_out_components(context: Context, parts: Scenes, progress: Progress | Non
         sections += _in_kits_languages(own, own_parts)
         sections += _in_pupils_languages(own, parts)
     sections.sort(key=lambda section: (section.two_sided, not section.is_handout))
-    return fronts_then_backs(context, sections) if context.settings.printer.duplex == "manual" else sections
+    if context.settings.printer.duplex == "manual":
+        from pnp.compose.assembly.manual_duplex import fronts_then_backs
+
+        return fronts_then_backs(context, sections)
+    return sections
 
 
 def _has_rules(part: Part) -> bool:
@@ -109,7 +111,7 @@ def _in_pupils_languages(context: Context, parts: Scenes) -> list[Section]:
             # A bilingual kit's pieces are in its second language already.
             rules = in_rulebook if in_rulebook or lang in kits else with_rules
             sections += lay_out_sections(own, _seen_from(own, rules))
-    return [section._replace(for_pupil=True) for section in sections]
+    return [replace(section, for_pupil=True) for section in sections]
 
 
 def _without_front_matter(scene: Scene) -> Scene:
@@ -128,6 +130,8 @@ def lay_out_sections(context: Context, parts: Scenes) -> list[Section]:
             if part.template.piece:
                 made = [_sheets(context, run)]
             elif part.template.has(Worksheet):
+                from pnp.compose.assembly.worksheets import worksheet_sections
+
                 made = worksheet_sections(context, part, scene)
             else:
                 made = [_flowed(context, part, scene)]
@@ -157,7 +161,7 @@ def _kind_of_sheet(context: Context, part: Part, scene: Scene) -> object:
     template = part.template
     if not template.piece:
         return part.name, part.game
-    size = format_of(context, template.piece)._replace(location=Location(""))
+    size = replace(format_of(context, template.piece), location=Location(""))
     return part.name, scene.title, size, bool(template.back), template.header, template.footer
 
 

@@ -1,7 +1,6 @@
 """All the parts in order, as one document: the rulebook first, then the components."""
 
-from typing import NamedTuple
-
+from msgspec import Struct
 from msgspec.structs import replace
 
 from pnp.compose.assembly.components import Progress, Scenes, finish_section, lay_out_components, pair_names
@@ -23,7 +22,7 @@ PRINTED_ONCE = (kinds.Contents, kinds.Overview, kinds.Dedication)
 MAX_TRIES = 4  # for two rulebooks to agree on their page numbers. They need two.
 
 
-class Outline(NamedTuple):
+class Outline(Struct, frozen=True):
     """Where the parts of a kit lie. Pages are counted from 0."""
 
     lang: str  # or all that the kit has, joined by plus signs
@@ -79,7 +78,7 @@ def _bookmark(section: Section, before: Section | None) -> str | None:
     )
 
 
-class _Rulebook(NamedTuple):
+class _Rulebook(Struct, frozen=True):
     lang: str
     scenes: Scenes
     pages: list[Page]
@@ -113,7 +112,7 @@ def _rulebooks(context: Context, scenes: Scenes, sections: list[Section]) -> lis
 def _titled_in(lang: str, section: Section) -> Section:
     title = section.scene.facts["title"]
     assert isinstance(title, tuple)
-    return section._replace(scene=section.scene.knowing(title=only_in(lang, title)))
+    return replace(section, scene=section.scene.knowing(title=only_in(lang, title)))
 
 
 def _read_later(page: Page, by: int) -> Page:

@@ -2,6 +2,8 @@
 
 from math import inf
 
+from msgspec.structs import replace
+
 from pnp.compose.assembly.printing import printing_notes
 from pnp.compose.assembly.sections import Section
 from pnp.compose.context import Context, Scene
@@ -45,7 +47,7 @@ def make_rulebook(
     bookmarks = []
     for at, (part, scene) in enumerate(parts):
         context.budget.add_pages(lengths[at], part.template.location)
-        padded = flowed[at]._replace(pages=flowed[at].pages + [[]] * (lengths[at] - len(flowed[at].pages)))
+        padded = replace(flowed[at], pages=flowed[at].pages + [[]] * (lengths[at] - len(flowed[at].pages)))
         bookmarks.append((scene.title, len(pages)))
         first = len(pages) + 1 + (0 if booklet else before)
         pages += finish_pages(context.for_part(part), part.template, paper, scene, padded, first)

@@ -1,6 +1,6 @@
 """A component's pages, between being laid out and being numbered."""
 
-from typing import NamedTuple
+from msgspec import Struct
 
 from pnp.compose.context import Context, Scene
 from pnp.layout.flow import Flowed
@@ -8,7 +8,7 @@ from pnp.layout.sheets import Sheet
 from pnp.sources.parts import Part
 
 
-class Section(NamedTuple):
+class Section(Struct, frozen=True):
     """A component's pages, before they have their numbers."""
 
     context: Context  # its part's, and with a class list its pair's

@@ -23,7 +23,7 @@ def worksheet_sections(context: Context, part: Part, scene: Scene) -> list[Secti
     kit_language = tags_of(context.lang)[0]
     pupils = worksheet_pupils(context.settings, context.plan.pairs)
     if not context.plan.pairs:  # nobody can say who reads which of a kit's two languages
-        pupils = [pupil._replace(language=tag) for tag in tags_of(context.lang) for pupil in pupils]
+        pupils = [replace(pupil, language=tag) for tag in tags_of(context.lang) for pupil in pupils]
     others = [pupil.language for pupil in pupils if pupil.language and pupil.language != kit_language]
     sections = []
     for language in dict.fromkeys([*others, kit_language]):

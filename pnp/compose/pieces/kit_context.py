@@ -3,7 +3,6 @@
 from msgspec.structs import replace
 
 from pnp.compose.context import Context
-from pnp.compose.elements.card_pictures import draw_card_picture
 from pnp.compose.pieces.tile_faces import tile_face
 from pnp.compose.portraits import portrait
 from pnp.drawing.card_art import CardArt
@@ -56,6 +55,8 @@ class _OwnCardArt(CardArt):
         return None
 
     def _picture(self, element: CardPicture, box: Box) -> Item:
+        from pnp.compose.elements.card_pictures import draw_card_picture
+
         context = self._context
         # Words are drawn at the card's own size, at which they are sure to fit.
         width = SIZES["poker"][0] if isinstance(element.art, str) else PICTURE_WIDTH

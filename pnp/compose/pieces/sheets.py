@@ -9,7 +9,6 @@ from pnp.compose.context import Context, Scene, reusable
 from pnp.compose.elements.repeats import RepeatedElements
 from pnp.layout.grid import STRIP, room
 from pnp.layout.sheets import Piece, PieceFormat, Sheet, impose
-from pnp.layout.split import split
 from pnp.layout.stock import Reach, Stock
 from pnp.pages import Group, Page, Tag, tagged
 from pnp.project.settings import Printer
@@ -50,13 +49,13 @@ def stock_for(context: Context, has_cuts: bool) -> Stock:
     settings = context.settings
     stock = Stock(settings.paper, settings.printer)
     if has_cuts and settings.cutter.area and settings.format == "svg":
-        return stock._replace(reach=Reach(*settings.cutter.area, settings.source("cutter.area")))
+        return replace(stock, reach=Reach(*settings.cutter.area, settings.source("cutter.area")))
     return stock
 
 
 def box_stock(context: Context) -> Stock:
     """A box's sheet leaves one line above it and one below."""
-    return stock_for(context, has_cuts=True)._replace(strip=_strip_of(context, ONE_LINE))
+    return replace(stock_for(context, has_cuts=True), strip=_strip_of(context, ONE_LINE))
 
 
 def printer_for(context: Context, piece: PieceSpec) -> Printer:
@@ -82,9 +81,11 @@ def is_split(context: Context, piece: PieceSpec) -> bool:
 def make_sheets(context: Context, piece: PieceSpec, pieces: list[Piece]) -> list[Sheet]:
     size = format_of(context, piece)
     has_cuts = piece.cut or any(one.cuts for one in pieces)
-    stock = stock_for(context, has_cuts)._replace(printer=printer_for(context, piece))
+    stock = replace(stock_for(context, has_cuts), printer=printer_for(context, piece))
     if is_split(context, piece) and not stock.reach:
-        stock = stock._replace(strip=_strip_of(context, INSTRUCTION_HEIGHT))
+        from pnp.layout.split import split
+
+        stock = replace(stock, strip=_strip_of(context, INSTRUCTION_HEIGHT))
         sections = cache(lambda one: split(one, size, stock))
         return [sheet for one in pieces for sheet in sections(one)]
     return impose(pieces, size, _with_room_for_words(context, stock, size, pieces))
@@ -100,7 +101,7 @@ def _with_room_for_words(context: Context, stock: Stock, size: PieceFormat, piec
     usual = stock.grid(size.width, size.height, size.bleed, len(pieces))
     heights = (INSTRUCTION_HEIGHT, *HINT_HEIGHTS) if has_instructions else HINT_HEIGHTS
     for height in heights:
-        taller = stock._replace(strip=_strip_of(context, height))
+        taller = replace(stock, strip=_strip_of(context, height))
         grid = taller.grid(size.width, size.height, size.bleed, len(pieces))
         if (
             usual

@@ -11,7 +11,6 @@ from pnp.compose.elements.draw import draw_turned
 from pnp.compose.elements.labels import label_parts
 from pnp.compose.elements.markdown import markdown_columns
 from pnp.compose.elements.repeats import RepeatedElements
-from pnp.compose.elements.tables import runs_on, table_columns, table_height
 from pnp.compose.placing import scene_over, span
 from pnp.compose.rulebook.front_matter import Index, inside_blocks, overview_blocks
 from pnp.compose.rulebook.notices import contents_blocks, house_rules_columns
@@ -101,7 +100,7 @@ def _kept(column_set: ColumnSet, is_masthead: bool) -> ColumnSet:
     blocks = [replace(block, keep=True) for block in column_set.blocks]
     if blocks and not is_masthead:
         blocks[-1] = replace(blocks[-1], keep=False, cling=AFTER_INTRODUCTION)
-    return column_set._replace(blocks=blocks)
+    return replace(column_set, blocks=blocks)
 
 
 def _with_top(column_sets: list[ColumnSet], elements: Sequence[kinds.Element]) -> list[ColumnSet]:
@@ -159,12 +158,11 @@ def _column_sets(
     def unindexed() -> list[ColumnSet]:
         if height is None and type(element) in _RUNNING:
             return _RUNNING[type(element)](context, element, width, scene, fit)
-        if (
-            height is None
-            and isinstance(element, kinds.Table)
-            and runs_on(context, element, frame.height, scene)
-        ):
-            return table_columns(context, element, width, scene)
+        if height is None and isinstance(element, kinds.Table):
+            from pnp.compose.elements.tables import runs_on, table_columns
+
+            if runs_on(context, element, frame.height, scene):
+                return table_columns(context, element, width, scene)
         box = Box(0, 0, width, height or _natural_height(context, element, scene))
         return [
             ColumnSet([Block(box.height, tuple(draw_turned(context, element, box, scene)))], element.location)
@@ -177,8 +175,8 @@ def _column_sets(
         own_fit = fit if height is None and not isinstance(element, kinds.Label) else 1
         found = context.cached_in_part((id(element), scene.tag, width, height, own_fit), unindexed)
     space = element.top.of(frame.height, context.em) * min(fit, 1) if element.top else 0
-    first = found[0]._replace(space=max(space, 0), new_page=element.new_page)
-    return [one._replace(indent=x, width=width, layer=element.order) for one in (first, *found[1:])]
+    first = replace(found[0], space=max(space, 0), new_page=element.new_page)
+    return [replace(one, indent=x, width=width, layer=element.order) for one in (first, *found[1:])]
 
 
 def _label_columns(
@@ -211,6 +209,8 @@ _INDEXED: dict[type[kinds.Element], Callable[[Context, Index, float, Scene, floa
 
 def _natural_height(context: Context, element: kinds.Element, scene: Scene) -> float:
     if isinstance(element, kinds.Table):
+        from pnp.compose.elements.tables import table_height
+
         return table_height(context, element, scene)
     if isinstance(element, kinds.Line):
         return 1

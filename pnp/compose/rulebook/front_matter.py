@@ -89,7 +89,7 @@ def _summary(
     sizes = (replace(heading, size=round(heading.size * share, 2)) for share in NAME_SIZES)
     style = next((one for one in sizes if len(context.paragraph(title, one).lines(room)) == 1), heading)
     name = words(title, style, room, "H2")
-    name = name._replace(height=max(name.height, context.paragraph(title, heading).line_height))
+    name = replace(name, height=max(name.height, context.paragraph(title, heading).line_height))
     about = words(
         say(book.message("about"), page=page, count=book.minutes),
         context.style("caption", "muted"),

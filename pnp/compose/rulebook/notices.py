@@ -1,5 +1,7 @@
 """The small notes of a sheet: what to print and bring, and the house rules in force."""
 
+from msgspec.structs import replace
+
 from pnp.compose.context import Context, Scene
 from pnp.compose.elements.dedication import dedication_blocks
 from pnp.compose.rulebook.front_matter import Index
@@ -39,7 +41,7 @@ def house_rules_columns(
         in_force = book.house_rules_in_force(rules, context.settings.board.numbering, context.narrator)
         if in_force and not scene.game and len(set(context.settings.games)) > 1:
             said.append(
-                tuple(run._replace(bold=True) for run in (*context.words.say(f"{game}.name"), Run(":")))
+                tuple(replace(run, bold=True) for run in (*context.words.say(f"{game}.name"), Run(":")))
             )
         said += in_force
     if not said:

@@ -1,9 +1,9 @@
 """Pictures of positions with their words, in ruled rows. Example games and puzzles are made of them."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from typing import TypeVar
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from pnp.compose.context import Context
@@ -44,8 +44,7 @@ def readable_scale(context: Context, scale: float) -> float:
     return max(scale, context.theme.look.diagrams * (1 if context.theme.text.smallest else MIN_SCALE))
 
 
-@dataclass
-class Panels:
+class Panels(Struct):
     context: Context
     narrator: Narrator
     tag: Tag | None

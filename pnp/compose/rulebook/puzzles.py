@@ -1,5 +1,7 @@
 """A game's puzzles, or their answers."""
 
+from msgspec.structs import replace
+
 from pnp.compose.context import Context, Scene
 from pnp.compose.rulebook.panels import FRAME, Panels, readable_scale
 from pnp.drawing.arrange import Drawing, column, row
@@ -58,7 +60,7 @@ def _position(panels: Panels, puzzle: ToldPuzzle, width: float) -> Drawing:
     board = draw_part(context, puzzle.board)
     art = row([board, panels.hands(puzzle.hands)], GAP, context.rtl)
     art = art.scaled(min(panels.scale, (width - 2 * FRAME) / art.width))
-    return art._replace(items=[panels.figure((*puzzle.hands, puzzle.board), art.items)])
+    return replace(art, items=[panels.figure((*puzzle.hands, puzzle.board), art.items)])
 
 
 def puzzle_panel(panels: Panels, heading: Rich, puzzle: ToldPuzzle, width: float) -> Drawing:
@@ -74,7 +76,7 @@ def _answer_picture(panels: Panels, puzzle: ToldPuzzle) -> Drawing:
 
     def pictured(board: TileBoard | CardBoard) -> Drawing:
         drawn = panels.draw(board).scaled(panels.scale)
-        return drawn._replace(items=[panels.figure([board], drawn.items)])
+        return replace(drawn, items=[panels.figure([board], drawn.items)])
 
     caption = context.words.say("puzzle.key_move")
     if not (caption and puzzle.key_board and puzzle.key_card):

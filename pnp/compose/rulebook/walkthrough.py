@@ -86,7 +86,7 @@ def _step_row(panels: Panels, step: Step, width: float, named: bool) -> list[Blo
             parts.append(arrow(context))
         parts.append(panels.draw(part))
     art = row(parts, NARROW_GAP, context.rtl).scaled(panels.scale)
-    art = art._replace(items=[panels.figure(pictured, art.items)])
+    art = replace(art, items=[panels.figure(pictured, art.items)])
     if not step.is_turning_point:
         return panels.ruled(panels.passage(step.heading, [step.text], art, width), width)
     blocks = panels.passage(step.heading, [step.text], art, width - 2 * INSET)
@@ -109,7 +109,7 @@ def _round_row(panels: Panels, told: Round, columns: int, width: float) -> list[
     """The round's story and the score, then its table and the board as the round left it."""
     context = panels.context
     board = panels.draw(told.board).scaled(panels.scale)
-    board = board._replace(items=[panels.figure([told.board], board.items)])
+    board = replace(board, items=[panels.figure([told.board], board.items)])
     room = width - 2 * FRAME
     wanted = min(TABLE_WIDTH * context.em, room - board.width - GAP)
     table = round_table(context, told, columns, wanted, panels.tag, panels.scale)
