@@ -32,6 +32,23 @@ SECTIONS = (
 )
 PLAYER_FACTS = ("player", "rival", "winner", "loser", "leader", "follower", "x", "o")
 CARD_FACTS = ("card", "answer", "lead", "covered", "x_card", "o_card")
+# What each joined sentence claims, as plain ones: their keys, and which of its facts fills each placeholder.
+_ANSWERS = ("story.plays", {"player": "player", "card": "answer"})
+_PLAYS = ("story.plays", {"player": "player", "card": "card"})
+_LEADS = ("puzzle.leads", {"player": "player", "card": "lead"})
+_TAKES = ("tricktactoe.takes", {"winner": "player", "space": "space"})
+_CAPTURES = ("tricktactoe.captures", {"winner": "player", "space": "space"})
+_THREATENS = ("story.threat", {"player": "player", "where": "where"})
+JOINED = {
+    "tricktactoe.takes_threatens": (_TAKES, _THREATENS),
+    "royal.plays_threatens": (_PLAYS, _THREATENS),
+    "puzzle.answers_takes": (_ANSWERS, _TAKES),
+    "puzzle.answers_captures": (_ANSWERS, _CAPTURES),
+    "puzzle.answers_takes_leads": (_ANSWERS, _TAKES, _LEADS),
+    "puzzle.answers_captures_leads": (_ANSWERS, _CAPTURES, _LEADS),
+    "puzzle.takes_leads": (_TAKES, _LEADS),
+    "puzzle.captures_leads": (_CAPTURES, _LEADS),
+}
 
 
 @cache
@@ -39,9 +56,9 @@ def english():
     return Words("en", Path("no project"))
 
 
-def narrator(game):
+def narrator(game, words=None):
     names = {player: name for name, player in PLAYERS.items()}
-    return Narrator(english(), names).with_suits(book(game).suits)
+    return Narrator(words or english(), names).with_suits(book(game).suits)
 
 
 def _pattern(text):
@@ -91,7 +108,10 @@ def _value(name, text, game, numbering):
 
 
 def read(game, numbering, *paragraphs):
-    """Each sentence as its message's `key`, with an attribute for each placeholder."""
+    """Each sentence as its message's `key`, with an attribute for each placeholder.
+
+    A joined sentence comes back as its plain ones. `printed` is the key of the sentence on the page.
+    """
     text = " ".join(plain(one) for one in paragraphs if one).replace("\u2060", "").replace("\u00a0", " ")
     said = []
     while text:
@@ -99,6 +119,7 @@ def read(game, numbering, *paragraphs):
         key, found = next(((key, found) for key, found in matches if found), (None, None))
         assert found, f"no message reads like this: {text}"
         facts = {name: _value(name, value, game, numbering) for name, value in found.groupdict().items()}
-        said.append(SimpleNamespace(key=key, **facts))
+        for part, names in JOINED.get(key, [(key, {name: name for name in facts})]):
+            said.append(SimpleNamespace(key=part, printed=key, **{to: facts[of] for to, of in names.items()}))
         text = text[found.end() :]
     return said

@@ -23,6 +23,7 @@ PADDING = 0.3
 HANDS_GAP = 0.5
 RANK_GAPS = ("\u00a0 ", " ")  # the wider keeps two ranks from being read as one number
 UNDERLINE_WIDTH, UNDERLINE_DROP = 0.7, 0.5
+RING, RING_GAP = 0.98, 0.06  # round the number of a captured space
 
 
 def round_table(
@@ -153,7 +154,14 @@ class _Table:
         if trick.note:
             description += f" ({plain(trick.note)})"
         tile = self.tile(trick.winner, cell, description)
+        if trick.is_capture:
+            return row([tile, self._ringed(number)], RING_GAP * self.em, self.context.rtl)
         return row([tile, number], self.em / 6, self.context.rtl)
+
+    def _ringed(self, number: Drawing) -> Drawing:
+        size = RING * self.em
+        ring = Shape(rectangle(around(size / 2, self.pitch / 2, size), size / 2), None, self.body.color, 0.5)
+        return Drawing(size, self.pitch, [ring, number.at((size - number.width) / 2, 0)])
 
 
 def _tagged(drawing: Drawing, tag: Tag) -> Drawing:

@@ -32,6 +32,7 @@ class Row(Struct, frozen=True):
     winner: Player | None
     space: int | None
     note: Rich
+    is_capture: bool = False
 
 
 class Round(Struct, frozen=True):

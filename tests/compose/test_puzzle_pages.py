@@ -16,7 +16,7 @@ def test_each_game_has_a_page_of_puzzles_easiest_first_and_all_the_answers_come_
     pages = page_texts(build(only="puzzles", paper="letter", game="tricktactoe,royal"))
     tricktactoe, royal, its_answers, answers = pages
     assert its_answers.startswith("TrickTacToe · Answers") and answers.startswith("Royal")
-    assert tricktactoe.count("make the next line") == 6 and "Why not" not in tricktactoe + royal
+    assert tricktactoe.count("be the first to make a line") == 6 and "Why not" not in tricktactoe + royal
     assert re.findall(r"win in (\d) turn", royal) == list("112233")
     assert its_answers.count("Why not") == answers.count("Why not") == 6
 
@@ -67,7 +67,7 @@ def test_a_copy_of_the_puzzles_from_an_earlier_release_keeps_its_own_answer_page
 def test_a_level_that_cannot_exist_gives_way_to_another_with_a_note(run):
     result = run("build", "--only", "puzzles", "--game", "tricktactoe", "--rule", "rounds=1,hand=4")
     assert "has no puzzle of level 3, so this uses level 1 and 2" in result.stderr
-    assert text_of(result.stdout.strip()).count("make the next line") == 6
+    assert text_of(result.stdout.strip()).count("be the first to make a line") == 6
 
 
 @pytest.mark.parametrize("name", ["Alexandra Konstantinovna", "Wm" * 20])

@@ -1,19 +1,26 @@
 """Each puzzle's answer, read back from its English and played out by tests/plain_rules.py."""
 
 from functools import cache
+from itertools import pairwise
 
 import pytest
 from every_rule import EVERY_RULE
 from plain_rules import RIVAL, gaps, numbering_for, tables
-from sentences import narrator, read
+from sentences import JOINED, narrator, read
 
 from pnp.games import GAMES, HouseRules, Record, book
+from pnp.i18n.markup import plain
 
 pytestmark = pytest.mark.slow
 
 SHEET = [1, 1, 2, 2, 3, 3]
 # What a "why not" may end with.
-COSTS = ("puzzle.rival_wins", "puzzle.rival_first", "puzzle.stopped", "puzzle.too_slow", "puzzle.runs_out")
+COSTS = (
+    *("puzzle.rival_wins", "puzzle.rival_first", "puzzle.stopped", "puzzle.too_slow"),
+    *("puzzle.runs_out", "puzzle.hands_empty"),
+)
+
+TILES = ("tricktactoe.takes", "tricktactoe.captures", "tricktactoe.keeps")
 
 
 @cache
@@ -88,6 +95,8 @@ def test_royal_why_not_names_a_move_that_fails_and_ends_with_its_true_cost():
                     assert said.rival == player and not royal_move(after, said).wins(player, turns)
                 case "puzzle.too_low":
                     assert said.where == gaps(after.owners, player, table.lines) and not after.threats(player)
+                    assert said.player == player and after.hands[player]
+                    assert all(after.owners[at] == rival for at in said.where)
                 case "puzzle.too_slow":
                     assert said.player == player
                 case _:
@@ -105,7 +114,8 @@ def played_out(table, start, sentences):
 
     for said in sentences:
         match said.key.replace("story.plays", "royal.plays"):
-            case "royal.plays":
+            case "royal.plays" | "puzzle.leads":
+                assert bool(table.cards) == (said.key != "puzzle.leads")
                 table = play(said.player, said.card)
             case "tricktactoe.led":
                 table = play(said.leader, said.lead)
@@ -159,8 +169,29 @@ def test_tricktactoe_why_not_names_a_lead_that_fails_and_ends_with_its_true_cost
         led = table.play(question.card, None)
         end = played_out(led, table, play)
         assert not led.makes_line(player, table) and not end.makes_line(player, table)
-        assert cost.key in COSTS and cost.rival == rival
+        assert cost.key in COSTS
+        assert cost.player == player if cost.key == "puzzle.hands_empty" else cost.rival == rival
+        tricks = sum(said.key in TILES for said in play)
+        is_over = tricks == len(table.hands[player]) and end.score == table.score
+        assert is_over == (cost.key == "puzzle.hands_empty")
         assert (end.score[rival] > table.score[rival]) == (cost.key == "puzzle.rival_first")
+
+
+def test_tricktactoe_answers_name_a_player_once_for_a_card_and_its_tile():
+    printed = set()
+    for *_, (_, defence, why_not) in answers("tricktactoe"):
+        printed |= {said.printed for said in defence + why_not}
+        for card, tile in pairwise(defence + why_not):
+            if card.key == "story.plays" and tile.key in TILES[:2] and card.player == tile.winner:
+                assert card.printed == tile.printed
+    assert printed >= {key for key in JOINED if key.startswith("puzzle.")}
+
+
+def test_royal_why_not_says_why_a_square_that_is_too_high_matters():
+    said = [
+        plain(told.answer[-1]) for puzzle, _, told, _ in answers("royal") if puzzle.motif.fails == "too_low"
+    ]
+    assert said and all("A line would still need" in one for one in said)
 
 
 @pytest.mark.parametrize("game", GAMES)

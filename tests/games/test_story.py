@@ -282,6 +282,8 @@ def true_sentences_of_tricktactoe(record):
         assert printed == [
             (*cards, one.start.leader, one.winner, one.space) for cards, one in zip(ranks, same, strict=True)
         ]
+        captures = [one.start.owners.get(one.space, "") == RIVAL.get(one.winner) for one in same]
+        assert [row.is_capture for row in told.rows] == captures
         for said in read("tricktactoe", record.numbering, told.text):
             assert is_true_of_round(said, same), (said, same)
             keys.append(said.key)
@@ -359,6 +361,7 @@ def is_true_of_move(said, before, move, numbering):
             is_legal = (said.card, space) in before.moves() and said.answer in before.hands[rival]
             return (
                 is_legal
+                and said.where == {space}
                 and before.rank(said.answer) >= before.rank(said.card)
                 and not covered.threats(player)
             )
@@ -461,6 +464,11 @@ def test_the_default_example_has_two_turning_points_and_says_why_the_winner_won(
     steps = [*story.steps, *(told.turning_point for told in story.rounds if told.turning_point)]
     assert sum("Turning point" in "".join(run.text for run in step.heading) for step in steps) == 2
     assert TRUE_SENTENCES[game](record)[-1] in ("verdict.waited", "verdict.fork", "verdict.spent")
+
+
+def test_the_verdict_names_the_loser_before_the_mistake():
+    verdict = book("royal").tell(example("royal", 1), narrator("royal")).verdict
+    assert "".join(run.text for run in verdict).startswith("After Mia went wrong")
 
 
 @pytest.mark.parametrize("game", TRUE_SENTENCES)

@@ -63,7 +63,7 @@ def _in_rows(panels: Panels, story: Story, width: float) -> list[Block]:
     for at, step in enumerate(story.steps):
         blocks += _step_row(panels, step, width, _introduces(story.steps, at))
     if story.rounds:
-        blocks += _rounds_heading(panels, width)
+        blocks += _rounds_heading(panels, story.rounds, width)
     columns = max((len(told.hands[0]) for told in story.rounds), default=0)
     for told in story.rounds:
         blocks += _round_row(panels, told, columns, width)
@@ -96,12 +96,14 @@ def _step_row(panels: Panels, step: Step, width: float, named: bool) -> list[Blo
     return panels.highlighted(blocks, width, INSET)
 
 
-def _rounds_heading(panels: Panels, width: float) -> list[Block]:
+def _rounds_heading(panels: Panels, rounds: Sequence[Round], width: float) -> list[Block]:
     context = panels.context
     say = context.words.say
     above = ABOVE_ROUNDS * context.em
     blocks = heading_blocks(context, say("table.heading"), "heading", width, Tag("H2", panels.tag), above)
-    blocks += text_blocks(context, say("table.key"), context.style("body"), 0, width, Tag("P", panels.tag))
+    has_capture = any(trick.is_capture for told in rounds for trick in told.rows)
+    key = context.words.sentences([say("table.key"), say("table.ring") if has_capture else ()])
+    blocks += text_blocks(context, key, context.style("body"), 0, width, Tag("P", panels.tag))
     return [replace(block, keep=True) for block in blocks]
 
 

@@ -84,14 +84,15 @@ def _why_not(puzzle: Puzzle, narrator: Narrator) -> list[Rich]:
     say = narrator.say
     fails = puzzle.motif.fails
     question = say("puzzle.tempting_play", **about(puzzle.tempting, puzzle.numbering, narrator))
-    too_slow = say("puzzle.too_slow", player=narrator.name(puzzle.player))
+    player = narrator.name(puzzle.player)
+    too_slow = say("puzzle.too_slow", player=player)
     if fails == Fails.RIVAL_WINS:
         return [question, say("puzzle.rival_wins", rival=narrator.name(OTHER[puzzle.player]))]
     if fails == Fails.NO_LINE:
         return [question, say("puzzle.no_line"), too_slow]
     if fails == Fails.TOO_LOW:
         where = narrator.on_squares(puzzle.motif.fail_spaces, puzzle.numbering)
-        return [question, say("puzzle.too_low", where=where), too_slow]
+        return [question, say("puzzle.too_low", player=player, where=where), too_slow]
     reply = puzzle.refutation[1]
     if reply.card is None:
         return [question, too_slow]

@@ -10,6 +10,7 @@ from pnp.games.royal.reasons import Reason, Why, reason_for, weaker_move
 from pnp.games.royal.rules import Cover, Drew, EqualCover, Royal, Won
 from pnp.i18n.filling import Value
 from pnp.i18n.markup import Rich
+from pnp.rulebook.joining import Clause, Join, Sentence, told
 from pnp.rulebook.narrator import Narrator
 from pnp.rulebook.pictures import CardBoard, Hand, PlayingCard
 from pnp.rulebook.story import Step, Story, Teacher, as_turning_point, ending, introductions
@@ -25,6 +26,7 @@ _REASONS = {
     Why.LOW_CARD: "why.saves_high",
     Why.LAST_CARD: "why.last_card",
 }
+_JOINS = [Join("royal.plays_threatens", ("story.plays", "story.threat"))]
 
 
 def card_of(move: Move) -> PlayingCard:
@@ -97,7 +99,7 @@ def tell(record: GameRecord, narrator: Narrator) -> Story:
             said += teacher.explain("royal.draws", player=narrator.name(move.player), card=card)
         step = Step(
             narrator.say("royal.step", number=at + 1),
-            narrator.words.sentences(said),
+            narrator.words.sentences(told(said, narrator.words, _JOINS)),
             (hand_of(before, move.player, move.card),),
             board_after(start, record.moves[: at + 1], changed=move.place),
         )
@@ -124,7 +126,7 @@ def tell(record: GameRecord, narrator: Narrator) -> Story:
 def tell_move(record: GameRecord, narrator: Narrator) -> list[Rich]:
     """The record's last move, in sentences that give away no hidden card."""
     teacher = Teacher(narrator)
-    said = []
+    said: list[Sentence] = []
     for before, move, events, after in record.turns():
         if move.place and before.tops[move.place - 1] is None:
             said = [narrator.say("puzzle.plays", **about(move, before.numbering, narrator))]
@@ -132,7 +134,7 @@ def tell_move(record: GameRecord, narrator: Narrator) -> list[Rich]:
             said = [_move_told(before, move, narrator), *_rule(move, events, teacher)]
         if after.winner:
             said.append(narrator.say("royal.line"))
-    return said
+    return told(said, narrator.words)
 
 
 def _decisive_mistake(reasons: list[Reason]) -> int | None:
@@ -150,14 +152,14 @@ def _top_card(state: Royal, space: Space) -> PlayingCard | None:
     return card_of(Move(owner, state.tops[space - 1])) if owner else None
 
 
-def _move_told(before: Royal, move: Move, narrator: Narrator) -> Rich:
+def _move_told(before: Royal, move: Move, narrator: Narrator) -> Sentence:
     player = narrator.name(move.player)
     if move.place is None:
         return narrator.say("royal.passes", player=player)
     if top := _top_card(before, move.place):
         card = narrator.card(card_of(move))
         return narrator.say("royal.covers", player=player, card=card, covered=narrator.card(top))
-    return narrator.plays(move.player, card_of(move))
+    return Clause("story.plays", {"player": player, "card": narrator.card(card_of(move))})
 
 
 def _rule(move: Move, events: list[Event], teacher: Teacher) -> list[Rich]:
@@ -167,14 +169,14 @@ def _rule(move: Move, events: list[Event], teacher: Teacher) -> list[Rich]:
     return teacher.explain("royal.empty") if move.card else []
 
 
-def _why(before: Royal, move: Move, reason: Reason, teacher: Teacher, narrator: Narrator) -> list[Rich]:
+def _why(before: Royal, move: Move, reason: Reason, teacher: Teacher, narrator: Narrator) -> list[Sentence]:
     say = narrator.say
     rival = narrator.name(OTHER[move.player])
     if reason.why == Why.WINS:
         return [say("royal.line")]
     if reason.why == Why.NOTHING_HELPS:
         return [say("why.nothing_helps", rival=rival)]
-    said = []
+    said: list[Sentence] = []
     if reason.why == Why.BLOCKS:
         said = [say("royal.block")]
     elif reason.why == Why.IN_THE_WAY:
@@ -182,15 +184,15 @@ def _why(before: Royal, move: Move, reason: Reason, teacher: Teacher, narrator: 
     elif reason.why == Why.LOW_CARD and move.place == before.numbering[CENTRE]:
         said = [say("royal.low_centre")]
     elif reason.why in _REASONS:
-        said = teacher.explain(_REASONS[reason.why])
+        said += teacher.explain(_REASONS[reason.why])
     if reason.threats:
         said += [_threat(before, move, reason, narrator), *teacher.explain("story.threat_rule")]
     return said
 
 
-def _threat(before: Royal, move: Move, reason: Reason, narrator: Narrator) -> Rich:
+def _threat(before: Royal, move: Move, reason: Reason, narrator: Narrator) -> Clause:
     where = narrator.on_squares(reason.threats, before.numbering)
-    return narrator.say("story.threat", player=narrator.name(move.player), where=where)
+    return Clause("story.threat", {"player": narrator.name(move.player), "where": where})
 
 
 def _mistake(before: Royal, move: Move, reason: Reason, has_what_if: bool, narrator: Narrator) -> list[Rich]:
@@ -233,12 +235,14 @@ def _what_if(
     return Step(heading, narrator.words.sentences(said), (hand,), board, is_turning_point=True)
 
 
-def _winning_move(before: Royal, move: Move, after: Royal, reason: Reason, narrator: Narrator) -> list[Rich]:
+def _winning_move(
+    before: Royal, move: Move, after: Royal, reason: Reason, narrator: Narrator
+) -> list[Sentence]:
     """Why the loser cannot stop it, and how they could have stopped another."""
     facts = about(move, before.numbering, narrator)
     if len(reason.threats) > 1:
         where = narrator.on_squares(reason.threats, before.numbering)
-        said = [narrator.say("puzzle.two_threats", where=where)]
+        said: list[Sentence] = [narrator.say("puzzle.two_threats", where=where)]
     else:
         said = [_threat(before, move, reason, narrator)]
         if _covers_any_answer(after, move.player, reason.threats[0]):

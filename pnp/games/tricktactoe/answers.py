@@ -1,5 +1,7 @@
 """TrickTacToe's puzzles, in pictures and words."""
 
+from collections.abc import Sequence
+
 from msgspec.structs import replace
 
 from pnp.engine.board import OTHER, PLAYERS, SEAT, without
@@ -7,10 +9,11 @@ from pnp.engine.game import replay
 from pnp.engine.puzzles import Puzzle
 from pnp.games.tricktactoe.puzzles import Fails, Works
 from pnp.games.tricktactoe.rules import ForcedEmpty, TrickTacToe
-from pnp.games.tricktactoe.story import cards_told, tile_told
+from pnp.games.tricktactoe.story import tile_told
 from pnp.games.tricktactoe.tricks import Played, PlayedCards, find_card, tricks_of, with_cards
 from pnp.i18n.filling import Printed, Value
 from pnp.i18n.markup import Rich
+from pnp.rulebook.joining import Clause, Join, Sentence, told
 from pnp.rulebook.narrator import Narrator
 from pnp.rulebook.pictures import Hand, PlayingCard, TileBoard
 from pnp.rulebook.story import ToldPuzzle
@@ -23,6 +26,17 @@ _WORKS: dict[str, str] = {
     Works.WINS_TRICK: "puzzle.keeps_lead",
     Works.SAVES_CARD: "puzzle.keeps",
 }
+_LEADS, _ANSWERS = "puzzle.leads", "story.plays"
+_TAKES, _CAPTURES = "tricktactoe.takes", "tricktactoe.captures"
+_JOINS = [
+    Join("puzzle.answers_takes_leads", (_ANSWERS, _TAKES, _LEADS)),
+    Join("puzzle.answers_captures_leads", (_ANSWERS, _CAPTURES, _LEADS)),
+    Join("puzzle.answers_takes", (_ANSWERS, _TAKES)),
+    Join("puzzle.answers_captures", (_ANSWERS, _CAPTURES)),
+    Join("puzzle.takes_leads", (_TAKES, _LEADS)),
+    Join("puzzle.captures_leads", (_CAPTURES, _LEADS)),
+    Join("tricktactoe.led", (_LEADS, _ANSWERS), subjects=2),
+]
 
 
 def tell_puzzle(puzzle: Puzzle, narrator: Narrator) -> ToldPuzzle:
@@ -35,7 +49,7 @@ def tell_puzzle(puzzle: Puzzle, narrator: Narrator) -> ToldPuzzle:
     first = solution[0].trick
     # Where the first trick makes the line, the last board has its tile on it already.
     key_board = first.board if len(solution) > 1 else board
-    paragraphs = [
+    paragraphs: list[Sequence[Sentence]] = [
         _key_move(puzzle, held[SEAT[key.player]], narrator),
         _best_defence(puzzle, solution, narrator),
         _why_not(puzzle, refutation, narrator),
@@ -44,7 +58,7 @@ def tell_puzzle(puzzle: Puzzle, narrator: Narrator) -> ToldPuzzle:
         task=narrator.say("puzzle.next_line", **_names(puzzle, narrator)),
         hands=tuple(Hand(owner, cards) for owner, cards in zip(PLAYERS, held, strict=True)),
         board=board,
-        answer=[narrator.words.sentences(said) for said in paragraphs],
+        answer=[narrator.words.sentences(told(said, narrator.words, _JOINS)) for said in paragraphs],
         solved=replace(solution[-1].trick.board, barred=()),
         idea=narrator.say(f"idea.{puzzle.motif.works}"),
         key_card=find_card(held[SEAT[key.player]], key.card),
@@ -68,40 +82,53 @@ def _key_move(puzzle: Puzzle, hand: tuple[PlayingCard, ...], narrator: Narrator)
     return [lead, narrator.say(_WORKS[motif.works], **facts)]
 
 
-def _best_defence(puzzle: Puzzle, tricks: list[PlayedCards], narrator: Narrator) -> list[Rich]:
-    """In the last trick the defender stops nothing, so the answer says that no card would."""
+def _best_defence(puzzle: Puzzle, tricks: list[PlayedCards], narrator: Narrator) -> list[Sentence]:
+    """The defender's last card stops nothing, so the answer says first that none would."""
     say = narrator.say
     said = _play(tricks, narrator)
     if len(tricks) == 1:
         return [say("puzzle.any_defence") or say("puzzle.goes_on"), *said, say("royal.line")]
     hopeless = say("why.nothing_helps", rival=narrator.name(puzzle.player))
-    return [say("puzzle.goes_on"), *said[:-2], hopeless, *said[-2:], say("royal.line")]
+    at = -2 if tricks[-1].shown.leader == puzzle.player else -3
+    return [say("puzzle.goes_on"), *said[:at], hopeless, *said[at:], say("royal.line")]
 
 
-def _play(tricks: list[PlayedCards], narrator: Narrator) -> list[Rich]:
-    """The tricks in words, from after the first lead."""
-    first = tricks[0].shown
-    follower = OTHER[first.leader or "X"]
-    answer = first.cards[SEAT[follower]]
-    assert answer
-    said = [narrator.plays(follower, answer), *tile_told(tricks[0].trick, narrator)]
-    for trick, _, shown in tricks[1:]:
-        said += [cards_told(shown, narrator), *tile_told(trick, narrator)]
-    return said
+def _play(tricks: list[PlayedCards], narrator: Narrator) -> list[Sentence]:
+    """Each trick's lead, answer and tile, from after the first lead."""
+    said: list[Sentence] = []
+    for trick, _, shown in tricks:
+        assert shown.leader
+        roles = (
+            (_LEADS, shown.leader, "leader", "lead"),
+            (_ANSWERS, OTHER[shown.leader], "follower", "answer"),
+        )
+        for key, player, as_player, as_card in roles:
+            played = shown.cards[SEAT[player]]
+            assert played
+            name, card = narrator.name(player), narrator.card(played)
+            said.append(Clause(key, {"player": name, "card": card, as_player: name, as_card: card}))
+        said += tile_told(trick, narrator)
+    return said[1:]
 
 
-def _why_not(puzzle: Puzzle, tricks: list[PlayedCards], narrator: Narrator) -> list[Rich]:
+def _why_not(puzzle: Puzzle, tricks: list[PlayedCards], narrator: Narrator) -> list[Sentence]:
     """The tempting lead, the play up to the trick in which it goes wrong, and what that costs."""
     names = _names(puzzle, narrator)
     lead = find_card(tricks[0].held[SEAT[puzzle.player]], puzzle.tempting.card)
     question = narrator.say("puzzle.tempting_lead", card=narrator.card(lead))
     if puzzle.motif.fails == Fails.RIVAL_SCORES:
         return [question, *_play(tricks, narrator), narrator.say("puzzle.rival_first", **names)]
-    cost = narrator.say("puzzle.runs_out", **names)
     for count, one in enumerate(tricks, 1):
         if setback := _setback(puzzle, one.trick, narrator):
-            return [question, *_play(tricks[:count], narrator), setback, cost]
-    return [question, *_play(tricks[:1], narrator), cost]
+            return [question, *_play(tricks[:count], narrator), setback, _cost(puzzle, one.trick, narrator)]
+    return [question, *_play(tricks[:1], narrator), _cost(puzzle, tricks[0].trick, narrator)]
+
+
+def _cost(puzzle: Puzzle, last_told: Played, narrator: Narrator) -> Rich:
+    names = _names(puzzle, narrator)
+    is_over = len(last_told.before.hands[0]) == 1
+    said = narrator.say("puzzle.hands_empty", **names) if is_over else ()
+    return said or narrator.say("puzzle.runs_out", **names)
 
 
 def _setback(puzzle: Puzzle, trick: Played, narrator: Narrator) -> Rich:

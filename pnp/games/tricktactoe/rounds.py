@@ -44,7 +44,8 @@ def tell_round(tricks: list[PlayedCards], pictured: Played | None, narrator: Nar
 def _row(trick: Played, narrator: Narrator) -> Row:
     note = next((narrator.say(key) for event, key in _NOTES.items() if event in trick.events), ())
     x, o = (rank_of(number) if number else None for number in trick.cards)
-    return Row(trick.number, (x, o), trick.before.leader, trick.winner, trick.space, note)
+    is_capture = rules.Capture in trick.events
+    return Row(trick.number, (x, o), trick.before.leader, trick.winner, trick.space, note, is_capture)
 
 
 def _at_stake(start: rules.TrickTacToe, narrator: Narrator) -> Rich:

@@ -15,6 +15,7 @@ from pnp.games.tricktactoe.tricks import Played, PlayedCards, find_card, tricks_
 from pnp.games.tricktactoe.turning_points import Turn, TurningPoint, deciding_round, turning_points
 from pnp.i18n.filling import Printed, Value
 from pnp.i18n.markup import Rich
+from pnp.rulebook.joining import Clause, Join, Sentence, told
 from pnp.rulebook.narrator import Narrator
 from pnp.rulebook.pictures import Hand, Trick
 from pnp.rulebook.story import (
@@ -32,6 +33,7 @@ MAX_PICTURED = 12
 
 Points = dict[tuple[int, int], TurningPoint]  # by round and trick
 
+_JOINS = [Join("tricktactoe.takes_threatens", ("tricktactoe.takes", "story.threat"))]
 # Leading the highest card, or playing the only one, needs no reason.
 _WHY_CARD = {
     WhyCard.LEADS_FOR_SPACE: "why.hopes",
@@ -61,7 +63,7 @@ def tell(record: GameRecord, narrator: Narrator) -> Story:
     steps = [_step(one, points.get(_place(one)), teacher, narrator) for one in tricks[:pictured]]
     rounds = [_later_round(same, points, teacher, narrator) for same in _by_round(tricks[pictured:])]
     opening = introductions({"X": "story.has_x", "O": "story.has_o"}, narrator)
-    if any(step.is_turning_point for step in steps) or any(told.turning_point for told in rounds):
+    if any(step.is_turning_point for step in steps) or any(later.turning_point for later in rounds):
         opening.append(narrator.say("story.face_up"))
     result = (tricks[-1].trick.after if tricks else record.start()).result
     return Story(
@@ -76,16 +78,16 @@ def tell(record: GameRecord, narrator: Narrator) -> Story:
 def tell_move(record: GameRecord, narrator: Narrator) -> list[Rich]:
     """The record's last move, in sentences that give away no hidden card."""
     teacher = Teacher(narrator)
-    said: list[Rich] = []
+    said: list[Sentence] = []
     for trick, _, shown in with_cards(tricks_of(record.start(), record.moves), record.deal):
         is_secret = shown.leader is None and not all(shown.cards)
-        said = [] if is_secret else [cards_told(shown, narrator), *_trick_rule(trick, teacher)]
+        said = [] if is_secret else [_cards_told(shown, narrator), *_trick_rule(trick, teacher)]
         if trick.space:
-            said = tile_told(trick, narrator) + _tile_rules(trick, teacher, narrator)
-    return said
+            said = [*tile_told(trick, narrator), *_tile_rules(trick, teacher, narrator)]
+    return told(said, narrator.words)
 
 
-def cards_told(shown: Trick, narrator: Narrator) -> Rich:
+def _cards_told(shown: Trick, narrator: Narrator) -> Rich:
     name = narrator.name
     leader = shown.leader
     x, o = shown.cards
@@ -102,7 +104,7 @@ def cards_told(shown: Trick, narrator: Narrator) -> Rich:
     )
 
 
-def tile_told(trick: Played, narrator: Narrator) -> list[Rich]:
+def tile_told(trick: Played, narrator: Narrator) -> list[Sentence]:
     if trick.winner is None or trick.space is None:
         return []
     key = "tricktactoe.takes"
@@ -110,7 +112,8 @@ def tile_told(trick: Played, narrator: Narrator) -> list[Rich]:
         key = "tricktactoe.captures"
     elif rules.KeptOwn in trick.events:
         key = "tricktactoe.keeps"
-    return [narrator.say(key, winner=narrator.name(trick.winner), space=Printed(trick.space))]
+    winner = narrator.name(trick.winner)
+    return [Clause(key, {"player": winner, "winner": winner, "space": Printed(trick.space)})]
 
 
 def _place(one: PlayedCards) -> tuple[int, int]:
@@ -174,19 +177,20 @@ def _step(one: PlayedCards, point: TurningPoint | None, teacher: Teacher, narrat
     rule = _trick_rule(trick, teacher)
     first_lead = teacher.explain("tricktactoe.winner_leads") if shown.leader else []
     if choice:
-        said = choice + rule + tile_told(trick, narrator) + _tile_rules(trick, teacher, narrator)
+        said = [*choice, *rule, *tile_told(trick, narrator), *_tile_rules(trick, teacher, narrator)]
     else:
         why_cards, tile = _reasons(one, teacher, narrator)
         # The picture tells the cards, unless there is something to say about them.
         is_routine = trick.space and not (rule or first_lead or why_cards)
-        cards = [] if is_routine else [cards_told(shown, narrator)]
-        said = first_lead + cards + rule + why_cards + tile
+        cards = [] if is_routine else [_cards_told(shown, narrator)]
+        said = [*first_lead, *cards, *rule, *why_cards, *tile]
     heading = narrator.say("tricktactoe.step", round=trick.before.round, trick=trick.number)
-    step = Step(heading, narrator.words.sentences(said), hands, trick.board, shown)
+    text = narrator.words.sentences(told(said, narrator.words, _JOINS))
+    step = Step(heading, text, hands, trick.board, shown)
     return as_turning_point(replace(step, otherwise=otherwise), narrator) if choice else step
 
 
-def _reasons(one: PlayedCards, teacher: Teacher, narrator: Narrator) -> tuple[list[Rich], list[Rich]]:
+def _reasons(one: PlayedCards, teacher: Teacher, narrator: Narrator) -> tuple[list[Rich], list[Sentence]]:
     """What is new about the cards, and about the tile. Only a trick with nothing new repeats a reason."""
     trick = one.trick
     tile = tile_told(trick, narrator)
@@ -195,9 +199,9 @@ def _reasons(one: PlayedCards, teacher: Teacher, narrator: Narrator) -> tuple[li
     rules_used = _tile_rules(trick, teacher, narrator)
     threat = _threat(trick, narrator)
     if threat and (rule := teacher.explain("story.threat_rule")):
-        return cards, choice + tile + space + rules_used + threat + rule
+        return cards, [*choice, *tile, *space, *rules_used, *threat, *rule]
     if cards or space or rules_used:
-        return cards, choice + tile + space + rules_used
+        return cards, [*choice, *tile, *space, *rules_used]
     return ([], tile + threat) if threat else (_why_cards(one, Teacher(narrator), narrator), tile)
 
 
@@ -247,12 +251,14 @@ def _why_space(trick: Played, teacher: Teacher, narrator: Narrator) -> tuple[lis
     return teacher.explain("why.choice", **spaces), why
 
 
-def _threat(trick: Played, narrator: Narrator) -> list[Rich]:
+def _threat(trick: Played, narrator: Narrator) -> list[Sentence]:
     if trick.winner is None or trick.space is None:
         return []
     threats = space_reason(replay(trick.before, trick.moves[:-1]), trick.moves[-1]).new_threats
     where = narrator.on_spaces(threats)
-    return [narrator.say("story.threat", player=narrator.name(trick.winner), where=where)] if threats else []
+    return (
+        [Clause("story.threat", {"player": narrator.name(trick.winner), "where": where})] if threats else []
+    )
 
 
 def _trick_rule(trick: Played, teacher: Teacher) -> list[Rich]:
