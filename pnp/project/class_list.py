@@ -21,7 +21,7 @@ from pnp.project.list_columns import SEARCHED, Layout, describe_columns, find_he
 from pnp.project.list_names import name_doubts, read_names, written_name
 from pnp.project.list_rows import Reason, judge_rows
 from pnp.project.list_sheets import choose_sheet
-from pnp.project.list_words import heads_names
+from pnp.project.list_words import heads_names, language_called
 from pnp.project.names import told_apart
 from pnp.project.settings import Settings
 from pnp.project.tiles import MAX_NAME
@@ -128,7 +128,7 @@ def read_class_list(
         raise _too_long(file)
     verdicts = judge_rows(sheet.rows, layout, settings)
     rows = [verdict.row for verdict in verdicts if verdict.reason is None]
-    left_out = tuple(LeftOut(row.number, row.text, reason) for row, reason, _ in verdicts if reason)
+    left_out = tuple(LeftOut(one.row.number, one.row.text, one.reason) for one in verdicts if one.reason)
     if len(rows) > MAX_PLAYERS:
         raise _too_long(file)
     if not rows:
@@ -256,7 +256,7 @@ def _languages(
     warnings = []
     for given, own in numbers.items():
         try:
-            tags[given] = find_language(given, locate(own), project)
+            tags[given] = find_language(language_called(given) or given, locate(own), project)
         except PnpError as error:
             cause = f"there is no translation for {quoted(given)}, so the kit's own language is used."
             warnings.append(error.problem._replace(cause=cause))

@@ -10,6 +10,7 @@ from pnp.project.list_words import has_word_to_count, is_all_labels
 MAX_WORDS = 7  # in a name
 BULLET = re.compile(r"^(?:\(?\d{1,4}(?:[.):、]| ?[-–] | )|[-–*](?= )|[•◦▪■●○·☐□✓►➢\uf0b7]) *(?=\D)")
 _ERROR = re.compile(r"#(?:N/A|NV|N/D|[^\W\d][\w/ ]*[!?]|[¡¿][\w/]+[!?])|Err:\d+")
+_BLANK = re.compile(r"[-–—_=.?*:/ ]*|0|(?i:n/a|none)|null|NULL")
 _FORMULA = re.compile(r"=.*\b[A-Z]{1,3}\$?\d+")
 _PUNCTUATION = " .,-'’‘ʼ`\"“”()，،・·\u200c\u200d"
 
@@ -37,6 +38,11 @@ def is_name_like(cell: str) -> bool:
 def is_error(cell: str) -> bool:
     """Such as #N/A, in any spreadsheet's language."""
     return _ERROR.fullmatch(cell) is not None
+
+
+def is_blank(cell: str) -> bool:
+    """Whether it is empty, or has what people and programs write for nothing, such as a dash."""
+    return _BLANK.fullmatch(cell) is not None
 
 
 def is_formula(cell: str) -> bool:

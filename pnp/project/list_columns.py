@@ -2,13 +2,21 @@
 
 import re
 from collections.abc import Sequence
+from itertools import pairwise, zip_longest
 from typing import NamedTuple
 
 from pnp.art.pictures import PICTURE_SUFFIX
 from pnp.errors import Location, Problem, quoted
 from pnp.project.classroom import ClassSettings
 from pnp.project.list_cells import Shape, is_error, is_formula, is_name_like, most, shape
-from pnp.project.list_words import NAME_KINDS, Heading, heading, is_common_name
+from pnp.project.list_words import (
+    NAME_KINDS,
+    Heading,
+    asks_for_pupils_name,
+    heading,
+    is_common_name,
+    mentions_pupil,
+)
 from pnp.sources.spreadsheet.rows import Row
 from pnp.sources.values import Text
 
@@ -66,8 +74,40 @@ def find_layout(rows: list[Row], settings: ClassSettings, place: Location) -> La
             f"Choose one in pnp.toml, as in class.column = {quoted(letter(twice[0]))}.",
         )
     if found.of_names:
-        return Layout(head, found)
+        return Layout(head, found, _rival_doubts(head, rows, body, found, place))
     return _by_content(head, rows, body, found, place)
+
+
+def _rival_doubts(
+    head: Row | None, rows: list[Row], body: list[Row], found: Columns, place: Location
+) -> tuple[Problem, ...]:
+    """A warning if the names are taken from one column, and another may have the children's."""
+    if head is None or len(found.of_names) > 1:
+        return ()
+    (taken,) = found.of_names
+    named = [row for row in body if row.cell(taken)]
+
+    def has_names(column: int) -> bool:
+        cells = [row.cell(column) for row in named]
+        return _may_be_names(cells) and not most([cell.split()[-1].islower() for cell in cells if cell])
+
+    asking = [column for column, cell in enumerate(head.cells) if asks_for_pupils_name(cell)]
+    rivals = [] if mentions_pupil(head.cell(taken)) else list(filter(has_names, asking))
+    if rivals:
+        rival = rivals[0]
+        setting = quoted(letter(rival))
+    elif not head.cell(taken + 1) and has_names(taken + 1):  # a heading that is merged over two columns
+        rival = taken + 1
+        setting = f"[{quoted(letter(rival))}, {quoted(letter(taken))}], the first name's column first"
+    else:
+        return ()
+    doubt = place.problem(
+        f"the names were taken from column {letter(taken)}, but column {letter(rival)} has names too."
+        f" {describe_columns(head, rows)}",
+        f"If that is right, set class.column = {quoted(letter(taken))} in pnp.toml;"
+        f" if not, class.column = {setting}.",
+    )
+    return (doubt,)
 
 
 def _below(head: Row | None, rows: list[Row], settings: ClassSettings) -> list[Row]:
@@ -86,8 +126,26 @@ def find_heading(rows: list[Row], settings: ClassSettings) -> Row | None:
     headed = [row for at, row in enumerate(top) if _heads_names(row, rows[:at], rows[at + 1 : at + SEARCHED])]
     if headed:
         # A title can hold a heading's word too, but it has fewer of them, and fewer cells.
-        return max(headed, key=lambda row: (len(_headings(row)), row.filled, not row.text.endswith(":")))
+        best = max(headed, key=lambda row: (len(_headings(row)), row.filled, not row.text.endswith(":")))
+        return _with_other_half(best, headed, top)
     return _heading_by_shape(top)
+
+
+def _with_other_half(head: Row, headed: list[Row], rows: list[Row]) -> Row:
+    """A heading in two rows, such as "Name" over "Last" and "First", as one row with the lower's number."""
+    for upper, lower in pairwise(rows):
+        is_adjacent = head in (upper, lower) and upper in headed and lower.number == upper.number + 1
+        if is_adjacent and upper.filled > 1 and _splits_names(lower) and not _splits_names(upper):
+            cells = [below or above for above, below in zip_longest(upper.cells, lower.cells, fillvalue="")]
+            return lower._replace(cells=cells)
+    return head
+
+
+def _splits_names(row: Row) -> bool:
+    """Whether it heads both first and last names."""
+    headings = [found for column, found in _headings(row).items() if not is_common_name(row.cell(column))]
+    kinds = {found.kind for found in headings}
+    return "first" in kinds and bool(kinds & {"last", "name"})
 
 
 def _headings(row: Row) -> dict[int, Heading]:

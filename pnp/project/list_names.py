@@ -6,7 +6,7 @@ from pathlib import Path
 
 from pnp.errors import Problem, quoted
 from pnp.project.classroom import ClassSettings
-from pnp.project.list_cells import BULLET, is_error, is_formula, most
+from pnp.project.list_cells import BULLET, is_blank, is_error, is_formula, most
 from pnp.project.list_columns import Columns, Layout, describe_columns, letter
 from pnp.project.list_report import MAX_DOUBTS, Locate
 from pnp.project.list_words import heading
@@ -17,6 +17,8 @@ from pnp.sources.spreadsheet.rows import Row
 from pnp.sources.toml import Node
 
 _PUPIL_NUMBER = re.compile(r"(?<=\w) ?(?:[(\[]#?\w{0,2}\d{2,}[)\]]|[-–#]? ?\d{5,})$")  # Mia Lee (20417)
+_NUMBERED = re.compile(r"^\d{1,3}[.)] (?=\D)")
+_ADDRESS = re.compile(r"(?<=\S) ?<[^<>\s]+@[^<>\s]+>[,;]?$")  # Mia Lee <mia@example.org>
 _QUOTED = re.compile(r'^"([^"]+)"$')  # by an export of an export
 _TAG = re.compile(r" \([^)]*\)$")
 _TWO_WORDS = re.compile(r"[^\s,]+ ?, ?[^\s,]+")
@@ -31,18 +33,23 @@ def read_names(rows: list[Row], columns: Columns, locate: Locate) -> list[Name]:
     chosen = _tidy_cells(rows, columns.preferred, locate)
     firsts = _tidy_cells(rows, columns.first, locate)
     lasts = _tidy_cells(rows, columns.last, locate)
-    return [_name(*cells, columns) for cells in zip(wholes, chosen, firsts, lasts, strict=True)]
+    names = []
+    for cells in zip(wholes, chosen, firsts, lasts, strict=True):
+        filled = ["" if is_blank(cell) else cell for cell in cells]
+        whole, preferred, first, last = filled if any(filled) else cells
+        names.append(_name(whole, preferred, first, last, columns))
+    return names
 
 
 def _tidy_cells(rows: list[Row], column: int | None, locate: Locate) -> list[str]:
-    """A number is taken off only where most rows have one: a lone "50 Cent" is a name."""
+    """A bare number is taken off only where most rows have one: a lone "50 Cent" is a name."""
     cells = [values.wording(Node(row.cell(column), locate([row.number]), Path()), MAX_NAME) for row in rows]
     cells = ["" if is_error(cell) else cell for cell in cells]
-    cells = [_QUOTED.sub(r"\1", cell) for cell in cells]
+    cells = [_QUOTED.sub(r"\1", _ADDRESS.sub("", cell)) for cell in cells]
     for pattern in (BULLET, _PUPIL_NUMBER):
         if most([pattern.search(cell) for cell in cells]):
             cells = [pattern.sub("", cell) for cell in cells]
-    cells = [cell if cell[:1].isalnum() else BULLET.sub("", cell) for cell in cells]
+    cells = [(_NUMBERED if cell[:1].isalnum() else BULLET).sub("", cell) for cell in cells]
     # What stands in brackets after three names or more is a group or a remark, and nobody's chosen name.
     tags = Counter(found[0] for cell in cells if (found := _TAG.search(cell)))
     return [_TAG.sub(lambda found: "" if tags[found[0]] > 2 else found[0], cell) for cell in cells]

@@ -33,7 +33,8 @@ def describe_source(layout: Layout, sheet: str) -> str:
     for column in sorted(layout.columns.of_names):
         headed = layout.heading.cell(column) if layout.heading else ""
         columns.append(f"{letter(column)} ({quoted(headed)})" if headed else letter(column))
-    source = f"{'columns' if len(columns) > 1 else 'column'} {' and '.join(columns)}"
+    *others, last = columns
+    source = f"columns {', '.join(others)} and {last}" if others else f"column {last}"
     return f"{source} of the sheet {quoted(sheet)}" if sheet else source
 
 
@@ -58,11 +59,12 @@ def row_doubts(verdicts: list[Verdict], layout: Layout, locate: Locate) -> list[
     """A warning for each row that may have been judged wrongly. Many of one sort share a warning."""
     problems = []
     for reason in (*Reason, None):
-        rows = [verdict.row for verdict in verdicts if verdict.is_doubtful and verdict.reason is reason]
-        is_shared = len(rows) > MAX_DOUBTS or reason in (Reason.NO_NAME, Reason.ERROR)
-        for some in [rows] if rows and is_shared else [[row] for row in rows]:
-            numbers = [row.number for row in some]
-            cause, fix = _doubt(reason, quoted_some([row.text for row in some]), str(numbers))
+        doubted = [verdict for verdict in verdicts if verdict.is_doubtful and verdict.reason is reason]
+        is_shared = len(doubted) > MAX_DOUBTS or reason in (Reason.NO_NAME, Reason.ERROR)
+        for some in [doubted] if doubted and is_shared else [[verdict] for verdict in doubted]:
+            numbers = [verdict.row.number for verdict in some]
+            texts = [verdict.excerpt or verdict.row.text for verdict in some]
+            cause, fix = _doubt(reason, quoted_some(texts), str(numbers))
             if layout.heading:
                 cause += f" The heading, in row {layout.heading.number}, is {quoted(layout.heading.text)}."
             problems.append(locate(numbers).problem(cause, fix))

@@ -6,9 +6,17 @@ from enum import Enum
 from typing import NamedTuple
 
 from pnp.project.classroom import ClassSettings
-from pnp.project.list_cells import BULLET, Shape, Sign, is_error, is_name_like, most, shape, signs
+from pnp.project.list_cells import BULLET, Shape, Sign, is_blank, is_error, is_name_like, most, shape, signs
 from pnp.project.list_columns import Columns, Layout
-from pnp.project.list_words import has_label, heading, is_common_name, is_nobody
+from pnp.project.list_words import (
+    has_adults_title,
+    has_label,
+    heading,
+    is_common_name,
+    is_nobody,
+    is_staff,
+    labels_in,
+)
 from pnp.sources.spreadsheet.rows import Row
 
 USUAL = 0.65  # of the pupils' rows have it, so it is expected of each
@@ -32,6 +40,7 @@ class Verdict(NamedTuple):
     row: Row
     reason: Reason | None = None  # None for a player
     is_doubtful: bool = False
+    excerpt: str = ""  # what a warning quotes, if not the whole row
 
 
 def judge_rows(rows: list[Row], layout: Layout, settings: ClassSettings) -> list[Verdict]:
@@ -42,6 +51,8 @@ def judge_rows(rows: list[Row], layout: Layout, settings: ClassSettings) -> list
     verdicts: dict[int, Verdict] = {}
     named = []
     nameless = []
+    # Where players are known by numbers, 0 is one of them.
+    has_words = any(is_name_like(_name_in(row, layout.columns)) for row in rows if row.number > start)
     for row in rows:
         names = [row.cell(column) for column in layout.columns.of_names]
         if row.number == start:
@@ -56,7 +67,7 @@ def judge_rows(rows: list[Row], layout: Layout, settings: ClassSettings) -> list
             verdicts[row.number] = Verdict(row, Reason.HIDDEN)
         elif row.cells in repeated or (layout.heading and row.cells == layout.heading.cells):
             verdicts[row.number] = Verdict(row, Reason.UNLIKE, not _is_surely_heading(row))
-        elif not any(names):
+        elif not any(names) or (has_words and all(map(is_blank, names))):
             nameless.append(row)
         elif not any(name and not is_error(name) for name in names):
             verdicts[row.number] = Verdict(row, Reason.ERROR, True)
@@ -64,22 +75,42 @@ def judge_rows(rows: list[Row], layout: Layout, settings: ClassSettings) -> list
             named.append(row)
     pattern = _Pattern(named, layout, rows)
     verdicts |= {row.number: pattern.judge(row) for row in named}
-    for row in _exceptions([row for row in named if verdicts[row.number].reason is None], layout.columns):
+    players = [row for row in named if verdicts[row.number].reason is None]
+    for row in (*_titled_adults(players, layout.columns), *_half_named(players, layout.columns)):
         verdicts[row.number] = Verdict(row, None, True)
+    for row, cell in _exceptions(players, layout.columns):
+        verdicts[row.number] = Verdict(row, None, True, f"{_name_in(row, layout.columns)}, {cell}")
     verdicts |= {row.number: pattern.judge_nameless(row) for row in nameless}
     return [verdicts[number] for number in sorted(verdicts)]
 
 
-def _exceptions(players: list[Row], columns: Columns) -> list[Row]:
-    """Those with another word where nearly all have the same, as "Teacher" in a column of "Student"."""
+def _exceptions(players: list[Row], columns: Columns) -> list[tuple[Row, str]]:
+    """The rows, each with its cell, that say "Teacher", or another word where nearly all have the same."""
     found = []
     for column in range(max((len(row.cells) for row in players), default=0)):
         if column in (*columns.of_names, *columns.optional):
             continue
         usual, count = Counter(row.cell(column) for row in players).most_common(1)[0]
         if usual.isalpha() and len(usual) >= MIN_WORD and count >= NEARLY_ALL * len(players):
-            found += [row for row in players if row.cell(column) not in (usual, "")]
+            found += [(row, row.cell(column)) for row in players if row.cell(column) not in (usual, "")]
+        staff = [(row, row.cell(column)) for row in players if is_staff(row.cell(column))]
+        if len(staff) < len(players):
+            found += staff
     return found
+
+
+def _titled_adults(players: list[Row], columns: Columns) -> list[Row]:
+    """Such as "Mrs Kay", unless it is a list of adults."""
+    titled = [row for row in players if has_adults_title(_name_in(row, columns))]
+    return titled if 2 * len(titled) <= len(players) else []
+
+
+def _half_named(players: list[Row], columns: Columns) -> list[Row]:
+    """Those with no first name, above or below all who have one. A gradebook puts its labels there."""
+    if columns.first is None or columns.last is None:
+        return []
+    whole = [row.number for row in players if row.cell(columns.first) or row.cell(columns.preferred)]
+    return [row for row in players if whole and not whole[0] <= row.number <= whole[-1]]
 
 
 def _is_surely_heading(row: Row) -> bool:
@@ -140,6 +171,7 @@ class _Pattern:
             *(most([form[at] for form in forms], USUAL) for at in range(len(_Form._fields)))
         )
         self.first_words = Counter(name.split()[0] for name in self.names.values())
+        self.labels = Counter(label for row in every_row for label in labels_in(_name_in(row, self.columns)))
         alike = [row for row in typical if not self._is_sparse(row) and not self._lacks_form(row)]
         self.first = alike[0].number if alike else 0
         self.last = alike[-1].number if alike else 0
@@ -191,7 +223,8 @@ class _Pattern:
         if is_nobody(name):
             return Verdict(row, Reason.UNLIKE)
         if self.usual_shapes and not self._misfits(row) and odd_signs <= {Sign.KNOWN_WORDS}:
-            return Verdict(row, None, bool(odd_signs))  # a child may be called Sum
+            is_number = self.has_plain_names and name.isdigit()
+            return Verdict(row, None, bool(odd_signs) or is_number)  # a child may be called Sum
         if odd_signs:
             is_sure = self._is_sparse(row) or bool(odd_signs & {Sign.COLON, Sign.DATE, Sign.COMMENT})
             return Verdict(row, reason, is_name_like(name) or not is_sure)
@@ -256,9 +289,17 @@ class _Pattern:
             return Verdict(row, Reason.TITLE if is_title else None, True)
         if row.number in (self.first, self.last) and is_common_name(name):
             return Verdict(row, None, True)  # it may be a heading or a total after all
+        if self._is_in_series(row):
+            return Verdict(row, None, True)
         is_prose = form.has_two_words and self.usual_form.ends_with_capital and not form.ends_with_capital
         return Verdict(
             row, None, lacks_bullet or is_prose or is_cut_off or (is_apart and self._lacks_form(row))
+        )
+
+    def _is_in_series(self, row: Row) -> bool:
+        """Whether a few rows share a label with this one, as "Group A" does with "Group B"."""
+        return any(
+            1 < self.labels[label] <= len(self.names) / 2 for label in labels_in(self.names[row.number])
         )
 
     def _is_cut_off(self, row: Row) -> bool:

@@ -32,11 +32,15 @@ def _words(text: str) -> list[str]:
 
 
 @cache
+def _languages() -> dict[str, dict[str, str]]:
+    return tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
+
+
+@cache
 def _known() -> dict[str, dict[str, int]]:
     """For each kind, its phrases with no spaces in them, and their ranks."""
-    languages = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
     known: dict[str, dict[str, int]] = {}
-    for kinds in languages.values():
+    for kinds in _languages().values():
         for kind, phrases in kinds.items():
             ranks = known.setdefault(kind, {})
             for phrase in phrases.split(","):
@@ -137,9 +141,42 @@ def _phrases(text: str) -> set[str]:
     }
 
 
+def labels_in(text: str) -> set[str]:
+    """Its words such as "class" or "total", which are nobody's name."""
+    return (_phrases(text) - _known()["names"].keys()) & _known()["label"].keys()
+
+
 def has_label(text: str) -> bool:
-    """Whether it has a word such as "class" or "total", which is nobody's name."""
-    return bool((_phrases(text) - _known()["names"].keys()) & _known()["label"].keys())
+    return bool(labels_in(text))
+
+
+def mentions_pupil(text: str) -> bool:
+    return bool(_phrases(text) & _known()["pupil"].keys())
+
+
+def asks_for_pupils_name(text: str) -> bool:
+    """Whether it is a heading such as "Child", or a form's question such as "What is your child's name?"."""
+    text = text.rstrip("?？")
+    if found := heading(text):
+        return found.kind == "pupil"
+    return mentions_pupil(text) and bool(_phrases(text) & _known()["name"].keys())
+
+
+def is_staff(text: str) -> bool:
+    return "".join(_words(text)) in _known()["staff"]
+
+
+def has_adults_title(name: str) -> bool:
+    words = _words(name)
+    return len(words) > 1 and words[0] in _known()["adult"]
+
+
+def language_called(text: str) -> str | None:
+    """The tag of the language that schools know by this other name, such as "Farsi"."""
+    for tag, kinds in _languages().items():
+        if text.casefold() in kinds.get("called", "").split(", "):
+            return tag
+    return None
 
 
 def has_word_to_count(text: str) -> bool:

@@ -127,6 +127,21 @@ def test_headings_are_known_in_each_language(lang):
         ("id,name,,\n1,Mia,,\n2,Ben,code,room\n3,Al,1,Oak\n", "Mia|Ben|Al"),
         ("Name:,Mrs Kay\nRoom:,7\n\nNo.,Pupil\n1,Mia\n2,Ben\n", "Mia|Ben"),
         ('Student,ID,Login,Quiz\n  Points Possible,,,10\n"Lee, Mia",1,ml,9\n"Student, Test",9,t,\n', "Mia"),
+        (
+            "First,Last,Known as\nKay,Lee,Kit\nBen,Ott,-\nAl,Ng,N/A\nJo,Ray,none\nNat,Wu,Na\n",
+            "Kit|Ben|Al|Jo|Na",
+        ),
+        ("First,Last\nMia,-\nMia,Null\nAl,Ng\n", "Mia|Mia N.|Al"),
+        ("No,Name,Class\n1,Mia,4b\n2,-,\n3,Al,4b\n4,0,\n5,Jo,4b\n", "Mia|Al|Jo"),
+        ("Mia\n-----\nBen\nAl\n", "Mia|Ben|Al"),
+        ("| Name | Class |\n|:---|---|\n| Mia Lee | 4b |\n| Ben Ott | 4b |\n", "Mia Lee|Ben Ott"),
+        ("Name\n0\n1\n2\n", "0|1|2"),
+        ("1. Mia\n2) Ben\nAl\nJo\nSam\n", "Mia|Ben|Al|Jo|Sam"),
+        ('Mia Lee <mia@example.org>\n"Ott, Ben" <ben@example.org>\nAl Ng\n', "Mia Lee|Ben|Al Ng"),
+        ("No,Name,,Class\n,Last,First,\n1,Lee,Mia,4b\n2,Ott,Ben,4b\n", "Mia|Ben"),
+        ("Name,\nMia Lee,needs glasses\nBen Ott,sits in front\n", "Mia Lee|Ben Ott"),
+        ("Name,Teacher\nMia,Mrs Kay\nBen,Mr Fox\n", "Mia|Ben"),
+        ("Name,Role\nMrs Kay,Teacher\nMr Fox,Teacher\n", "Mrs Kay|Mr Fox"),
     ],
 )
 def test_names_are_tidied_and_found_without_a_doubt(text, expected):
@@ -145,6 +160,13 @@ def test_names_are_tidied_and_found_without_a_doubt(text, expected):
         ("Mia, Lee\nAl, Ng\n", "Lee Ng", {"column": ["A", "B"]}, "Mia Al"),
         ("Surname,Qqq\nLee,Mia\nNg,Al\n", "Lee Ng", {"column": ["Qqq", "A"]}, "Mia Al"),
         ("Lee, Mia\nNg, Al\n", "Mia Al", {"column": "A"}, "Mia Al"),
+        ("No,Name,,Class\n1,Lee,Mia,4b\n2,Ng,Al,4b\n", "Lee Ng", {"column": ["C", "B"]}, "Mia Al"),
+        ("Name,Child\nSue,Mia\nTom,Al\n", "Sue Tom", {"column": "B"}, "Mia Al"),
+        ("Name,What is your child's name?\nSue,Mia\nTom,Al\n", "Sue Tom", {"column": "B"}, "Mia Al"),
+        ("No,Name\n1,2\n1,Mia\n2,Al\n", "2 Mia Al", {"skip": [2]}, "Mia Al"),
+        ("Last,First,Quiz\nDue,,3\nLee,Mia,9\nNg,Al,7\n", "Due Mia Al", {"skip": [2]}, "Mia Al"),
+        ("Name,Role\nSue,Teacher\nMia,Student\nAl,Student\n", "Sue Mia Al", {"skip": [2]}, "Mia Al"),
+        ("Name\nMrs.Kay\nMia\nAl\n", "Mrs.Kay Mia Al", {"skip": [2]}, "Mia Al"),
         (
             "Qqq,Zzz,Www\n1,Mia,Oak\n2,Al,Oak\n3,Jo,Oak\n4,Bo,Oak\n",
             "Mia Al Jo Bo",
@@ -245,6 +267,44 @@ def test_language_column_takes_tags_and_names():
     assert [player.language for player in found.players] == ["uk", "de", None, None, "pt-BR", None, "zh-Hant"]
     (warning,) = found.warnings
     assert (warning.key, "Somali" in warning.cause) == ("rows 4, 7", True)
+
+
+def test_language_may_have_the_name_that_schools_give_it():
+    found = read("Name,Home language\nA,Farsi\nB,MANDARIN\nC,Flemish\n")
+    assert ([player.language for player in found.players], found.warnings) == (["fa", "zh-Hans", "nl"], ())
+
+
+def test_heading_in_two_rows_keeps_the_columns_of_both():
+    found = read("No,Name,,Language\n,Surname,Forename,\n1,Lee,Mia,uk\n2,Ott,Ben,\n")
+    assert [(player.name, player.language) for player in found.players] == [("Mia", "uk"), ("Ben", None)]
+    assert found.warnings == ()
+
+
+def test_parents_under_the_same_headings_never_join_the_class():
+    text = "No,Student,,Parent,\n,Last name,First name,Last name,First name\n1,Lee,Mia,Lee,Sue\n"
+    assert "class.column" in refusal(text)
+    assert (names(text, column=["C", "B"]), said(text, column=["C", "B"])) == (["Mia"], "")
+
+
+def test_every_sub_heading_of_a_series_is_doubted():
+    text = "Group A\nMia\nBen\nGroup B\nAl\nJo\n"
+    assert "class.skip = [4]" in said(text)
+    assert "class.skip = [4]" in said(text, skip=[1])
+    assert (names(text, skip=[1, 4]), said(text, skip=[1, 4])) == (["Mia", "Ben", "Al", "Jo"], "")
+
+
+def test_row_that_is_kept_is_not_doubted():
+    assert said("Name,Role\nSue,Teacher\nMia,Student\nAl,Student\n", keep=[2]) == ""
+
+
+def test_doubt_quotes_the_cell_that_differs_in_a_long_row():
+    rows = [f"Kim {last},{'x' * 70},{'Left' if last == 'H' else 'Enrolled'}\n" for last in "ABCDEFGH"]
+    assert '"Kim H, Left"' in said("Name,Notes,Status\n" + "".join(rows))
+
+
+def test_three_columns_are_listed_with_one_and():
+    found = read("Last,First,Known as\nLee,Kay,Kit\n")
+    assert found.source == 'columns A ("Last"), B ("First") and C ("Known as")'
 
 
 def test_build_says_what_it_read_and_left_out():
