@@ -293,6 +293,11 @@ def test_every_sub_heading_of_a_series_is_doubted():
     assert (names(text, skip=[1, 4]), said(text, skip=[1, 4])) == (["Mia", "Ben", "Al", "Jo"], "")
 
 
+@pytest.mark.parametrize("title", ["Oak Hill Primary", "Lincoln Elementary", "Riverside Academy"])
+def test_schools_name_above_bare_names_is_doubted(title):
+    assert "class.skip = [1]" in said(f"{title}\nMia Lee\nBen Ott\nAl Ng\n")
+
+
 def test_row_that_is_kept_is_not_doubted():
     assert said("Name,Role\nSue,Teacher\nMia,Student\nAl,Student\n", keep=[2]) == ""
 
