@@ -93,6 +93,14 @@ def test_code_page_of_the_kits_language_is_read_with_a_warning(code_page, langua
     assert "class.encoding" in warning.fix
 
 
+@pytest.mark.parametrize(
+    ("code_page", "text"),
+    [(code_page, text) for code_page, _, text in CODE_PAGES[3:]] + [("cp1252", "José Al"), ("cp1252", "Zoë")],
+)
+def test_code_page_of_another_script_is_read_in_an_english_kit(code_page, text):
+    assert names(text.replace(" ", "\n").encode(code_page), "en") == text.split()
+
+
 @pytest.mark.parametrize("save", [lambda rows: xlsx("a.xlsx", rows), lambda rows: ods("a.ods", rows)])
 def test_workbook_with_a_title_and_an_offset_names_its_true_rows(save):
     rows = [[], [None, "Class 4b"], [], [None, "Name", "Colour"], [None, "Mia", "Navy"], [], [None, 7]]

@@ -1,12 +1,12 @@
 """A text file's bytes as text. Excel's plain "CSV" is in an old code page, and does not say which."""
 
-from charset_normalizer import CharsetMatch, from_bytes
+from contextlib import suppress
 
 from pnp import unicode
 from pnp.errors import Location, Problem, quoted
 from pnp.sources.values import Text
 
-UNICODE = ("utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32")
+UNICODE = ("utf-16", "utf-16-le", "utf-16-be", "utf-32")
 WESTERN = "cp1252"
 # Nothing tells these from each other or from the Western page, so only the language's own is tried.
 LATIN_PAGES = {
@@ -22,12 +22,11 @@ PAGE_OF_SCRIPT = {
     "Arab": "cp1256",
     "Jpan": "cp932",
     "Kore": "cp949",
-    "Hans": "gbk",
-    "Hant": "cp950",
+    "Hans": "gb18030",
+    "Hant": "big5hkscs",
     "Thai": "cp874",
 }
-ANY_MESS = 10  # a short list of names looks messier to the library than prose does
-OWN_SCRIPT_MESS = 0.3  # up to here, the kit's own script beats a tidier reading in another
+OWN_PAGE_WEIGHT = 1.5  # another page has to be this much likelier to beat the expected one
 ADVICE = (
     'name its encoding in pnp.toml, as in class.encoding = "cp1250", or save it as xlsx or as "CSV UTF-8".'
 )
@@ -42,22 +41,27 @@ def decode_list(data: bytes, file: Location, language: str, encoding: Text | Non
             raise encoding.location.error(
                 f"{file.source} is not {encoding.text} text.", "Correct class.encoding, or remove it."
             ) from None
+    with suppress(UnicodeError):
+        if "\0" not in (text := data.decode()):
+            return text, None
+    import chardet  # It takes a sixth of a second to start, which a list in UTF-8 is spared.
+
     expected = _code_page_of(language)
-    scripts = PAGE_OF_SCRIPT.values()
-    matches = from_bytes(data, cp_isolation=[*UNICODE, expected, *scripts], threshold=ANY_MESS)
-    if not matches:
-        raise file.error("its letters are in an encoding that pnp cannot tell.", f"Please {ADVICE}")
-    enough = max(OWN_SCRIPT_MESS if expected in scripts else 0, min(match.chaos for match in matches))
-
-    def preference(match: CharsetMatch) -> tuple[bool, bool]:
-        # Left to itself, the library takes some lists in UTF-8 for Chinese, and "José" for Russian.
-        is_utf8 = "utf_8" in match.could_be_from_charset and "\0" not in str(match)
-        return is_utf8, expected in match.could_be_from_charset and match.chaos <= enough
-
-    best = max(matches, key=preference)
-    if best.encoding in UNICODE or str(best).isascii():
-        return str(best), None
-    return str(best), expected if expected in best.could_be_from_charset else best.encoding
+    guesses = chardet.detect_all(
+        data,
+        ignore_threshold=True,
+        max_bytes=len(data),
+        compat_names=False,
+        include_encodings=[*UNICODE, expected, *PAGE_OF_SCRIPT.values()],
+        no_match_encoding=None,
+    )
+    scores = {one["encoding"]: one["confidence"] for one in guesses if one["encoding"]}
+    if expected in scores:
+        scores[expected] *= OWN_PAGE_WEIGHT
+    for best in sorted(scores, key=scores.__getitem__, reverse=True):
+        with suppress(UnicodeError):
+            return data.decode(best), None if best in UNICODE else best
+    raise file.error("its letters are in an encoding that pnp cannot tell.", f"Please {ADVICE}")
 
 
 def guess_warning(code_page: str, texts: list[str], file: Location) -> Problem:
