@@ -71,10 +71,10 @@ class Context(DrawingContext, ABC):
     def __init__(self, plan: Plan, lang: str, kits: int = 1, kit_lang: str = "") -> None:
         """`lang` may be two, as in en+uk. `kits` is how many the build makes: they share its limits."""
         self.lang = lang
-        self._kit_lang = kit_lang or lang
+        self.kit_lang = kit_lang or lang
         settings, theme = plan.settings, plan.theme
         self._players = players_of(settings.tiles, plan.art)
-        others = OtherLanguages(tuple(tags_of(self._kit_lang)), plan.names_with_languages)
+        others = OtherLanguages(tuple(tags_of(self.kit_lang)), plan.names_with_languages)
         super().__init__(
             theme,
             Palette(theme, self._players.colors),
@@ -122,7 +122,7 @@ class Context(DrawingContext, ABC):
         if lang == self.lang:
             return self
         if lang not in self._other_languages:
-            first = type(self)(self._first.plan, lang, kit_lang=self._kit_lang)
+            first = type(self)(self._first.plan, lang, kit_lang=self.kit_lang)
             first.budget = self.budget
             self._other_languages[lang] = first
         own = self._in_this_build(copy(self._other_languages[lang]))

@@ -2,19 +2,36 @@
 
 from collections import Counter
 
+from msgspec.structs import replace
+
 from pnp.compose.assembly.sections import Section
 from pnp.compose.context import Context
 from pnp.compose.pieces.sheets import printer_for
-from pnp.i18n.markup import Rich
+from pnp.i18n.languages import tags_of
+from pnp.i18n.markup import Rich, Run
+from pnp.i18n.words import Words
+
+
+def _pages(words: Words, booklet: bool, before: int, count: int) -> Rich:
+    """Names so many of the file's pages."""
+    # A booklet has two numbered pages on each of the file's, so its notes say which they count.
+    counts_the_file = booklet and words.has("contents.file_pages") and words.has("contents.file_page")
+    prefix = "contents.file_" if counts_the_file else "contents."
+    return words.say(prefix + ("pages" if count > 1 else "page"), first=before + 1, last=before + count)
+
+
+def second_language_note(context: Context, before: int, count: int) -> Rich:
+    """Tells those who cannot read a bilingual kit's first page where their own rulebook is."""
+    words = context.in_language(tags_of(context.kit_lang)[1]).words
+    said = words.say("contents.second_language", pages=_pages(words, context.settings.booklet, before, count))
+    runs = [replace(run, lang=words.lang) for run in said]
+    return (Run("\u2068"), *runs, Run("\u2069")) if runs else ()
 
 
 def printing_notes(context: Context, rulebook: int, sections: list[Section]) -> list[Rich]:
     """Which of the file's pages are what, given how many the rulebook takes; and what to bring."""
     words = context.words
     booklet = context.settings.booklet
-    # A booklet has two numbered pages on each of the file's, so its notes say which they count.
-    counts_the_file = booklet and words.has("contents.file_pages") and words.has("contents.file_page")
-    prefix = "contents.file_" if counts_the_file else "contents."
     notes: list[Rich] = []
     used = 0
 
@@ -22,7 +39,7 @@ def printing_notes(context: Context, rulebook: int, sections: list[Section]) -> 
         """Says what the next `count` pages are."""
         nonlocal used
         if count:
-            pages = words.say(prefix + ("pages" if count > 1 else "page"), first=used + 1, last=used + count)
+            pages = _pages(words, booklet, used, count)
             notes.append(words.say(f"contents.{key}", pages=pages, **facts))
         used += count
 
