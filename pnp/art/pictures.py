@@ -1,7 +1,6 @@
 """A user's picture, cropped or padded for a box, at no more resolution than print can use."""
 
 import os
-import re
 from collections.abc import Hashable
 from functools import lru_cache
 from math import ceil, log2, sqrt
@@ -11,9 +10,10 @@ from typing import TYPE_CHECKING, NamedTuple
 from msgspec import Struct
 
 from pnp.art.crop import CENTRE, Framing, crop_for, framing_around, shares_of
+from pnp.art.files import MAX_BYTES
 from pnp.art.together import cut_with_the_rest
 from pnp.errors import Kind, Location, Problem
-from pnp.inputs.paths import listing, shown
+from pnp.inputs.paths import shown
 from pnp.inputs.reading import check_file
 from pnp.inputs.tracking import Signature, signature, track
 from pnp.pages import Box, Picture
@@ -27,12 +27,10 @@ if TYPE_CHECKING:
 MAX_DPI, LARGE_DPI, MIN_DPI = 600, 300, 150
 LARGE = 6_000_000  # pixels: a picture that would have more gets nearer to LARGE_DPI
 MAX_SIDE = 6000  # pixels
-MAX_BYTES = 1_000_000_000
 PREVIEW = 96  # pixels a side
 STEPS = 4  # sizes at which a file is read, between one size and its double
 FIGURE_REACH = 0.94  # of the way to the frame
 MIN_FIGURE_SHOWN = 0.8
-PICTURE_SUFFIX = re.compile(r"(?i)\.(png|jpe?g|jfif|jpe|webp|gif|tiff?|bmp|avif|hei[cf]|svgz?)")
 
 
 class Source(Struct, frozen=True):
@@ -62,27 +60,6 @@ class _Cut(NamedTuple):
     fitted: Fitted
     full_size: tuple[int, int] | None  # an SVG has none
     links: dict[Path, Signature]
-
-
-def picture_files(path: Path) -> list[Path]:
-    """The file itself, or a folder's pictures in natural order: 2 before 10."""
-    if not os.path.isdir(path):
-        return [path]
-
-    def natural(file: Path) -> list[str | int]:
-        return [
-            int(piece) if at % 2 else piece
-            for at, piece in enumerate(re.split(r"(\d+)", file.stem.casefold()))
-        ]
-
-    files = [
-        file for file in listing(path) if PICTURE_SUFFIX.fullmatch(file.suffix) and not os.path.isdir(file)
-    ]
-    if not files:
-        raise Location(shown(path)).error(
-            "there are no pictures in this folder.", "Put some in, or name a file."
-        )
-    return sorted(files, key=natural)
 
 
 def upright_picture(path: Path, side: int) -> "Image.Image":

@@ -3,11 +3,11 @@
 from collections import Counter
 from math import sqrt
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
 from pnp.art.crop import Framing
-from pnp.art.pictures import MAX_DPI, Fitted, load_picture
 from pnp.compose.context import Context, Scene
 from pnp.errors import Location, quoted
 from pnp.inputs.paths import shown
@@ -16,6 +16,9 @@ from pnp.pages import Bitmap, Box, Color
 from pnp.project.look import Backdrop
 from pnp.sources import elements as kinds
 from pnp.sources.theme import Paint
+
+if TYPE_CHECKING:
+    from pnp.art.pictures import Fitted
 
 # Pixels as printed. A 40 mm tile has under a million, and a whole A4 page has nine.
 MAX_KIT_PIXELS = 600_000_000
@@ -57,8 +60,10 @@ def fitted_picture(
     framing: Framing,
     window: Box | None = None,
     is_round: bool = False,
-) -> Fitted:
-    def load() -> Fitted:
+) -> "Fitted":
+    from pnp.art.pictures import load_picture
+
+    def load() -> "Fitted":
         fitted = load_picture(path, area, framing, window, is_round, lang=context.words.lang)
         context.shared("picture pixels", _PixelCount).add(path, fitted.picture.bitmap)
         return fitted
@@ -96,7 +101,7 @@ def image_file(context: Context, image: kinds.Image, scene: Scene) -> Path:
     )
 
 
-def fitted_image(context: Context, image: kinds.Image, box: Box, scene: Scene) -> Fitted:
+def fitted_image(context: Context, image: kinds.Image, box: Box, scene: Scene) -> "Fitted":
     """The picture of an `image` element that lies in `box`."""
     area = image_area(image, box, scene)
     # Loaded at the origin, so that it is one picture wherever it is repeated.
@@ -122,11 +127,13 @@ def stage_of(backdrop: Box) -> Box:
     return around(*backdrop.centre, backdrop.width * STAGE_WIDTH, backdrop.height * STAGE_HEIGHT)
 
 
-def fitted_backdrop(context: Context, element: kinds.Backdrop, path: Path, box: Box) -> Fitted:
+def fitted_backdrop(context: Context, element: kinds.Backdrop, path: Path, box: Box) -> "Fitted":
     if element.of == "cover" and backdrop_of(context, element).fit == "contain":
         box = stage_of(box)
     scale = 1.0
     if is_svg_file(path):  # drawn as if for a smaller box, it gets fewer pixels
+        from pnp.art.pictures import MAX_DPI
+
         pixels = box.width * box.height * (MAX_DPI / 72) ** 2
         scale = min(1, sqrt(MAX_DRAWN_PIXELS / pixels))
     size = Box(0, 0, round(box.width * scale, 6), round(box.height * scale, 6))
@@ -135,7 +142,7 @@ def fitted_backdrop(context: Context, element: kinds.Backdrop, path: Path, box: 
     return _moved_to(fitted._replace(picture=replace(fitted.picture, box=enlarged)), box)
 
 
-def _moved_to(fitted: Fitted, area: Box) -> Fitted:
+def _moved_to(fitted: "Fitted", area: Box) -> "Fitted":
     """Moves a picture that was loaded at the origin."""
     box = fitted.picture.box
     box = box._replace(x=area.x + box.x, y=area.y + box.y)

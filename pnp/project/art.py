@@ -7,7 +7,7 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from pnp.art.crop import Framing
-from pnp.art.pictures import MAX_BYTES, picture_files
+from pnp.art.files import MAX_BYTES, picture_files
 from pnp.errors import Location, Problem, quoted
 from pnp.inputs.paths import shown
 from pnp.inputs.reading import check_file

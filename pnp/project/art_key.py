@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from pnp.art.pictures import PICTURE_SUFFIX
+from pnp.art.files import PICTURE_SUFFIX
 from pnp.errors import quoted
 from pnp.inputs.paths import listing
 from pnp.inputs.tracking import track

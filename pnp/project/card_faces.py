@@ -6,7 +6,7 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from pnp.art.pictures import picture_files
+from pnp.art.files import picture_files
 from pnp.errors import Location, Problem, quoted
 from pnp.inputs.paths import shown
 from pnp.inputs.tracking import track

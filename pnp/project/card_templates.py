@@ -6,7 +6,7 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from pnp.art.crop import CENTRE
-from pnp.art.pictures import MAX_BYTES
+from pnp.art.files import MAX_BYTES
 from pnp.errors import Location, Problem
 from pnp.inputs.reading import check_file
 from pnp.project.card_faces import Faces, read_faces

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from pnp import unicode
-from pnp.art.pictures import PICTURE_SUFFIX
+from pnp.art.files import PICTURE_SUFFIX
 from pnp.errors import Kind, Location, PnpError, Problem, quoted
 from pnp.i18n.languages import ENGLISH, find_language, normal_tag
 from pnp.inputs.paths import listing, shown, user_path

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import pairwise, zip_longest
 from typing import NamedTuple
 
-from pnp.art.pictures import PICTURE_SUFFIX
+from pnp.art.files import PICTURE_SUFFIX
 from pnp.errors import Location, Problem, quoted
 from pnp.project.classroom import ClassSettings
 from pnp.project.list_cells import Shape, is_error, is_formula, is_name_like, most, shape

@@ -8,7 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from pnp.art.crop import Framing
-from pnp.art.pictures import MAX_BYTES
+from pnp.art.files import MAX_BYTES
 from pnp.inputs.reading import check_file
 from pnp.pages import BLACK, WHITE, Color
 from pnp.project.art_key import Art, read_art

@@ -1,7 +1,6 @@
 """Joins neighbouring sentences into one, where the kit's language has the joined sentence."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from msgspec import Struct
 
@@ -20,7 +19,7 @@ class Clause(Struct, frozen=True):
 Sentence = Rich | Clause
 
 
-class Join(NamedTuple):
+class Join(Struct, frozen=True):
     """The message `key` says all that the messages `parts` do."""
 
     key: str

@@ -6,7 +6,7 @@ from typing import Annotated, Any
 
 from msgspec import Meta, Struct
 
-from pnp.art.pictures import picture_files
+from pnp.art.files import picture_files
 from pnp.errors import Location, PnpError
 from pnp.inputs.paths import user_path
 from pnp.sources.toml import plain_key

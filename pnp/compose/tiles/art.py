@@ -1,11 +1,11 @@
 """A player's own picture or words, on a tile."""
 
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
 from pnp.art.crop import CENTRE, Framing, shares_of
-from pnp.art.pictures import Fitted
 from pnp.compose.context import Context, Scene
 from pnp.compose.pictures import background_color, fitted_picture, warn_invisible
 from pnp.compose.placing import MOVED, Moved, covered, turned_about
@@ -18,6 +18,9 @@ from pnp.project.art import Design
 from pnp.sources import elements as kinds
 from pnp.sources.colors import CONTRAST, contrast
 from pnp.text.typesetter import Style
+
+if TYPE_CHECKING:
+    from pnp.art.pictures import Fitted
 
 # The share of a tile's side that keeps a whole picture clear of the frame.
 CLEAR = {"square": 0.8, "round": 0.6}
@@ -128,7 +131,7 @@ def _design(context: Context, player: Player, scene: Scene) -> Design | None:
     return designs[scene.copy % len(designs)] if designs and scene.cases.get("art", True) else None
 
 
-def _fitted(context: Context, design: Design, path: Path, box: Box, window: Box, scene: Scene) -> Fitted:
+def _fitted(context: Context, design: Design, path: Path, box: Box, window: Box, scene: Scene) -> "Fitted":
     shape = str(scene.cases["shape"])
     if design.framing.fit == "cover":
         return fitted_picture(
@@ -152,7 +155,7 @@ def words_style(context: Context, player: Player, box: Box, ground: Color | None
 
 
 def visible_on(
-    context: Context, player: Player, design: Design, fitted: Fitted, background: Color | None, under: Color
+    context: Context, player: Player, design: Design, fitted: "Fitted", background: Color | None, under: Color
 ) -> Color | None:
     """Returns the background to print: the player's colour, if none was chosen and the art needs one."""
     from pnp.art.tones import is_invisible, is_transparent, lost_outline

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
+from pnp.cache import cached_on_disk
 from pnp.engine.board import CENTRE, OTHER, PLAYERS, Numbering, Player, Space
 from pnp.engine.game import Event, Move, turns
 from pnp.engine.records import GameRecord
@@ -68,11 +69,22 @@ def about(move: Move, numbering: Numbering, narrator: Narrator) -> dict[str, Val
     }
 
 
+def _reasons(record: GameRecord) -> list[Reason]:
+    """One for each move. The proofs are kept on disk, like the example itself."""
+
+    def prove() -> list[Reason]:
+        answers = [*record.moves[1:], None]
+        turns = zip(record.turns(), answers, strict=False)
+        return [reason_for(before, move, answer) for (before, move, _, _), answer in turns]
+
+    game = repr((record.deal, record.moves, record.rules, record.numbering)).encode()
+    return cached_on_disk("reasons", game, list[Reason], prove)
+
+
 def tell(record: GameRecord, narrator: Narrator) -> Story:
     start = record.start()
     played = list(record.turns())
-    answers = [*record.moves[1:], None]
-    reasons = [reason_for(turn[0], turn[1], answer) for turn, answer in zip(played, answers, strict=False)]
+    reasons = _reasons(record)
     result = (played[-1][-1] if played else start).result
     decisive = _decisive_mistake(reasons) if result and result.winner else None
     teacher = Teacher(narrator)
