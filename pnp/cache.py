@@ -13,6 +13,18 @@ from platformdirs import user_cache_dir
 from pnp import __version__
 
 MAX_ENTRIES = 500
+# Nothing that is kept on disk comes from code in these folders.
+_NO_PART_IN_IT = {
+    "__pycache__",
+    "art",
+    "cli",
+    "compose",
+    "drawing",
+    "layout",
+    "output",
+    "studio",
+    "templates",
+}
 
 T = TypeVar("T")
 
@@ -51,6 +63,6 @@ def _sum_of_dates(folder: str) -> int:
         for entry in entries:
             if entry.name.endswith(".py"):
                 total += entry.stat().st_mtime_ns
-            elif entry.name not in ("__pycache__", "templates", "locales", "static") and entry.is_dir():
+            elif entry.name not in _NO_PART_IN_IT and entry.is_dir():
                 total += _sum_of_dates(entry.path)
     return total

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator
+from functools import cache
 from itertools import pairwise
 from string import ascii_letters
 
@@ -171,5 +172,11 @@ def _visible(text: str) -> str:
     """HarfBuzz makes up the spaces and controls that a font lacks."""
     if text.isascii():
         return text.replace("\n", "")
-    odd = {c for c in set(text) if c.isspace() or unicode.is_invisible(c)}
-    return text.translate({ord(c): " " if c.isspace() else None for c in odd})
+    return "".join(map(_as_seen, text))
+
+
+@cache
+def _as_seen(character: str) -> str:
+    if character.isspace():
+        return " "
+    return "" if unicode.is_invisible(character) else character
