@@ -44,7 +44,13 @@ def answers(game):
 
 
 def royal_move(table, said):
-    (space,) = said.where
+    if said.key == "royal.covers":
+        (space,) = (
+            at for at, rank in table.tops.items() if rank == said.covered and table.owners[at] != table.turn
+        )
+    else:
+        (space,) = said.where
+        assert said.key != "puzzle.plays" or space not in table.tops
     assert getattr(said, "player", table.turn) == table.turn and (said.card, space) in table.moves()
     return table.play(said.card, space)
 
@@ -54,7 +60,8 @@ def test_royal_answers_name_a_move_that_wins_and_play_it_out():
         player = table.turn
         after = royal_move(table, key[0])
         assert after.wins(player, puzzle.level - 1)
-        assert (told.key_card.rank, {told.key_board.changed}) == (key[0].card, key[0].where)
+        assert told.key_card.rank == key[0].card
+        assert table.play(key[0].card, told.key_board.changed).owners == after.owners
         reason = key[1]
         if hasattr(reason, "where"):
             assert reason.where == after.threats(player)
@@ -69,7 +76,7 @@ def test_royal_answers_name_a_move_that_wins_and_play_it_out():
             if said.key in ("puzzle.any_defence", "why.nothing_helps"):
                 assert after.turn != player and after.wins(player, 1)
                 said_hopeless = True
-            elif said.key == "puzzle.plays":
+            elif said.key in ("puzzle.plays", "royal.covers"):
                 after = royal_move(after, said)
             elif said.key == "royal.passes":
                 assert after.moves() == [(None, None)]

@@ -50,6 +50,9 @@ def test_kit_has_each_rulebook_whole_and_the_components_once():
     def without_numbers(texts):
         return [re.sub(r"[\d\s]", "", text) for text in texts]
 
+    pointer = re.search(r"Сторінки (\d+)–(\d+):[^.]*українськ[^.]*\.", both[0])
+    assert pointer.groups() == (str(first + 1), str(first + second))
+    both[0] = both[0].replace(pointer[0], "")
     assert without_numbers(both[: first + second]) == without_numbers(english[:first] + ukrainian[:second])
     assert all("Print at 100%" in text and "Друкуйте" in text for text in both[-components:])
     assert languages_by_page(path) == [{"en"}] * first + [{"uk"}] * second + [{"en"}] * components

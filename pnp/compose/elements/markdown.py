@@ -32,6 +32,11 @@ BETWEEN_PARAGRAPHS, BETWEEN_ITEMS, BEFORE_LIST, WITHIN_QUOTE, BEFORE_PICTURE = 0
 SEAM = 0.3  # points by which two slices of tint overlap, since viewers show a line between them
 
 
+def leading_at(fit: float) -> float:
+    """The share of the usual distance between lines, where a part has to give."""
+    return min(1, (2 + fit) / 3)
+
+
 def markdown_columns(
     context: Context, element: Markdown, width: float, scene: Scene, fit: float
 ) -> list[ColumnSet]:
@@ -98,7 +103,7 @@ class _Setter:
         style = context.style(element.style, on=scene.ground)
         # Leading tightens a third as much as the gaps do.
         self.style = replace(
-            style, size=round(style.size * shrink, 2), leading=style.leading * min(1, (2 + fit) / 3)
+            style, size=round(style.size * shrink, 2), leading=style.leading * leading_at(fit)
         )
         self.em = self.style.size
         self.space = SPACE * self.em * fit**2

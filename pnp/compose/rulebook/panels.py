@@ -51,6 +51,7 @@ class Panels(Struct):
     scale: float  # of the pictures
     room: int  # cards to leave space for in each hand
     padding: float
+    leading: float = 1  # of the words, as a share of the usual
 
     def hands(self, hands: Sequence[Hand], named: bool = True) -> Drawing:
         fans = [fan(self.context, hand, self.room, named, self.scale) for hand in hands]
@@ -78,7 +79,9 @@ class Panels(Struct):
 
     def paragraph(self, text: Rich, x: float, width: float, is_first: bool = False) -> list[Block]:
         context = self.context
-        first, *rest = text_blocks(context, text, context.style("body"), x, width, Tag("P", self.tag))
+        style = context.style("body")
+        style = replace(style, leading=style.leading * self.leading)
+        first, *rest = text_blocks(context, text, style, x, width, Tag("P", self.tag))
         return [replace(first, space=0 if is_first else PARAGRAPH_GAP * context.em), *rest]
 
     def words(self, heading: Rich, texts: Sequence[Rich], width: float) -> Drawing:

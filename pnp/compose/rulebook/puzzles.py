@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from pnp.compose.context import Context, Scene
+from pnp.compose.elements.markdown import leading_at
 from pnp.compose.rulebook.panels import FRAME, Panels, readable_scale
 from pnp.drawing.arrange import Drawing, column, row
 from pnp.drawing.diagrams import GAP, arrow, draw_part
@@ -12,6 +13,7 @@ from pnp.pages import MM, Tag, tagged
 from pnp.rulebook.pictures import CardBoard, TileBoard
 from pnp.rulebook.story import ToldPuzzle
 from pnp.sources.elements import Puzzles
+from pnp.text import scripts
 
 PICTURE_HEIGHT = 43 * MM  # of a puzzle
 ANSWER_HEIGHT = 26.4 * MM  # of the boards beside its answer
@@ -39,10 +41,11 @@ def puzzle_columns(
     blocks: list[Block] = []
     if element.answers:
         panels.padding /= 2
+        panels.leading = leading_at(fit)
         for heading, puzzle in headed:
             art = _answer_picture(panels, puzzle)
             passage = panels.passage(
-                _with_dot(heading, puzzle.idea), puzzle.answer, art, width, art_first=True
+                _with_dot(context, heading, puzzle.idea), puzzle.answer, art, width, art_first=True
             )
             blocks += panels.ruled(passage, width)
     elif panels.columns(width)[0] > 1:
@@ -82,12 +85,14 @@ def _answer_picture(panels: Panels, puzzle: ToldPuzzle) -> Drawing:
     if not (caption and puzzle.key_board and puzzle.key_card):
         return pictured(puzzle.solved)
     key = pictured(puzzle.key_board)
-    caption = _with_dot(caption, panels.narrator.card(puzzle.key_card).bare)
+    caption = _with_dot(context, caption, panels.narrator.card(puzzle.key_card).bare)
     paragraph = context.paragraph(caption, context.style("caption"))
     words = tagged(paragraph.set(0, 0, key.width, "center"), Tag("P", panels.tag))
     pictures = row([key, arrow(context), pictured(puzzle.solved)], MM, context.rtl)
     return column([pictures, Drawing(key.width, paragraph.height(key.width), [words])], 1, context.rtl)
 
 
-def _with_dot(first: Rich, second: Rich) -> Rich:
-    return (*first, Run(" · "), *second) if second else first
+def _with_dot(context: Context, first: Rich, second: Rich) -> Rich:
+    """Arabic and Persian get a dash, since their zero is a dot."""
+    is_arabic = scripts.of_language(context.words.lang) == "Arab"
+    return (*first, Run(" – " if is_arabic else " · "), *second) if second else first

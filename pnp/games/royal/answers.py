@@ -1,11 +1,13 @@
 """Royal's puzzles, in pictures and words."""
 
-from pnp.engine.board import OTHER, PLAYERS, Numbering
-from pnp.engine.game import Move, replay
+from collections.abc import Sequence
+
+from pnp.engine.board import OTHER, PLAYERS
+from pnp.engine.game import Move, replay, turns
 from pnp.engine.puzzles import Puzzle
 from pnp.games.royal.puzzles import Fails, Works
 from pnp.games.royal.rules import Royal
-from pnp.games.royal.story import about, board_after, card_of, hand_of
+from pnp.games.royal.story import about, board_after, card_of, hand_of, top_card
 from pnp.i18n.filling import Value
 from pnp.i18n.markup import Rich
 from pnp.rulebook.narrator import Narrator
@@ -29,7 +31,12 @@ def tell_puzzle(puzzle: Puzzle, narrator: Narrator) -> ToldPuzzle:
     start = Royal.start(puzzle.deal, puzzle.rules, puzzle.numbering)
     state = replay(start, puzzle.moves)
     key = puzzle.solution[0]
-    paragraphs = [_key_move(puzzle, narrator), _best_defence(puzzle, narrator), _why_not(puzzle, narrator)]
+    first, *rest = _told(state, puzzle.solution, narrator)
+    paragraphs = [
+        [first, _why_it_works(puzzle, narrator)],
+        _best_defence(puzzle, rest, narrator),
+        _why_not(puzzle, narrator),
+    ]
     works = puzzle.motif.works
     # In a win in one turn, the last board has the card on it already.
     to_key_move = (*puzzle.moves, key) if puzzle.level > 1 else puzzle.moves
@@ -45,13 +52,22 @@ def tell_puzzle(puzzle: Puzzle, narrator: Narrator) -> ToldPuzzle:
     )
 
 
-def _told(move: Move, numbering: Numbering, narrator: Narrator) -> Rich:
-    if move.card is None:
-        return narrator.say("royal.passes", player=narrator.name(move.player))
-    return narrator.say("puzzle.plays", **about(move, numbering, narrator))
+def _told(state: Royal, moves: Sequence[Move], narrator: Narrator) -> list[Rich]:
+    """A sentence for each move."""
+    sentences = []
+    for before, move, _, _ in turns(state, moves):
+        if move.place is None:
+            sentences.append(narrator.say("royal.passes", player=narrator.name(move.player)))
+            continue
+        facts = about(move, state.numbering, narrator)
+        if top := top_card(before, move.place):
+            sentences.append(narrator.say("royal.covers", covered=narrator.card(top), **facts))
+        else:
+            sentences.append(narrator.say("puzzle.plays", **facts))
+    return sentences
 
 
-def _key_move(puzzle: Puzzle, narrator: Narrator) -> list[Rich]:
+def _why_it_works(puzzle: Puzzle, narrator: Narrator) -> Rich:
     motif = puzzle.motif
     rival = OTHER[puzzle.player]
     facts: dict[str, Value] = {
@@ -61,16 +77,12 @@ def _key_move(puzzle: Puzzle, narrator: Narrator) -> list[Rich]:
     keeps = motif.works == Works.KEEPS_HIGH_CARD
     if motif.card:
         facts["card"] = narrator.card(card_of(Move(puzzle.player if keeps else rival, motif.card)))
-    return [
-        _told(puzzle.solution[0], puzzle.numbering, narrator),
-        narrator.say(_WORKS[motif.works], **facts),
-    ]
+    return narrator.say(_WORKS[motif.works], **facts)
 
 
-def _best_defence(puzzle: Puzzle, narrator: Narrator) -> list[Rich]:
+def _best_defence(puzzle: Puzzle, moves: list[Rich], narrator: Narrator) -> list[Rich]:
     """The defender's last move stops nothing, so the answer says that none would."""
     say = narrator.say
-    moves = [_told(move, puzzle.numbering, narrator) for move in puzzle.solution[1:]]
     if not moves:
         return []
     hopeless = say("why.nothing_helps", rival=narrator.name(puzzle.player))

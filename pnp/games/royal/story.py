@@ -159,7 +159,7 @@ def _decisive_mistake(reasons: list[Reason]) -> int | None:
     return None
 
 
-def _top_card(state: Royal, space: Space) -> PlayingCard | None:
+def top_card(state: Royal, space: Space) -> PlayingCard | None:
     owner = state.owners[space - 1]
     return card_of(Move(owner, state.tops[space - 1])) if owner else None
 
@@ -168,7 +168,7 @@ def _move_told(before: Royal, move: Move, narrator: Narrator) -> Sentence:
     player = narrator.name(move.player)
     if move.place is None:
         return narrator.say("royal.passes", player=player)
-    if top := _top_card(before, move.place):
+    if top := top_card(before, move.place):
         card = narrator.card(card_of(move))
         return narrator.say("royal.covers", player=player, card=card, covered=narrator.card(top))
     return Clause("story.plays", {"player": player, "card": narrator.card(card_of(move))})
@@ -215,7 +215,7 @@ def _mistake(before: Royal, move: Move, reason: Reason, has_what_if: bool, narra
     cause: Rich = ()
     if has_what_if and reason.spends:
         cause = say("turning.spends", **names)
-    elif has_what_if and reason.leaves and (left := _top_card(before, reason.leaves)):
+    elif has_what_if and reason.leaves and (left := top_card(before, reason.leaves)):
         cause = say("turning.leaves", card=narrator.card(left), **names)
     cause = cause or say("why.mistake", **about(reason.better, before.numbering, narrator))
     if reason.punishment is None:
@@ -230,7 +230,7 @@ def _what_if(
     better = reason.better
     assert better and better.place
     facts = about(better, before.numbering, narrator) | {"count": reason.holds}
-    if top := _top_card(before, better.place):
+    if top := top_card(before, better.place):
         said = [narrator.say("what_if.covers", covered=narrator.card(top), **facts)]
     else:
         said = [narrator.say("what_if.plays", **facts)]
