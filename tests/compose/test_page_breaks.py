@@ -24,9 +24,6 @@ PAPERS = {
 KNOWN_FAULTS = {
     # The first page has only its title and a short introduction.
     ("large-print", "booklet"): {"ar": ["page 1 strands a masthead"]},
-    # Six puzzle answers that are a little too long for one page, and too short to fill two.
-    ("classic", "a4"): {"ja": ["page 11 is 23% empty"], "ko": ["page 11 is 26% empty"]},
-    ("playful", "letter"): {"he": ["page 12 is 60% empty"]},
 }
 
 

@@ -29,7 +29,10 @@ def test_answer_starts_with_the_move_that_works(run, game, level):
     printed = text_of(build(f"puzzles = {{ count = 1, level = {level} }}", only="puzzles", game=game, seed=4))
     told = run("puzzle", game, "--level", level, "--seed", 4).stdout
     for text in (printed, told):
-        assert re.search(r"(?:plays|leads|with) the (\w+)", text.partition("Answers")[2])[1] == card
+        assert (
+            re.search(r"(?:plays|leads|covers\sthe\s\S+\swith)\sthe\s(\w+)", text.partition("Answers")[2])[1]
+            == card
+        )
 
 
 def test_another_seed_gives_other_puzzles():

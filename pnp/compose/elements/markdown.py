@@ -33,8 +33,8 @@ SEAM = 0.3  # points by which two slices of tint overlap, since viewers show a l
 
 
 def leading_at(fit: float) -> float:
-    """The share of the usual distance between lines, where a part has to give."""
-    return min(1, (2 + fit) / 3)
+    """The share of the usual distance between lines, where a part tightens or spreads."""
+    return (2 + fit) / 3
 
 
 def markdown_columns(
@@ -103,7 +103,7 @@ class _Setter:
         style = context.style(element.style, on=scene.ground)
         # Leading tightens a third as much as the gaps do.
         self.style = replace(
-            style, size=round(style.size * shrink, 2), leading=style.leading * leading_at(fit)
+            style, size=round(style.size * shrink, 2), leading=style.leading * min(1, leading_at(fit))
         )
         self.em = self.style.size
         self.space = SPACE * self.em * fit**2
