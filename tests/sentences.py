@@ -83,7 +83,7 @@ def _value_pattern(name):
     if name in PLAYER_FACTS:
         return "|".join(PLAYERS)
     if name in CARD_FACTS:
-        return rf"the (?:{'|'.join(RANKS)}|\d+[♥♠♦♣])"
+        return rf"the (?:{'|'.join(RANKS)}|(?:\d+|[AJQK])[♥♠♦♣])"
     return f"(?:{PLACE})(?:(?:, |,? and )(?:{PLACE}))*" if name == "where" else r"\d+"
 
 

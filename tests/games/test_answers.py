@@ -1,5 +1,6 @@
 """Each puzzle's answer, read back from its English and played out by tests/plain_rules.py."""
 
+import re
 from functools import cache
 from itertools import pairwise
 
@@ -205,3 +206,10 @@ def test_royal_why_not_says_why_a_square_that_is_too_high_matters():
 def test_a_sheet_of_six_has_at_least_three_ideas(game):
     for sheet in sheets(game):
         assert len({book(game).tell_puzzle(puzzle, narrator(game)).idea for puzzle in sheet}) >= 3
+
+
+def test_royal_answers_tell_two_cards_of_one_rank_apart_by_their_suits():
+    text = " ".join(plain(one) for _, _, told, _ in answers("royal") for one in told.answer)
+    covers = re.findall(r"covers the (\S+) with the (\S+)\.", text)
+    assert any(under[0] == over[0] and under[0] in "JQKA" for under, over in covers)
+    assert all(under != over for under, over in covers)

@@ -1,6 +1,7 @@
 """Words that agree with a number or a name, and texts that an older catalogue lacks."""
 
 import re
+from pathlib import Path
 
 import pytest
 from reading import build, text_of
@@ -156,3 +157,9 @@ def test_grammar_setting_reaches_the_printed_sentences():
     assert "Unicorns start," in text and re.search(r"Unicorns (play|cover) ", text)
     assert re.search(r"Ben (plays|covers) ", text)
     assert not re.search(r"Unicorns (plays|covers|wins|holds|threatens)", text)
+
+
+def test_italian_article_follows_the_number_on_the_card():
+    narrator = Narrator(Words("it", Path.cwd()), {"X": "", "O": ""})
+    said = [plain(narrator.card(PlayingCard(rank, "hearts")).form("name")) for rank in ("7", "8")]
+    assert said == ["il 7♥", "l’8♥"]

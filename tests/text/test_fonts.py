@@ -187,7 +187,7 @@ def test_language_has_all_its_letters_in_one_packaged_font(lang, theme):
 @pytest.mark.parametrize("form", ["NFC", "NFD"])
 def test_name_is_set_in_one_font_though_the_themes_lacks_a_letter(form):
     ben, _, nguyen = chunks(unicodedata.normalize(form, "Ben Nguyễn"), "en", "playful", "display")
-    assert ben.face.name.startswith("Fredoka") and nguyen.face.name.startswith("Nunito")
+    assert ben.look.face.name.startswith("Fredoka") and nguyen.look.face.name.startswith("Nunito")
 
 
 def test_bengali_forms_conjuncts():

@@ -7,7 +7,7 @@ from pnp.engine.game import Move, replay, turns
 from pnp.engine.puzzles import Puzzle
 from pnp.games.royal.puzzles import Fails, Works
 from pnp.games.royal.rules import Royal
-from pnp.games.royal.story import about, board_after, card_of, hand_of, top_card
+from pnp.games.royal.story import about, board_after, card_of, cover_told, hand_of, top_card
 from pnp.i18n.filling import Value
 from pnp.i18n.markup import Rich
 from pnp.rulebook.narrator import Narrator
@@ -58,12 +58,10 @@ def _told(state: Royal, moves: Sequence[Move], narrator: Narrator) -> list[Rich]
     for before, move, _, _ in turns(state, moves):
         if move.place is None:
             sentences.append(narrator.say("royal.passes", player=narrator.name(move.player)))
-            continue
-        facts = about(move, state.numbering, narrator)
-        if top := top_card(before, move.place):
-            sentences.append(narrator.say("royal.covers", covered=narrator.card(top), **facts))
+        elif top := top_card(before, move.place):
+            sentences.append(cover_told(move, top, narrator))
         else:
-            sentences.append(narrator.say("puzzle.plays", **facts))
+            sentences.append(narrator.say("puzzle.plays", **about(move, state.numbering, narrator)))
     return sentences
 
 

@@ -164,13 +164,19 @@ def top_card(state: Royal, space: Space) -> PlayingCard | None:
     return card_of(Move(owner, state.tops[space - 1])) if owner else None
 
 
+def cover_told(move: Move, top: PlayingCard, narrator: Narrator) -> Rich:
+    """Only their suits tell two Queens apart."""
+    card = card_of(move)
+    noun = narrator.card_by_sign if card.rank == top.rank else narrator.card
+    return narrator.say("royal.covers", player=narrator.name(move.player), card=noun(card), covered=noun(top))
+
+
 def _move_told(before: Royal, move: Move, narrator: Narrator) -> Sentence:
     player = narrator.name(move.player)
     if move.place is None:
         return narrator.say("royal.passes", player=player)
     if top := top_card(before, move.place):
-        card = narrator.card(card_of(move))
-        return narrator.say("royal.covers", player=player, card=card, covered=narrator.card(top))
+        return cover_told(move, top, narrator)
     return Clause("story.plays", {"player": player, "card": narrator.card(card_of(move))})
 
 
