@@ -3,6 +3,7 @@
 import ast
 import subprocess
 import sys
+from functools import cache
 from graphlib import TopologicalSorter
 
 import pytest
@@ -63,8 +64,13 @@ LIBRARIES = {
 }
 
 
+@cache
+def nodes_of(path):
+    return list(ast.walk(ast.parse(path.read_text(encoding="utf-8"))))
+
+
 def imports(path):
-    for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+    for node in nodes_of(path):
         if isinstance(node, ast.Import | ast.ImportFrom):
             prefix = f"{node.module}." if isinstance(node, ast.ImportFrom) else ""
             yield from ((prefix + alias.name).split(".") for alias in node.names)
@@ -97,7 +103,7 @@ def test_shared_code_names_no_game():
         (path.relative_to(ROOT / "pnp").as_posix(), node.value)
         for folder in set(FOLDERS) - {"games", "cli"}
         for path in (ROOT / "pnp" / folder).rglob("*.py")
-        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8")))
+        for node in nodes_of(path)
         if isinstance(node, ast.Constant) and any(game in str(node.value) for game in GAMES)
     }
     assert naming == set()

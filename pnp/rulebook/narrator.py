@@ -114,24 +114,27 @@ class Narrator:
         return self._nouns[card]
 
     def _card(self, card: PlayingCard) -> Noun:
-        named = _NAMED_RANKS.get(card.rank)
-        if not named:
-            return self.card_by_sign(card)
-        noun = self.words.noun(f"rank.{named}")
-        if noun is None:
-            return Noun(self._sign(card), {})
-        forms = {label: _picked_out(form, suit_paint(card.suit)) for label, form in noun.forms.items()}
-        return Noun(self._sign(card), forms, noun.grammar)
-
-    def card_by_sign(self, card: PlayingCard) -> Noun:
-        """As "the Q♥", and never "the Queen". A choice on {card} goes by its rank, as in Italian's l’8."""
-        sign = self._sign(card)
-        noun = self.words.noun("rank.number", card=Noun(sign, {}, card.rank))
-        return Noun(sign, noun.forms, noun.grammar) if noun else Noun(sign, {})
-
-    def _sign(self, card: PlayingCard) -> Rich:
+        color = suit_paint(card.suit)
         text = f"{self.index(card.rank)}{WORD_JOINER}{_SIGNS[card.suit]}"
-        return (Run(left_to_right(text) if self.words.rtl else text, bold=True, color=suit_paint(card.suit)),)
+        sign = (Run(left_to_right(text) if self.words.rtl else text, bold=True, color=color),)
+        named = _NAMED_RANKS.get(card.rank)
+        if named:
+            noun = self.words.noun(f"rank.{named}")
+        else:
+            # A choice on {card} goes by its number, as Italian's l’8 needs.
+            noun = self.words.noun("rank.number", card=Noun(sign, {}, card.rank))
+        if noun is None:
+            return Noun(sign, {})
+        forms = {label: _picked_out(form, color) if named else form for label, form in noun.forms.items()}
+        return Noun(sign, forms, noun.grammar)
+
+    def card_with_suit(self, card: PlayingCard) -> Noun:
+        """As `card`, but "the Queen" has its suit beside it too."""
+        noun = self.card(card)
+        if card.rank not in _NAMED_RANKS:
+            return noun
+        suit = Run(WORD_JOINER + _SIGNS[card.suit], bold=True, color=suit_paint(card.suit))
+        return replace(noun, forms={label: (*form, suit) for label, form in noun.forms.items()})
 
     def _listed(self, phrases: list[Rich]) -> str:
         return self.words.listed(["".join(run.text for run in phrase) for phrase in phrases])

@@ -167,7 +167,7 @@ def top_card(state: Royal, space: Space) -> PlayingCard | None:
 def cover_told(move: Move, top: PlayingCard, narrator: Narrator) -> Rich:
     """Only their suits tell two Queens apart."""
     card = card_of(move)
-    noun = narrator.card_by_sign if card.rank == top.rank else narrator.card
+    noun = narrator.card_with_suit if card.rank == top.rank else narrator.card
     return narrator.say("royal.covers", player=narrator.name(move.player), card=noun(card), covered=noun(top))
 
 
