@@ -140,7 +140,7 @@ async def _state(request: Request) -> Response:
     studio = _studio(request)
     after = request.query_params.get("after")
     deadline = time.monotonic() + LONGEST_WAIT
-    while after == str(studio.builder.version) and time.monotonic() < deadline:
+    while after and not studio.has_news_for(_tab(request), after) and time.monotonic() < deadline:
         await asyncio.sleep(LOOK_EVERY)
         if await request.is_disconnected():
             raise ClientDisconnect

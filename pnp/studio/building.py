@@ -1,8 +1,7 @@
 """Keeping the pages up to date with the files: first the page in view, and then the whole kit."""
 
-import gc
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -71,7 +70,7 @@ class Builder:
         self.is_behind = True
         self._looked_at = self.file_states()
         try:
-            with tracking(), _without_collecting():
+            with tracking():
                 if not (is_text_only and self._planned):
                     self._read()
                     self._planned = self._plan()
@@ -83,9 +82,9 @@ class Builder:
         return bool(page and proof.show_early(at, page))
 
     def build(self, may_give_way: bool = False) -> None:
-        """With `may_give_way`, a class's build stops between two pairs if another change is waiting."""
+        """With `may_give_way`, it stops between two parts or pairs if another change is waiting."""
         error = None
-        with tracking() as self._looked_at, _without_collecting():
+        with tracking() as self._looked_at:
             self.choices = choices(self.folder)
             try:
                 self._read()
@@ -120,17 +119,26 @@ class Builder:
         return plan, lang
 
     def _prove(self, plan: Plan, lang: str, may_give_way: bool) -> None:
+        if may_give_way:
+            self._lay_out_part_by_part(plan, lang)
         kit = make_kit(plan, lang, progress=self._giving_way if may_give_way else None, layouts=self._layouts)
         names = {player: self.snapshot.values[f"{SIDES[player]}.art"] for player in PLAYERS}
         self.proof = Proof(
             plan, lang, kit, {one: names[one] if plan.art[one].designs else [] for one in names}
         )
 
-    def _giving_way(self, pairs: Iterator[Any], _: int) -> Iterator[Any]:
-        for pair in pairs:
+    def _lay_out_part_by_part(self, plan: Plan, lang: str) -> None:
+        """`make_kit` cannot stop between parts, but it keeps those that are laid out here."""
+        starts = self.proof.first_pages() if self.proof else []
+        with suppress(PnpError):  # `make_kit` reports it
+            for at in self._giving_way(iter(starts), len(starts)):
+                make_page(plan, lang, self._layouts, at)
+
+    def _giving_way(self, steps: Iterator[Any], _: int) -> Iterator[Any]:
+        for step in steps:
             if self._is_wanted_elsewhere():
                 raise _Overtaken
-            yield pair
+            yield step
 
     def _prove_the_rest(self, error: Problem) -> None:
         """With no earlier pages to keep, it shows the kit without the settings and files that have errors."""
@@ -175,13 +183,3 @@ def first_edition(settings: Settings) -> tuple[Plan, str]:
     """The plan and the language of the first file that `pnp build` would write."""
     lang = languages(settings)[0]
     return make_plan(editions(settings)[0].settings), lang
-
-
-@contextmanager
-def _without_collecting() -> Iterator[None]:
-    """A build makes many small objects and little garbage."""
-    gc.disable()
-    try:
-        yield
-    finally:
-        gc.enable()

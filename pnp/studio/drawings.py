@@ -6,6 +6,7 @@ from pnp.pages import Bitmap, Glyphs, Group, Item, Page, Shape
 
 # The browser asks for a page's bitmaps as soon as it has the page.
 MAX_BITMAP_BYTES = 8_000_000
+MAX_OLDER_BITMAPS = 32
 
 
 class Drawings:
@@ -15,10 +16,10 @@ class Drawings:
     @one_at_a_time
     def of(self, page: Page) -> bytes:
         data, bitmaps = to_vectors(page)
-        older = {}
+        older: dict[str, Bitmap] = {}
         room = MAX_BITMAP_BYTES
         for name, bitmap in reversed(self._bitmaps.items()):
-            if room > 0 and name not in bitmaps:
+            if room > 0 and len(older) < MAX_OLDER_BITMAPS and name not in bitmaps:
                 older[name] = bitmap
                 room -= len(bitmap.data)
         self._bitmaps = dict(reversed(older.items())) | bitmaps

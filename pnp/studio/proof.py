@@ -83,6 +83,13 @@ class Proof:
         self.by_id[id] = page
         return True
 
+    def first_pages(self) -> list[int]:
+        """Where each part first appears."""
+        firsts: dict[str, int] = {}
+        for at, page in enumerate(self.pages):
+            firsts.setdefault(page["section"], at)
+        return list(firsts.values())
+
     def words_by_page(self) -> list[set[Key]]:
         """The texts that each page's part prints."""
         if self.plan.settings.booklet:  # a sheet has pages of several parts

@@ -1,13 +1,15 @@
 """What a control keeps in the project's files, as a value that can be compared, saved and put back."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from hashlib import sha256
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from pnp.errors import PnpError
+from pnp.errors import Location, PnpError
 from pnp.i18n.catalogue import Key
 from pnp.i18n.editing import OpenCatalogue, Translation
+from pnp.i18n.languages import catalogues
 from pnp.inputs.reading import read_bytes
 from pnp.inputs.tracking import while_unchanged
 from pnp.project.texts import texts_to_translate
@@ -38,8 +40,31 @@ class Storage:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self._open: OpenCatalogue | None = None
+        self._looked_at: dict[str, OpenCatalogue] | None = None
+
+    @contextmanager
+    def looking_once(self) -> Iterator[None]:
+        """One change asks for its catalogue many times. Within this, only the first looks at the files."""
+        self._looked_at = {}
+        try:
+            yield
+        finally:
+            self._looked_at = None
+
+    def known_catalogue(self, lang: str) -> OpenCatalogue:
+        """Refuses a language that neither pnp nor the project has."""
+        if lang not in (self._looked_at or ()) and lang not in (known := catalogues(self.folder)):
+            raise Location("").unknown("language", lang, known)
+        return self.catalogue(lang)
 
     def catalogue(self, lang: str) -> OpenCatalogue:
+        if self._looked_at is None:
+            return self._current_catalogue(lang)
+        if lang not in self._looked_at:
+            self._looked_at[lang] = self._current_catalogue(lang)
+        return self._looked_at[lang]
+
+    def _current_catalogue(self, lang: str) -> OpenCatalogue:
         """One catalogue stays open for as long as nothing else changes it."""
         wanted = while_unchanged(("texts", self.folder), lambda: texts_to_translate(self.folder))
         old = self._open
@@ -71,6 +96,8 @@ class Storage:
             if project_file != file.data:
                 files[file.path] = project_file
         save(files, self.folder)
+        if stored.files and self._looked_at:
+            self._looked_at.clear()  # one of them may be a catalogue
         for (lang, key), translation in stored.entries.items():
             self._write_entry(self.catalogue(lang), key, translation)
         return project_file

@@ -1,6 +1,5 @@
 """One project folder: its files are changed, and its pages follow."""
 
-import gc
 import threading
 import time
 from collections.abc import Iterator
@@ -11,7 +10,6 @@ from typing import Any
 from msgspec import Struct, convert
 
 from pnp.errors import Location, PnpError
-from pnp.i18n.languages import catalogues
 from pnp.inputs.tracking import Signature
 from pnp.kit import make_kit
 from pnp.project.editions import editions
@@ -20,6 +18,7 @@ from pnp.studio import own_languages
 from pnp.studio.building import Builder, first_edition
 from pnp.studio.class_table import PUPILS, ROWS, with_pupils, with_row
 from pnp.studio.controls import CONTROLS, new_keys
+from pnp.studio.garbage import Collector, put_off_collecting
 from pnp.studio.history import History, Step
 from pnp.studio.problems import Refused, Shown, error_message, shown_error
 from pnp.studio.project_file import ProjectFile
@@ -29,6 +28,7 @@ from pnp.studio.translation import PREFIX, forms_shown, key_of, language_of, lis
 MAX_TABS = 20  # whose changes can be undone
 # Seconds from a change until the other pages are built. The next key must not have to wait for them.
 PAUSE, TYPING_PAUSE = 0.05, 0.3
+LONG_PAUSE = 2  # seconds after that, until the garbage is collected
 # These add or remove pages, so the last kit is no guide to the page in view.
 _RESHAPING = ("games", "parts", "lang", "copies", "players", "class.sheet", "class.column", ROWS)
 
@@ -68,11 +68,13 @@ class Studio:
         self._histories: dict[str, History] = {}  # by tab
         self._changing: dict[Path, Signature] | None = None
         self._build_at = 0.0
+        self._collector = Collector()
+        self._last_tab: str | None = None  # the one that made the last change
 
     def start(self) -> PnpError | None:
         with self._lock:
             self._catch_up()
-            gc.freeze()  # the libraries stay for good, and going through them would delay each collection
+            put_off_collecting()
             return self.builder.error and PnpError.of(self.builder.error)
 
     def _catch_up(self) -> None:
@@ -91,6 +93,14 @@ class Studio:
             self._changing = self.builder.file_states()
             if self._changing == before:
                 self._catch_up()
+            if time.monotonic() >= self._build_at + LONG_PAUSE:
+                self._collector.collect_after(self.builder.version)
+
+    def has_news_for(self, tab: str, version: str) -> bool:
+        """A tab gets its own change's first page with the answer, and next needs the whole kit."""
+        if self.builder.is_behind and tab == self._last_tab:
+            return False
+        return version != str(self.builder.version)
 
     def state(self, tab: str, up_to_date: bool = False) -> dict[str, Any]:
         with self._lock:
@@ -126,11 +136,13 @@ class Studio:
             self._waiting.remove(threading.get_ident())
             if self.builder.has_news() or not self.builder.version:
                 self.builder.build()
+            self._last_tab = tab
             history = self._histories.pop(tab, None) or History()
             self._histories[tab] = history
             for oldest in list(self._histories)[:-MAX_TABS]:
                 del self._histories[oldest]
-            yield history
+            with self._storage.looking_once():
+                yield history
 
     def change(self, tab: str, change: Change, said_in: str) -> Outcome:
         """Saves a control's value. `said_in` is the browser's language."""
@@ -189,16 +201,11 @@ class Studio:
     def _held(self, control: str) -> tuple[Any, str]:
         """What the files hold for a control, and its stamp."""
         if control.startswith(PREFIX):
-            catalogue = self._storage.catalogue(self._known(language_of(control)))
+            catalogue = self._storage.known_catalogue(language_of(control))
             key = key_of(control, catalogue)
             return forms_shown(catalogue, key), stamp(catalogue.get(key))
         snapshot = self.builder.snapshot
         return snapshot.values.get(control), snapshot.stamps.get(control, "")
-
-    def _known(self, lang: str) -> str:
-        if lang not in catalogues(self.folder):
-            raise Location("").unknown("language", lang, catalogues(self.folder))
-        return lang
 
     def _held_or_nothing(self, control: str) -> tuple[Any, str]:
         try:
@@ -245,7 +252,7 @@ class Studio:
 
     def words(self, lang: str) -> dict[str, Any]:
         with self._lock, _refusing("", "problem.file"):
-            catalogue = self._storage.catalogue(self._known(lang))
+            catalogue = self._storage.known_catalogue(lang)
             return listed(catalogue, self.builder.proof) | {
                 "version": self.builder.version,
                 "isOwn": bool(own_languages.own_files(lang, self.folder)),

@@ -143,9 +143,10 @@ class Painter {
 /** Paints a prepared drawing, so many pixels wide. */
 export function paint(canvas, drawing, pixels) {
   const scale = pixels / drawing.width;
-  canvas.width = pixels;
-  canvas.height = Math.round(drawing.height * scale);
+  const height = Math.round(drawing.height * scale);
   const context = canvas.getContext("2d");
+  if (canvas.width === pixels && canvas.height === height) context.reset();
+  else Object.assign(canvas, { width: pixels, height });
   context.scale(scale, canvas.height / drawing.height);
   context.imageSmoothingQuality = "high";
   const painter = new Painter(context, drawing);

@@ -59,7 +59,7 @@ async function grant(holder, wish) {
   if (!drawing) return;
   const canvas = holder.querySelector("canvas") ?? document.createElement("canvas");
   paint(canvas, drawing, wish.pixels);
-  holder.replaceChildren(canvas);
+  if (!canvas.parentNode) holder.replaceChildren(canvas);
   holder.dataset.shown = wish.key;
 }
 
