@@ -1,7 +1,5 @@
 """The kit's texts, for the Words tab: each with its translation, and the pages where it prints."""
 
-import re
-from collections.abc import Iterator
 from functools import lru_cache
 from typing import Any
 
@@ -14,15 +12,12 @@ from pnp.i18n.editing import OpenCatalogue, Translation
 from pnp.i18n.languages import ENGLISH
 from pnp.i18n.markup import placeholders
 from pnp.inputs.paths import shown
-from pnp.pages import Glyphs, Page, leaves
+from pnp.studio.places import places_of
 from pnp.studio.problems import Shown, error_message, refusal, shown_error
 from pnp.studio.proof import Proof
 from pnp.studio.stored import Stored, stamp
 
 PREFIX = "words."  # an entry's control is this, its language, and a stamp of its English
-FRAGMENTS = ("name.", "rank.", "square.", "card.")  # these fill other texts, so they come after them
-MAX_PAGES = 200  # that are searched; later ones are copies
-_BRACES = re.compile(r"\{[^{}]*\}")  # a placeholder or a choice
 
 
 def language_of(control: str) -> str:
@@ -74,12 +69,13 @@ def with_forms(catalogue: OpenCatalogue, control: str, given: Any) -> Stored:
 
 
 def listed(catalogue: OpenCatalogue, proof: Proof | None) -> dict[str, Any]:
-    pages = _Pages(proof) if proof and catalogue.lang in proof.lang.split("+") else None
+    places = {}
+    if proof and catalogue.lang in proof.lang.split("+"):
+        places = places_of({key: _printed(catalogue, key) for key in catalogue.wanted}, proof)
     entries = []
     for key, source in catalogue.wanted.items():
         english = _english(catalogue, key)
         translation = catalogue.get(key)
-        is_done = all(translation.forms) and not translation.fuzzy
         control = _control(catalogue.lang, key)
         entries.append(
             {
@@ -89,12 +85,10 @@ def listed(catalogue: OpenCatalogue, proof: Proof | None) -> dict[str, Any]:
                 "placeholders": sorted(placeholders(key[1]) | placeholders(source.plural)),
                 "value": forms_shown(catalogue, key),
                 "stamp": stamp(translation),
-                "done": is_done,
+                "done": _is_done(translation),
                 "fuzzy": translation.fuzzy,
                 "problem": _problem(catalogue, key, control),
-                "places": dict(pages.printing(key, translation.forms if is_done else english))
-                if pages
-                else {},
+                "places": places.get(key, {}),
             }
         )
     return {
@@ -106,6 +100,15 @@ def listed(catalogue: OpenCatalogue, proof: Proof | None) -> dict[str, Any]:
     }
 
 
+def _is_done(translation: Translation) -> bool:
+    return all(translation.forms) and not translation.fuzzy
+
+
+def _printed(catalogue: OpenCatalogue, key: Key) -> tuple[str, ...]:
+    translation = catalogue.get(key)
+    return translation.forms if _is_done(translation) else _english(catalogue, key)
+
+
 def _problem(catalogue: OpenCatalogue, key: Key, control: str) -> Shown | None:
     """What is wrong with an entry that another program saved."""
     try:
@@ -115,41 +118,3 @@ def _problem(catalogue: OpenCatalogue, key: Key, control: str) -> Shown | None:
         return shown_error(problem, control, error_message(problem, control))
     forms = catalogue.get(key).forms
     return Shown(control, "warning", "", "", "problem.forms") if any(forms) and not all(forms) else None
-
-
-class _Pages:
-    def __init__(self, proof: Proof) -> None:
-        self._texts = [_text_of(page) for page in proof.kit.document.pages[:MAX_PAGES]]
-        self._asked = proof.words_by_page()
-        self._in_parts = proof.words_in_parts()
-        self._in_kit = proof.kit.words
-
-    def printing(self, key: Key, forms: tuple[str, ...]) -> Iterator[tuple[int, int]]:
-        """Yields each page whose part asked for the text and that has its words, and how far in it is."""
-        if key not in self._in_kit:
-            return
-        pieces_by_form = [_pieces(form) for form in forms]
-        words_by_form = [re.findall(r"\w+", " ".join(pieces)) for pieces in pieces_by_form]
-        longest = _letters(max(pieces_by_form[0], key=len))
-        for at, text in enumerate(self._texts):
-            if key in self._in_parts and key not in self._asked[at]:
-                continue
-            if any(words and all(word in text for word in words) for words in words_by_form):
-                found = text.find(longest)
-                yield at, len(text) if found < 0 or key[0].startswith(FRAGMENTS) else found
-
-
-def _letters(text: str) -> str:
-    return "".join(re.findall(r"\w+", text))
-
-
-def _pieces(text: str) -> list[str]:
-    """What prints just as it is written: not placeholders, links' addresses or a name's other forms."""
-    text = re.sub(r"\]\([^)]*\)|[\u00ad\u200b\u2060]", "", _BRACES.sub("\n", text))
-    return text.partition("|")[0].split("\n")
-
-
-def _text_of(page: Page) -> str:
-    runs = (item for item in leaves(page.items, set()) if isinstance(item, Glyphs))
-    rows = (run.words[::-1] if any(word.rtl for word in run.words) else run.words for run in runs)
-    return _letters("".join(word.text for row in rows for word in row))
