@@ -56,6 +56,14 @@ def changed_art(file: ProjectFile, key: str, change: Replace | Crop) -> Any:
     return short or None
 
 
+def cropped_backdrop(part: str, crop: Crop) -> dict[str, Any]:
+    """The new keys of the cover or the board. A picture that is cropped fills its window."""
+    keys: dict[str, Any] = dict.fromkeys(_AUTOMATIC)
+    if crop.focus:
+        keys = _framing(crop.focus, crop.zoom) | {"fit": None}
+    return {f"{part}.{name}": value for name, value in keys.items()}
+
+
 def art_names(file: ProjectFile, key: str) -> list[str]:
     """A name for each picture, even for one that is missing."""
     return [str(entry.get("file")) for entry in _entries(file.get(key), file.folder)]

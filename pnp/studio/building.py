@@ -6,7 +6,6 @@ from pathlib import Path
 from typing import Any
 
 from pnp.compose.assembly.reuse import Layouts
-from pnp.engine.board import PLAYERS
 from pnp.errors import PnpError, Problem
 from pnp.inputs.tracking import Signature, state, tracking
 from pnp.kit import languages, make_kit, make_page
@@ -14,7 +13,7 @@ from pnp.project.editions import editions
 from pnp.project.plan import Plan, make_plan
 from pnp.project.settings import Settings
 from pnp.studio.choices import choices
-from pnp.studio.controls import BACKDROPS, CONTROLS, SIDES, TILE_ART
+from pnp.studio.controls import BACKDROPS, CONTROLS, TILE_ART
 from pnp.studio.house_rules import chosen_rules
 from pnp.studio.problems import Shown, control_of, error_message, shown_error, shown_warnings
 from pnp.studio.project_file import ProjectFile
@@ -122,10 +121,7 @@ class Builder:
         if may_give_way:
             self._lay_out_part_by_part(plan, lang)
         kit = make_kit(plan, lang, progress=self._giving_way if may_give_way else None, layouts=self._layouts)
-        names = {player: self.snapshot.values[f"{SIDES[player]}.art"] for player in PLAYERS}
-        self.proof = Proof(
-            plan, lang, kit, {one: names[one] if plan.art[one].designs else [] for one in names}
-        )
+        self.proof = Proof(plan, lang, kit, self.snapshot.values)
 
     def _lay_out_part_by_part(self, plan: Plan, lang: str) -> None:
         """`make_kit` cannot stop between parts, but it keeps those that are laid out here."""

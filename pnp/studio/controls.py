@@ -12,7 +12,7 @@ from pnp.kit import languages
 from pnp.pages import Color
 from pnp.project.settings import Settings
 from pnp.sources.templates import Templates
-from pnp.studio.art import Crop, Replace, art_names, changed_art, check_inside
+from pnp.studio.art import Crop, Replace, art_names, changed_art, check_inside, cropped_backdrop
 from pnp.studio.house_rules import RULES, changed_rules, chosen_rules, presets, rule_spellings
 from pnp.studio.project_file import NAME, ProjectFile
 from pnp.studio.reading import Reading, as_list, read_settings
@@ -22,6 +22,7 @@ from pnp.studio.stored import stamp
 SIDES = {player: f"tiles.{player.lower()}" for player in PLAYERS}
 TILE_ART = [f"{side}.art" for side in SIDES.values()]
 BACKDROPS = ["cover.art", "board.art"]
+_CROPS = {"cover.crop": "cover", "board.crop": "board"}
 # These show just what the file says.
 _TEXTS = ["title", "dedication", "players", *BACKDROPS, *(f"{side}.name" for side in SIDES.values())]
 _SEVERAL = ("theme", "lang", "paper")
@@ -33,6 +34,7 @@ CONTROLS: dict[str, Any] = {
     **dict.fromkeys([*_TEXTS, *_SEVERAL, "color", "tiles.shape", "class.sheet"], str),
     **{f"{side}.{key}": str for side in SIDES.values() for key in ("color", "grammar")},
     **dict.fromkeys(TILE_ART, Replace | Crop),
+    **dict.fromkeys(_CROPS, Crop),
     **dict.fromkeys(RULES, bool | int | str),
     **dict.fromkeys(presets(), bool),
     **dict.fromkeys(("games", "parts", "class.column"), list[str]),
@@ -43,6 +45,8 @@ CONTROLS: dict[str, Any] = {
 
 def stamp_of(file: ProjectFile, control: str) -> str:
     keys = rule_spellings(control) if control in RULES or control in presets() else [control]
+    if control in _CROPS:
+        keys = [f"{_CROPS[control]}.{key}" for key in ("art", "focus", "zoom", "fit")]
     return stamp([file.get(key) for key in keys])
 
 
@@ -103,6 +107,8 @@ def new_keys(file: ProjectFile, reading: Reading, control: str, given: Any) -> d
 
 
 def _changes(file: ProjectFile, settings: Settings, control: str, value: Any) -> dict[str, Any]:
+    if control in _CROPS:
+        return cropped_backdrop(_CROPS[control], value)
     if isinstance(value, Replace | Crop):
         return {control: changed_art(file, control, value)}
     if control in RULES or control in presets():

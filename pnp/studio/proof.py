@@ -5,20 +5,21 @@ from operator import itemgetter
 from typing import Any
 
 from pnp.compose.pieces.tile_previews import TilePreview
-from pnp.engine.board import PLAYERS, Player
+from pnp.engine.board import PLAYERS
 from pnp.i18n.catalogue import Key
 from pnp.kit import Kit, tiles_of
 from pnp.pages import Page
 from pnp.project.art import Design
 from pnp.project.plan import Plan
 from pnp.sources.theme import load_theme
-from pnp.studio.controls import css
+from pnp.studio.backdrops import backdrop_crop
+from pnp.studio.controls import SIDES, css
 from pnp.studio.drawings import page_ids
 
 
 class Proof:
-    def __init__(self, plan: Plan, lang: str, kit: Kit, art_names: dict[Player, list[str]]) -> None:
-        """`art_names` has each player's pictures, as pnp.toml names them."""
+    def __init__(self, plan: Plan, lang: str, kit: Kit, values: dict[str, Any]) -> None:
+        """`values` are the controls', which have the pictures as pnp.toml names them."""
         self.plan = plan
         self.lang = lang
         self.kit = kit
@@ -27,13 +28,18 @@ class Proof:
         self._starts = sorted(kit.document.parts, key=itemgetter(-1))
         self.pages = [self._page(at, id) for at, id in enumerate(self._ids(list(kit.document.pages)))]
         self.usual_color = css(load_theme(plan.settings.theme, plan.settings.folder).colors.accent)
+        self.backdrops = {}
+        for part, backdrop in (("cover", plan.settings.cover), ("board", plan.settings.board)):
+            first = next((page for page in self.pages if page["part"] == part), None)
+            if first and (crop := backdrop_crop(part, backdrop, self.by_id[first["id"]])):
+                self.backdrops[part] = crop | {"name": values[f"{part}.art"]}
         self.players = {}
         tiles = tiles_of(plan, lang)
         for player in PLAYERS:
             designs = plan.art[player].designs
             self.players[player.lower()] = {
                 "usualColor": css(getattr(plan.theme.colors, player.lower())),
-                "names": art_names[player],
+                "names": values[f"{SIDES[player]}.art"] if designs else [],
                 "tiles": [
                     self._tile(tile, designs[at] if designs else None)
                     for at, tile in enumerate(tiles[player])

@@ -123,6 +123,7 @@ class Studio:
                 "problems": builder.problems(),
                 "pages": builder.proof.pages if builder.proof else [],
                 "players": builder.proof.players if builder.proof else {},
+                "backdrops": builder.proof.backdrops if builder.proof else {},
                 "usualColor": builder.proof and builder.proof.usual_color,
                 "canUndo": bool(history.done),
                 "canRedo": bool(history.undone),

@@ -1,11 +1,7 @@
 // Choosing pictures: what the players, the class, the cover and the board share.
 
-import { bound } from "./controls.js";
-import { button, chooseFiles, element, iconButton } from "./dom.js";
-import { takesDrops } from "./drops.js";
-import { pickEmoji } from "./emoji.js";
-import { say } from "./server.js";
-import { change, clearRemarks, remark, store, upload } from "./store.js";
+import { chooseFiles, element } from "./dom.js";
+import { clearRemarks, remark, store, upload } from "./store.js";
 
 const PICTURES = "image/*,.heic,.heif,.svg";
 const THUMBNAIL_PIXELS = 160;
@@ -34,34 +30,4 @@ export function showOriginal(holder, name) {
   if (id) holder.replaceChildren(element("img", { src: `original/${id}/${THUMBNAIL_PIXELS}`, alt: "" }));
   else if (/^text:/i.test(name)) holder.replaceChildren(name.slice("text:".length));
   else holder.replaceChildren(name ? "?" : "");
-}
-
-/** The one picture of the cover, or of the boards. `take` is for files that are dropped on its page. */
-export function backdrop(control, title) {
-  async function take([file, ...others]) {
-    const [name] = await uploadPictures(file ? [file] : [], control);
-    leaveOut(others, control, "problem.too_many");
-    if (name) change(control, name, { keepRemarks: true });
-  }
-
-  const picture = element("span.original");
-  const remove = iconButton(say("player.remove"), () => change(control, ""), "remove");
-  const buttons = element(
-    "div.row",
-    {},
-    button(say("player.picture"), async () => take(await choosePictures(false)), "picture"),
-    button(say("player.emoji"), () => pickEmoji((emoji) => change(control, `text:${emoji}`)), "emoji"),
-    remove,
-  );
-  const parts = element(
-    "div.backdrop",
-    { role: "group", "aria-label": title },
-    picture,
-    element("div.field", {}, element("span", {}, title), buttons),
-  );
-  const whole = bound(control, title, takesDrops(parts, take), (name) => {
-    showOriginal(picture, name);
-    remove.hidden = !name;
-  });
-  return { element: whole, take };
 }

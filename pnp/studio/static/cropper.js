@@ -1,5 +1,6 @@
 // A tile whose picture can be dragged and zoomed. The browser moves it alone, and saves on letting go.
-// Boxes are [x, y, width, height], in shares of the tile's size.
+// Boxes are [x, y, width, height], in shares of the tile's width and height.
+// The cover's and the board's pictures are tiles that have no face or frame, and need not be square.
 
 import { element } from "./dom.js";
 import { forget, show, TILE } from "./pictures.js";
@@ -47,10 +48,10 @@ export class Cropper {
     this.tile.tabIndex = crop ? 0 : -1;
     this.tile.role = crop ? "application" : "img";
     this.tile.ariaLabel = crop ? `${this.label}. ${say("player.keys")}` : this.label;
-    if (tile) show(this.#face, `page/${tile.face}`, PIXELS, TILE);
+    if (tile?.face) show(this.#face, `page/${tile.face}`, PIXELS, TILE);
     else forget(this.#face);
     if (crop) {
-      show(this.#frame, `page/${tile.frame}`, PIXELS, TILE);
+      if (tile.frame) show(this.#frame, `page/${tile.frame}`, PIXELS, TILE);
       const address = `original/${original}/${ORIGINAL_PIXELS}`;
       if (this.#original.getAttribute("src") !== address) this.#original.src = this.#ghost.src = address;
     }
@@ -128,8 +129,8 @@ export class Cropper {
 
   #drag({ clientX: x, clientY: y }) {
     if (!this.#pointer || (x === this.#pointer.x && y === this.#pointer.y)) return;
-    const size = this.tile.clientWidth;
-    this.#shift((x - this.#pointer.x) / size, (y - this.#pointer.y) / size);
+    const { clientWidth, clientHeight } = this.tile;
+    this.#shift((x - this.#pointer.x) / clientWidth, (y - this.#pointer.y) / clientHeight);
     this.#pointer = { x, y, hasMoved: true };
   }
 

@@ -1,6 +1,6 @@
 // The kit's tab: what is printed, and how it looks.
 
-import { backdrop } from "./art.js";
+import { backdrop } from "./backdrop.js";
 import { classList } from "./class_list.js";
 import { colorChoice } from "./colors.js";
 import { counter, fold, menu, options, repeating, textField, toggle } from "./controls.js";
@@ -17,8 +17,8 @@ const samples = new Map(); // from each picture's holder, to the part and theme 
 
 /** By the part on whose pages each is printed. */
 export const backdrops = {
-  cover: backdrop("cover.art", say("kit.cover_art")),
-  board: backdrop("board.art", say("kit.board_art")),
+  cover: backdrop("cover", say("kit.cover_art")),
+  board: backdrop("board", say("kit.board_art")),
 };
 
 function sample(name, shows) {
