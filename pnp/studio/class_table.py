@@ -75,7 +75,7 @@ def _table(settings: Settings) -> ClassTable:
         "sheets": listed.sheets,
         "columns": [column._asdict() for column in listed.columns],
         "leftOut": [
-            {"row": one.row, "text": one.text, "reason": one.reason.value} for one in listed.left_out
+            {"row": one.row, "text": one.text, "reason": one.reason.name.lower()} for one in listed.left_out
         ],
     }
     pupils = [_pupil(player, settings.folder) for player in listed.players]

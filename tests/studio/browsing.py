@@ -56,6 +56,12 @@ def open_panel(page, name, with_samples=False):
     page.get_by_role("tab", name=name).click()
 
 
+def reload(page):
+    """Returns once the page's scripts have made its controls."""
+    page.reload()
+    page.locator(".player").first.wait_for()
+
+
 def unfold(page, name):
     page.locator("summary", has_text=name).click()
 

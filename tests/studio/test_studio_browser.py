@@ -19,6 +19,7 @@ from browsing import (
     open_panel,
     player,
     press,
+    reload,
     saved,
     stripes,
     tile_sheet,
@@ -28,6 +29,7 @@ from PIL import Image, ImageChops, ImageFilter
 from playwright.sync_api import expect
 from reading import ROOT, build, page_texts, render, text_of, write
 
+from pnp.project.list_rows import Reason
 from pnp.studio.words import words_in
 
 pytestmark = pytest.mark.slow
@@ -464,6 +466,42 @@ def test_rows_left_out_can_still_be_taken_in_after_a_name_is_mended(page):
     page.locator("details", has_text="Class list").evaluate("fold => fold.open = true")
     names.first.fill("Mina")
     assert saved(page)["players"] == "class.csv"
+    reload(page)
+    open_panel(page, "The kit")
     page.get_by_role("button", name="Add a name: Zoë").click()
     expect(page.locator(".left-out")).to_be_hidden()
     assert "Sam and Zoë" in text_of(download(page))
+
+
+def test_reason_why_a_row_was_left_out_is_in_the_browsers_language(open_tab):
+    write("4b.csv", "Class 4b\nName,Team\nMia,Owls\nBen,Foxes\n")
+    write("pnp.toml", 'players = "4b.csv"')
+    assert {f"left_out.{reason.name.lower()}" for reason in Reason} <= words_in("de").keys()
+    expect(open_tab(locale="de").locator(".left-out")).to_contain_text("Class 4b (über den Namen)")
+
+
+def test_named_player_is_told_what_to_choose_for_a_team(page):
+    hint = player(page, "X").get_by_text("For a name in the plural")
+    expect(hint).to_be_hidden()
+    player(page, "X").get_by_label("Name", exact=True).fill("Unicorns")
+    expect(hint).to_be_visible()
+    player(page, "X").get_by_label("The rules say").select_option("plural")
+    expect(hint).to_be_hidden()
+
+
+@pytest.mark.parametrize("part", ["cover", "board"])
+def test_backdrop_is_dragged_and_prints_what_it_showed(page, part):
+    write("wide.png", stripes(GREEN, GREEN, BLUE, BLUE, RED, RED))
+    write("pnp.toml", f'parts = ["{part}"]\n{part}.art = "wide.png"')
+    reload(page)
+    open_panel(page, "The kit")
+    window = page.get_by_role("application", name=f"On the {part}")
+    window.hover()
+    box = window.bounding_box()
+    page.mouse.down()
+    page.mouse.move(box["x"] + 6 * box["width"], box["y"] + 50, steps=5)
+    page.mouse.up()
+    assert colors_in(render(download(page), 0, 40)) == {GREEN}
+    assert colors_in(Image.open(BytesIO(window.screenshot()))) == {GREEN}
+    press(page, "Automatic crop")
+    assert saved(page)[part] == {"art": "wide.png"}

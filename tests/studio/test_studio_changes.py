@@ -205,3 +205,27 @@ def test_page_in_view_comes_first_and_is_the_one_that_the_whole_kit_has(tab, con
         True,
     ]
     assert tab.state()["pages"][1]["id"] == ids[1] and not tab.state()["behind"]
+
+
+def test_texts_of_a_page_are_in_reading_order(tab):
+    write("pnp.toml", 'paper = "a4"')
+    tab.state()
+    on_page = [entry for entry in tab.studio.words("en")["entries"] if 1 in entry["places"]]
+    texts = [entry["english"][0] for entry in sorted(on_page, key=lambda entry: entry["places"][1])]
+    starts = ("Later tricks", "The winner of the last", "The other player", "As before", "leads", "Winning")
+    places = [next(at for at, text in enumerate(texts) if text.startswith(start)) for start in starts]
+    assert places == sorted(places) and places[:3] == [0, 1, 2]
+
+
+@pytest.mark.parametrize("part", ["cover", "board"])
+def test_backdrop_is_cropped_and_left_to_pnp_again(tab, part):
+    Image.new("RGB", (3000, 1000), "green").save("wide.png")
+    write("pnp.toml", f'parts = ["{part}"]\n{part} = {{ art = "wide.png", fit = "contain" }}')
+    crop = tab.state()["backdrops"][part]["crop"]
+    assert crop["whole"][2] <= 1 and crop["automatic"]
+    tab.change(f"{part}.crop", {"type": "Crop", "at": 0, "focus": [0, 0], "zoom": 2})
+    assert settings()[part] == {"art": "wide.png", "focus": "0% 0%", "zoom": 2}
+    shown = tab.state()["backdrops"][part]
+    assert shown["crop"]["whole"] == pytest.approx([0, 0, 6 / shown["aspect"], 2], abs=0.01)
+    tab.change(f"{part}.crop", {"type": "Crop", "at": 0})
+    assert settings()[part] == {"art": "wide.png"}

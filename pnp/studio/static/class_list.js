@@ -7,7 +7,7 @@ import { arrange, button, chooseFiles, element, icon, iconButton, labelled, reme
 import { takesDrops } from "./drops.js";
 import { problemsOf } from "./problems.js";
 import { plain } from "./search.js";
-import { limits, say } from "./server.js";
+import { limits, say, tab } from "./server.js";
 import { act, change, clearRemarks, onUpdate, stateOf, store, upload, valueOf } from "./store.js";
 
 const [FILE, PUPILS, ROWS] = ["players", "class.names", "class.rows"];
@@ -169,8 +169,8 @@ function columnMenus() {
 function leftOut() {
   const list = element("ul.left-out");
   const whole = element("div.field", {}, element("span", {}, say("class.left_out")), list);
-  // The studio's own list has only the pupils, so these stay in view when it replaces the school's file.
-  let ofSchoolFile = [];
+  // The studio's own list has only the pupils, so the browser keeps these when it replaces the school's file.
+  let ofSchoolFile = tab.leftOut.load();
   const takeIn = (row, text) => {
     if (store.state.class.isOwn && ofSchoolFile.length) {
       ofSchoolFile = ofSchoolFile.filter((one) => one.row !== row);
@@ -178,23 +178,26 @@ function leftOut() {
     } else act(ROWS, { row, keep: true });
   };
   const item = ({ row, text, reason }) => {
+    const why = say(`left_out.${reason}`);
     const keep = iconButton(`${say("class.add")}: ${text}`, () => takeIn(row, text), "plus");
     return element(
       "li",
       {},
       element("span.hint", {}, say("class.row", { number: row })),
-      element("span", {}, element("bdi", {}, text), " ", element("span.hint", { lang: "en" }, `(${reason})`)),
+      element("span", {}, element("bdi", {}, text), " ", element("span.hint", {}, `(${why})`)),
       keep,
     );
   };
   let shown;
   onUpdate((state) => {
     const ofThisFile = state.class.leftOut ?? [];
-    if (!state.class.isOwn) ofSchoolFile = ofThisFile;
+    if (!state.class.isOwn && state.readable) ofSchoolFile = ofThisFile;
     const rows = ofSchoolFile.length ? ofSchoolFile : ofThisFile;
     whole.hidden = !rows.length;
-    if (shown !== JSON.stringify(rows)) list.replaceChildren(...rows.map(item));
+    if (shown === JSON.stringify(rows)) return;
     shown = JSON.stringify(rows);
+    list.replaceChildren(...rows.map(item));
+    tab.leftOut.store(ofSchoolFile);
   });
   return element("div", {}, whole, problemsOf(ROWS, say("class.title")));
 }

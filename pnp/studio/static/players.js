@@ -38,6 +38,8 @@ class Player {
       () => grammars,
       label("grammar.label"),
     );
+    this.teamHint = element("p.hint", {}, say("grammar.team", { choice: say("grammar.plural") }));
+    this.grammar.append(this.teamHint);
     const putEmoji = (emoji) => this.#put(this.#at, [`text:${emoji}`]);
     const details = element(
       "div.details",
@@ -105,6 +107,7 @@ class Player {
     this.designs.hidden = !count;
     arrange(this.designs, [...designs, this.add, this.remove]);
     this.grammar.hidden = !valueOf(`tiles.${this.side}.name`) && !valueOf(`tiles.${this.side}.grammar`);
+    this.teamHint.hidden = Boolean(valueOf(`tiles.${this.side}.grammar`));
   }
 
   #shownDesign(name, at) {

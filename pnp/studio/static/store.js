@@ -14,7 +14,7 @@ export const store = {
   /** The control that was changed last, until the viewer has shown the result. */
   cause: "",
   /** By control: {value, was, label}. A draft also has a `reason`, and the version that it was `triedAt`. */
-  edits: new Map(tab.loadDrafts()),
+  edits: new Map(tab.drafts.load()),
   /** By control: messages about what was done there last, such as a file that was refused. */
   remarks: new Map(),
   /** By control: what the user knows it as. */
@@ -82,7 +82,7 @@ export function clearRemarks(control) {
 }
 
 function storeEdits() {
-  tab.storeDrafts(
+  tab.drafts.store(
     [...store.edits].map(([control, { value, was, label }]) => [control, { value, was, label }]),
   );
 }

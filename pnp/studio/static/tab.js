@@ -1,4 +1,4 @@
-// This tab's name, which it keeps over a reload, and the drafts that are stored under that name.
+// This tab's name, which it keeps over a reload, and what the browser keeps for it and its project.
 
 const PATIENCE = 1000; // milliseconds, for the page before a reload to let go of the name
 
@@ -23,16 +23,19 @@ async function findName(project) {
   }
 }
 
-export async function openTab(project) {
-  const name = await findName(project);
-  const key = `${name} ${project}`;
-  sessionStorage.setItem(project, name);
+/** A list that the browser keeps. An empty one leaves nothing behind. */
+function keptList(key) {
   return {
-    name,
-    loadDrafts: () => JSON.parse(localStorage.getItem(key) ?? "[]"),
-    storeDrafts(drafts) {
-      if (drafts.length) localStorage.setItem(key, JSON.stringify(drafts));
+    load: () => JSON.parse(localStorage.getItem(key) ?? "[]"),
+    store(items) {
+      if (items.length) localStorage.setItem(key, JSON.stringify(items));
       else localStorage.removeItem(key);
     },
   };
+}
+
+export async function openTab(project) {
+  const name = await findName(project);
+  sessionStorage.setItem(project, name);
+  return { name, drafts: keptList(`${name} ${project}`), leftOut: keptList(`${project}\nleft out`) };
 }
