@@ -505,3 +505,21 @@ def test_backdrop_is_dragged_and_prints_what_it_showed(page, part):
     assert colors_in(Image.open(BytesIO(window.screenshot()))) == {GREEN}
     press(page, "Automatic crop")
     assert saved(page)[part] == {"art": "wide.png"}
+
+
+def test_words_do_not_say_saved_under_a_draft(page):
+    open_panel(page, "Words")
+    where = page.locator("#words").get_by_text("Saved in")
+    expect(where).to_be_visible()
+    page.get_by_label("Two games, nine spaces").fill("{unknown}")
+    expect(page.locator(".entry .error")).to_be_visible()
+    assert where.is_hidden()
+
+
+def test_buttons_of_the_rows_left_out_stand_in_a_column(page):
+    write("4b.csv", "Class 4b\nName\nMia\nBen\nZoë\nMaximiliana\n")
+    write("pnp.toml", 'players = "4b.csv"\nclass.skip = [6]')
+    reload(page)
+    open_panel(page, "The kit")
+    first, second = page.locator(".left-out button").all()
+    assert first.bounding_box()["x"] == second.bounding_box()["x"]

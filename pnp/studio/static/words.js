@@ -6,7 +6,17 @@ import { chooseLanguage, languageMenus, languageName, newLanguage, removeLanguag
 import { notice, onReveal, showProblems } from "./problems.js";
 import { canPrint } from "./search.js";
 import { ask, say } from "./server.js";
-import { isSaving, noteSaved, onUpdate, savedValue, stateOf, store, update, valueOf } from "./store.js";
+import {
+  drafts,
+  isSaving,
+  noteSaved,
+  onUpdate,
+  savedValue,
+  stateOf,
+  store,
+  update,
+  valueOf,
+} from "./store.js";
 import { currentPage, goToPage, onPage } from "./viewer.js";
 
 const AT_A_TIME = 25;
@@ -147,6 +157,7 @@ function showTab() {
   languageOption(editedLanguage()).control.checked = true;
   // Another language's fields must not be taken for this one's.
   body.hidden = catalogue.lang !== editedLanguage() || Boolean(catalogue.problem);
+  file.hidden = drafts().some(([control]) => texts.has(control));
   updateEntries();
   load();
 }
