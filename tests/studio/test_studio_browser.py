@@ -523,3 +523,10 @@ def test_buttons_of_the_rows_left_out_stand_in_a_column(page):
     open_panel(page, "The kit")
     first, second = page.locator(".left-out button").all()
     assert first.bounding_box()["x"] == second.bounding_box()["x"]
+
+
+def test_english_shows_over_a_rewording_that_is_refused(page):
+    open_panel(page, "Words")
+    page.get_by_label("Two games, nine spaces").fill("{unknown}")
+    expect(page.locator(".entry .error")).to_be_visible()
+    assert page.locator(".english", has_text="Two games, nine spaces").is_visible()

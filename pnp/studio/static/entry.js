@@ -63,7 +63,7 @@ export class Entry {
     this.element.dataset.state = state;
     this.#check.hidden = !data.fuzzy || state !== "saved";
     // English that is not reworded stands in its field, and need not stand over it too.
-    this.original.hidden = this.isEnglish && !data.done;
+    this.original.hidden = this.isEnglish && !data.done && state !== "draft";
     const problem = state === "saved" ? data.problem : null;
     if (this.#shownProblem !== JSON.stringify(problem)) {
       this.#inFile.replaceChildren(problem ? notice(problem) : "");
