@@ -17,6 +17,7 @@ from browsing import (
     download,
     drop,
     open_panel,
+    painted,
     player,
     press,
     reload,
@@ -530,3 +531,19 @@ def test_english_shows_over_a_rewording_that_is_refused(page):
     page.get_by_label("Two games, nine spaces").fill("{unknown}")
     expect(page.locator(".entry .error")).to_be_visible()
     assert page.locator(".english", has_text="Two games, nine spaces").is_visible()
+
+
+def test_view_follows_a_change_whose_answer_comes_after_the_whole_kit(page):
+    held = []
+    page.locator("#thumbnails button").nth(2).click()
+    page.route("**/change", lambda route: held.append((route, route.fetch())))
+    with page.expect_response(
+        lambda answer: "state?" in answer.url and answer.json()["state"]["players"]["x"]["names"]
+    ):
+        drop(player(page, "X"), {"green.png": stripes(GREEN)})
+    while not held:
+        page.wait_for_timeout(10)
+    route, answer = held[0]
+    route.fulfill(response=answer)
+    painted(page)
+    assert page.locator("#page-number").inner_text() == "Page 8 of 9"

@@ -26,6 +26,7 @@ const ownStamps = new Map(); // by control: the stamp of what this tab saved las
 const listeners = [];
 const jobs = []; // the first is on its way
 let isSending = false;
+let onItsWay; // resolves when the first job's answer has been taken
 let uploads = 0;
 let run = crypto.randomUUID();
 
@@ -133,17 +134,19 @@ function enqueue(job) {
 
 async function sendAll() {
   isSending = true;
-  while (jobs.length) {
-    const job = jobs[0];
-    const answer = await send(job);
-    jobs.shift();
-    takeState(answer.state);
-    for (const [id, drawing] of Object.entries(answer.drawings ?? {})) remember(`page/${id}`, drawing);
-    takeOutcome(job, answer.outcome ?? { problem: failure() }, answer.state?.version ?? store.state.version);
-    retryDrafts();
-    update();
-  }
+  while (jobs.length) await (onItsWay = sendFirst());
   isSending = false;
+}
+
+async function sendFirst() {
+  const job = jobs[0];
+  const answer = await send(job);
+  jobs.shift();
+  takeState(answer.state);
+  for (const [id, drawing] of Object.entries(answer.drawings ?? {})) remember(`page/${id}`, drawing);
+  takeOutcome(job, answer.outcome ?? { problem: failure() }, answer.state?.version ?? store.state.version);
+  retryDrafts();
+  update();
 }
 
 function send({ path, control, value, was, run, isEdit, label }) {
@@ -233,6 +236,7 @@ export async function follow() {
   while (true) {
     retryDrafts();
     const answer = await tell(`state?after=${store.isConnected ? store.state.version : ""}`);
+    await onItsWay; // its answer says what caused these pages
     if (answer.state) store.isConnected = true;
     takeState(answer.state);
     update();
