@@ -17,8 +17,10 @@ from browsing import (
     download,
     drop,
     open_panel,
+    painted,
     player,
     press,
+    reload,
     saved,
     stripes,
     tile_sheet,
@@ -28,6 +30,7 @@ from PIL import Image, ImageChops, ImageFilter
 from playwright.sync_api import expect
 from reading import ROOT, build, page_texts, render, text_of, write
 
+from pnp.project.list_rows import Reason
 from pnp.studio.words import words_in
 
 pytestmark = pytest.mark.slow
@@ -464,6 +467,83 @@ def test_rows_left_out_can_still_be_taken_in_after_a_name_is_mended(page):
     page.locator("details", has_text="Class list").evaluate("fold => fold.open = true")
     names.first.fill("Mina")
     assert saved(page)["players"] == "class.csv"
+    reload(page)
+    open_panel(page, "The kit")
     page.get_by_role("button", name="Add a name: Zoë").click()
     expect(page.locator(".left-out")).to_be_hidden()
     assert "Sam and Zoë" in text_of(download(page))
+
+
+def test_reason_why_a_row_was_left_out_is_in_the_browsers_language(open_tab):
+    write("4b.csv", "Class 4b\nName,Team\nMia,Owls\nBen,Foxes\n")
+    write("pnp.toml", 'players = "4b.csv"')
+    assert {f"left_out.{reason.name.lower()}" for reason in Reason} <= words_in("de").keys()
+    expect(open_tab(locale="de").locator(".left-out")).to_contain_text("Class 4b (über den Namen)")
+
+
+def test_named_player_is_told_what_to_choose_for_a_team(page):
+    hint = player(page, "X").get_by_text("For a name in the plural")
+    expect(hint).to_be_hidden()
+    player(page, "X").get_by_label("Name", exact=True).fill("Unicorns")
+    expect(hint).to_be_visible()
+    player(page, "X").get_by_label("The rules say").select_option("plural")
+    expect(hint).to_be_hidden()
+
+
+@pytest.mark.parametrize("part", ["cover", "board"])
+def test_backdrop_is_dragged_and_prints_what_it_showed(page, part):
+    write("wide.png", stripes(GREEN, GREEN, BLUE, BLUE, RED, RED))
+    write("pnp.toml", f'parts = ["{part}"]\n{part}.art = "wide.png"')
+    reload(page)
+    open_panel(page, "The kit")
+    window = page.get_by_role("application", name=f"On the {part}")
+    window.hover()
+    box = window.bounding_box()
+    page.mouse.down()
+    page.mouse.move(box["x"] + 6 * box["width"], box["y"] + 50, steps=5)
+    page.mouse.up()
+    assert colors_in(render(download(page), 0, 40)) == {GREEN}
+    assert colors_in(Image.open(BytesIO(window.screenshot()))) == {GREEN}
+    press(page, "Automatic crop")
+    assert saved(page)[part] == {"art": "wide.png"}
+
+
+def test_words_do_not_say_saved_under_a_draft(page):
+    open_panel(page, "Words")
+    where = page.locator("#words").get_by_text("Saved in")
+    expect(where).to_be_visible()
+    page.get_by_label("Two games, nine spaces").fill("{unknown}")
+    expect(page.locator(".entry .error")).to_be_visible()
+    assert where.is_hidden()
+
+
+def test_buttons_of_the_rows_left_out_stand_in_a_column(page):
+    write("4b.csv", "Class 4b\nName\nMia\nBen\nZoë\nMaximiliana\n")
+    write("pnp.toml", 'players = "4b.csv"\nclass.skip = [6]')
+    reload(page)
+    open_panel(page, "The kit")
+    first, second = page.locator(".left-out button").all()
+    assert first.bounding_box()["x"] == second.bounding_box()["x"]
+
+
+def test_english_shows_over_a_rewording_that_is_refused(page):
+    open_panel(page, "Words")
+    page.get_by_label("Two games, nine spaces").fill("{unknown}")
+    expect(page.locator(".entry .error")).to_be_visible()
+    assert page.locator(".english", has_text="Two games, nine spaces").is_visible()
+
+
+def test_view_follows_a_change_whose_answer_comes_after_the_whole_kit(page):
+    held = []
+    page.locator("#thumbnails button").nth(2).click()
+    page.route("**/change", lambda route: held.append((route, route.fetch())))
+    with page.expect_response(
+        lambda answer: "state?" in answer.url and answer.json()["state"]["players"]["x"]["names"]
+    ):
+        drop(player(page, "X"), {"green.png": stripes(GREEN)})
+    while not held:
+        page.wait_for_timeout(10)
+    route, answer = held[0]
+    route.fulfill(response=answer)
+    painted(page)
+    assert page.locator("#page-number").inner_text() == "Page 8 of 9"
