@@ -1,5 +1,6 @@
 """What Unicode knows about text and languages. ICU is a third party's build, so only this file uses it."""
 
+import sys
 import threading
 import unicodedata
 from functools import cache
@@ -47,7 +48,8 @@ def alphabet(tag: str) -> str:
 
 
 def join_list(tag: str, items: list[str]) -> str:
-    return str(_lister(tag).format(items))
+    # PyICU never lets go of these items, so equal ones must be one object.
+    return str(_lister(tag).format([sys.intern(item) for item in items]))
 
 
 @cache

@@ -11,7 +11,7 @@ from pnp.art.files import PICTURE_SUFFIX
 from pnp.errors import Kind, Location, PnpError, Problem, quoted
 from pnp.i18n.languages import ENGLISH, find_language, normal_tag
 from pnp.inputs.paths import listing, shown, user_path
-from pnp.inputs.tracking import track
+from pnp.inputs.tracking import is_tracking, track, while_unchanged
 from pnp.pages import Color
 from pnp.project import list_report
 from pnp.project.art_key import Art
@@ -98,7 +98,9 @@ def list_of_settings(settings: Settings) -> ClassList:
     language = normal_tag(settings.lang[0].text.partition("+")[0]) or ENGLISH
     if language.partition("-")[0] == ENGLISH:
         language = normal_tag(unicode.system_locale()) or ENGLISH
-    return read_class_list(settings.players, settings.folder, language, settings.class_)
+    given = settings.players, settings.folder, language, settings.class_
+    read = partial(read_class_list, *given)
+    return while_unchanged(given, read) if is_tracking() else read()
 
 
 def read_class_list(

@@ -1,3 +1,4 @@
+import tracemalloc
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -6,6 +7,7 @@ from fonts import block_font
 from fontTools.ttLib import TTCollection, TTFont
 from reading import boxes, build, characters, render, text_of, write
 
+from pnp import unicode
 from pnp.project.settings import load_settings
 from pnp.sources.theme import load_theme
 from pnp.text import families
@@ -132,3 +134,18 @@ def test_damaged_font_is_refused(refused, length):
     write("bad.ttf", font_file("nunito", "Nunito[wght].ttf").read_bytes()[:length])
     write("pnp.toml", "fonts.files = 'bad.ttf'")
     assert refused().startswith("bad.ttf: this is not a whole TTF")
+
+
+def test_joining_a_list_keeps_no_copy_of_its_items():
+    def grown_by(times):
+        before = tracemalloc.get_traced_memory()[0]
+        for _ in range(times):
+            unicode.join_list("en", ["Mia" * size for size in (100, 200)])
+        return tracemalloc.get_traced_memory()[0] - before
+
+    tracemalloc.start()
+    try:
+        grown_by(1)
+        assert grown_by(200) < 20_000  # the copies would be 200,000 bytes
+    finally:
+        tracemalloc.stop()
