@@ -35,6 +35,7 @@ def test_build_prints_the_path_and_nothing_else(run):
     assert (result.exit_code, result.stdout, result.stderr) == (0, f"{Path('output/kit-en-a4.pdf')}\n", "")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("paper", PAPERS)
 def test_every_page_has_the_papers_size_and_keeps_off_its_edge(paper):
     path = build(paper=paper, with_=EVERY_PART)
@@ -132,6 +133,7 @@ def test_every_font_is_an_embedded_subset_and_nothing_is_a_bitmap():
             )
 
 
+@pytest.mark.slow
 def test_same_inputs_give_the_same_bytes_in_another_process(monkeypatch):
     for name in ("1", "2"):
         monkeypatch.setenv("PYTHONHASHSEED", name)

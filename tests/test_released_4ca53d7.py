@@ -36,6 +36,7 @@ def shows_color(pdf, color, pages):
 # A full copy of the templates
 
 
+@pytest.mark.slow
 def test_full_copy_prints_its_own_edits_and_its_own_rules_in_every_part(open_project):
     open_project("full")
     pdf = build(only=ITS_PARTS)
@@ -99,6 +100,7 @@ def kits_of(file):
         yield build(paper + settings, only="cards" if part == "_indices" else part, game=game or None)
 
 
+@pytest.mark.slow
 @pytest.mark.filterwarnings("default::UserWarning")  # the test's colours have poor contrast
 @pytest.mark.parametrize("file", PARTS)
 def test_each_released_element_can_still_be_edited_or_hidden_by_its_name(open_project, file):

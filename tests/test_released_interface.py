@@ -46,6 +46,7 @@ def test_help_still_offers_each_flag(command, name):
     assert [flag for flag in FLAGS[name].split() if flag not in offered] == []
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("flags", "arguments"),
     [

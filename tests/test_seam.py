@@ -56,6 +56,7 @@ def test_warning_is_a_value():
     assert "pnp translate eo" in warning.fix
 
 
+@pytest.mark.slow
 def test_builds_from_several_threads_give_the_same_bytes(eager_threads):
     write("own.toml", "fonts.body = 'Literata'")  # a font that no earlier test has loaded at these weights
 

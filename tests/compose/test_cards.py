@@ -52,6 +52,7 @@ def copy_released_templates():
     shutil.copytree(ROOT / "tests/released/full/templates/parts", "templates/parts")
 
 
+@pytest.mark.slow
 @settings(max_examples=6)
 @given(sizes, st.sampled_from(["a4", "letter"]), st.sampled_from(["long-edge", "short-edge", "manual"]))
 @example("mini", "a4", "manual")

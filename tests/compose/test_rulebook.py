@@ -109,6 +109,7 @@ def test_house_rule_of_one_game_is_not_announced_on_the_other():
     assert "House rules" in royal and "House rules" not in " ".join(tricktactoe)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", ["tricktactoe", "royal"])
 def test_own_example_prints_at_any_length(run, game):
     run("simulate", game, "--games", 1, "--rule", "draw=true", "--records", "whole.json")

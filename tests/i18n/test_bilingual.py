@@ -91,6 +91,7 @@ def test_part_that_has_rules_is_printed_in_each_language():
     assert [bool(re.search("[а-я]", text)) for text in page_texts(path)] == [False, True]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("lang", ["en+ar", "he+th", "ja+ru"])
 def test_unlike_scripts_share_every_component_with_nothing_overlapping(lang):
     check_pages(laid_out(lang, only="board,tiles,score-pad,tournament,calibration,box,worksheet")[0])

@@ -126,6 +126,7 @@ def test_pages_that_are_alike_share_their_content():
     assert first == third != second
 
 
+@pytest.mark.slow
 def test_file_grows_in_step_with_its_pages():
     def size(count):
         pages = [
@@ -332,6 +333,7 @@ def built_apart(prelude="", **environment):
         return file.read()
 
 
+@pytest.mark.slow
 def test_bytes_depend_on_no_setting_of_reportlabs_nor_on_its_accelerator():
     import _rl_accel  # noqa: F401  Without it, there would be nothing to compare.
 

@@ -144,6 +144,7 @@ def test_no_two_players_are_called_the_same(given_names):
     assert all(name.startswith(own.first) for name, own in zip(called, given_names, strict=True))
 
 
+@pytest.mark.slow
 @given(
     st.lists(st.from_regex(r'[A-Z]x[a-z;"é]{0,6}', fullmatch=True), min_size=1, unique_by=str.casefold),
     st.sampled_from(",;\t"),

@@ -37,6 +37,7 @@ def refusal(content, **overruled):
     return str(error.value)
 
 
+@pytest.mark.slow
 def test_changed_list_reads_right_or_says_what_it_doubted():
     right = 0
     for seed in SEEDS:

@@ -45,6 +45,7 @@ def test_default_paper_follows_the_locale(monkeypatch, locale, paper):
     assert build(only="tiles").name == f"kit-en-{paper}.pdf"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "art", ["art/new.svg", "art\\new.svg", "art\\\\new.svg", "ART/New.svg", "~/kit/art/new.svg"]
 )

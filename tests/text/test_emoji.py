@@ -101,6 +101,7 @@ def test_symbols_stay_text_and_need_no_credit():
     assert CREDIT not in text_of(path)
 
 
+@pytest.mark.slow
 def test_tiles_show_the_emoji_large_and_as_vectors():
     path = build(only="tiles", x_art="text:🦊")
     image, tiles = render(path, dpi=127), boxes(path, 0, 40, 40)
@@ -110,6 +111,7 @@ def test_tiles_show_the_emoji_large_and_as_vectors():
         assert not [o for o in pdf.objects if isinstance(o, pikepdf.Stream) and o.get("/Subtype") == "/Image"]
 
 
+@pytest.mark.slow
 @pytest.mark.filterwarnings("ignore:.*untranslated")
 @pytest.mark.parametrize("options", [{"paper": "a4"}, {"paper": "letter", "lang": "ar"}, {"booklet": True}])
 def test_just_the_pages_that_show_emoji_credit_them_on_clear_paper(options, monkeypatch):
