@@ -83,7 +83,7 @@ def _value_pattern(name):
     if name in PLAYER_FACTS:
         return "|".join(PLAYERS)
     if name in CARD_FACTS:
-        return rf"the (?:(?:{'|'.join(RANKS)})[♥♠]?|\d+[♥♠♦♣])"
+        return rf"the (?:(?:{'|'.join(RANKS)})(?:\s[♥♠])?|\d+[♥♠♦♣])"
     return f"(?:{PLACE})(?:(?:, |,? and )(?:{PLACE}))*" if name == "where" else r"\d+"
 
 
@@ -99,7 +99,7 @@ def _value(name, text, game, numbering):
     if name in PLAYER_FACTS:
         return PLAYERS[text]
     if name in CARD_FACTS:
-        rank = RANKS.get(text[4:].rstrip("♥♠"), text[4:-1])
+        rank = RANKS.get(text[4:].rstrip("♥♠ \u00a0"), text[4:-1])
         return rank if game == "royal" else int(rank.replace("A", "1"))
     if name == "where":
         places = re.findall(PLACE, text)

@@ -7,6 +7,11 @@ from functools import lru_cache
 from msgspec import Struct
 
 GRAMMARS = ("feminine", "masculine", "plural")
+# The placeholders that stand for a player, and so are never a number.
+PLAYER_NAMES = {
+    *("player", "rival", "winner", "loser", "leader", "follower", "first_player", "second_player"),
+    *("x", "o", "name", "you", "computer"),
+}
 
 # Doubled braces stand for single ones, and never open a choice.
 _CHOICE = re.compile(r"\{\{|\}\}|\{([^{}|\n]*)\|([^{}\n]*)\}")

@@ -8,7 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from pnp.errors import Location, Problem
-from pnp.i18n.choices import GRAMMARS, choices_in
+from pnp.i18n.choices import GRAMMARS, PLAYER_NAMES, choices_in
 
 # Doubled braces stand for single ones.
 PLACEHOLDER = re.compile(r"\{\{|\}\}|\{([^{}\n]*)\}")
@@ -41,6 +41,11 @@ def placeholders(text: str) -> set[str]:
 
 def check_placeholders(text: str, allowed: Collection[str], location: Location) -> None:
     for name in sorted(name for name in placeholders(text) if name not in allowed):
+        if any(choice.subject == name for choice in choices_in(text)):
+            raise location.error(
+                f"unknown placeholder {{{name}}} at the start of a choice.",
+                "A choice starts with what it agrees with, as in {rounds|round|rounds}.",
+            )
         raise location.unknown("placeholder", f"{{{name}}}", [f"{{{known}}}" for known in sorted(allowed)])
     if re.search("[{}]", PLACEHOLDER.sub("", text)):
         raise location.error(
@@ -50,6 +55,11 @@ def check_placeholders(text: str, allowed: Collection[str], location: Location) 
         for label in choice.labelled:
             if label not in GRAMMARS and not label.isdigit():
                 raise location.unknown("label", label, GRAMMARS)
+        if choice.subject in PLAYER_NAMES and len(choice.forms) > 1:
+            raise location.error(
+                f"the choice for {{{choice.subject}}} has {len(choice.forms)} forms without a label.",
+                "For a name, give each but the first a label and a colon, as in {winner|wins|plural: win}.",
+            )
         if not choice.forms:
             raise location.error(
                 f"the choice for {{{choice.subject}}} has only forms with labels.",

@@ -133,7 +133,7 @@ class Narrator:
         noun = self.card(card)
         if card.rank not in _NAMED_RANKS:
             return noun
-        suit = Run(WORD_JOINER + _SIGNS[card.suit], bold=True, color=suit_paint(card.suit))
+        suit = Run(f"\u00a0{_SIGNS[card.suit]}", bold=True, color=suit_paint(card.suit))
         return replace(noun, forms={label: (*form, suit) for label, form in noun.forms.items()})
 
     def _listed(self, phrases: list[Rich]) -> str:

@@ -30,7 +30,9 @@ def test_answer_starts_with_the_move_that_works(run, game, level):
     told = run("puzzle", game, "--level", level, "--seed", 4).stdout
     for text in (printed, told):
         assert (
-            re.search(r"(?:plays|leads|covers\sthe\s\S+\swith)\sthe\s(\w+)", text.partition("Answers")[2])[1]
+            re.search(r"(?:plays|leads|covers\sthe\s[^.]+?\swith)\sthe\s(\w+)", text.partition("Answers")[2])[
+                1
+            ]
             == card
         )
 

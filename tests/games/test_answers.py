@@ -210,6 +210,6 @@ def test_a_sheet_of_six_has_at_least_three_ideas(game):
 
 def test_royal_answers_tell_two_cards_of_one_rank_apart_by_their_suits():
     text = " ".join(plain(one) for _, _, told, _ in answers("royal") for one in told.answer)
-    covers = re.findall(r"covers the (\S+) with the (\S+)\.", text)
+    covers = re.findall(r"covers the (\S+(?:\s[♥♠])?) with the (\S+(?:\s[♥♠])?)\.", text)
     assert any(under[0] == over[0] and under[0] in "JQKA" for under, over in covers)
     assert all(under != over for under, over in covers)

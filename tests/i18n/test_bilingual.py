@@ -97,6 +97,14 @@ def test_unlike_scripts_share_every_component_with_nothing_overlapping(lang):
     check_pages(laid_out(lang, only="board,tiles,score-pad,tournament,calibration,box,worksheet")[0])
 
 
+def test_each_booklet_names_only_its_own_pages_to_fold():
+    options = {"booklet": True, "game": "royal", "only": "rules,walkthrough"}
+    first = len(page_texts(build(lang="en", **options)))
+    both = page_texts(build(lang="en+de", **options))
+    assert f"PDF pages 1–{first}: this booklet" in both[0]
+    assert re.search(r"(\d+)–(\d+):", both[first]).groups() == (str(first + 1), str(len(both)))
+
+
 def test_second_booklet_is_read_after_the_whole_of_the_first():
     with pikepdf.open(build(lang="en+uk", booklet=True, game="royal", only="rules,walkthrough")) as pdf:
         order = [str(part.get("/Lang", "en")) for part in pdf.Root.StructTreeRoot.K.K]

@@ -118,6 +118,17 @@ def test_a_wrong_choice_is_refused_with_its_line(tmp_path, translation, cause):
     assert error.value.problem.key == "line 2"
 
 
+@pytest.mark.parametrize("forms", ["klar|klara", "klar|plural klara"])
+def test_a_name_with_two_unlabelled_forms_is_refused(tmp_path, forms):
+    with pytest.raises(PnpError, match=r"line 3: the choice for \{player\} has 2 forms.*For a name"):
+        words_with(tmp_path, "sv", {("own.done", "{player} is done."): f"{{player}} är {{player|{forms}}}."})
+
+
+def test_a_choice_with_no_subject_is_shown_how_to_start(tmp_path):
+    with pytest.raises(PnpError, match="A choice starts with what it agrees with"):
+        words_with(tmp_path, "sv", {LASTS_ID: "{rounds} {omgång|omgångar} {hand}"})
+
+
 def test_an_optional_message_is_left_out_and_a_reworded_one_keeps_its_translation(tmp_path):
     write_template(
         tmp_path,

@@ -20,16 +20,22 @@ def _pages(words: Words, booklet: bool, before: int, count: int) -> Rich:
     return words.say(prefix + ("pages" if count > 1 else "page"), first=before + 1, last=before + count)
 
 
-def second_language_note(context: Context, before: int, count: int) -> Rich:
+def _second_language_note(context: Context, before: int, count: int) -> Rich:
     """Tells those who cannot read a bilingual kit's first page where their own rulebook is."""
     words = context.in_language(tags_of(context.kit_lang)[1]).words
     said = words.say("contents.second_language", pages=_pages(words, context.settings.booklet, before, count))
     runs = [replace(run, lang=words.lang) for run in said]
-    return (Run("\u2068"), *runs, Run("\u2069")) if runs else ()
+    # On a line of its own, since it may run the other way.
+    return (Run("\n\u2068"), *runs, Run("\u2069")) if runs else ()
 
 
-def printing_notes(context: Context, rulebook: int, sections: list[Section]) -> list[Rich]:
-    """Which of the file's pages are what, given how many the rulebook takes; and what to bring."""
+def printing_notes(
+    context: Context, rulebook: int, sections: list[Section], before: int, after: int
+) -> list[Rich]:
+    """Which of the file's pages are what, given how many the rulebook takes; and what to bring.
+
+    `before` and `after` count the pages of another language's rulebook.
+    """
     words = context.words
     booklet = context.settings.booklet
     notes: list[Rich] = []
@@ -43,7 +49,12 @@ def printing_notes(context: Context, rulebook: int, sections: list[Section]) -> 
             notes.append(words.say(f"contents.{key}", pages=pages, **facts))
         used += count
 
-    note("booklet" if booklet else "rulebook", rulebook)
+    if booklet:  # each language's is folded by itself
+        used += before
+        note("booklet", rulebook)
+        used += after
+    else:
+        note("rulebook", before + rulebook + after)
     handouts = [section for section in sections if section.is_handout]
     titles = dict.fromkeys(section.scene.title for section in handouts)
     note("handout", _length(handouts), name=words.listed(list(titles)))
@@ -57,7 +68,10 @@ def printing_notes(context: Context, rulebook: int, sections: list[Section]) -> 
     if two_sided := [section for section in sections if section.two_sided]:
         used += used % 2
         note(_edge_of(context, two_sided[0]).replace("-", "_"), _length(two_sided))
-    return [*notes, words.say(_what_to_bring(context, sections))]
+    notes.append(words.say(_what_to_bring(context, sections)))
+    if after:
+        notes.append(_second_language_note(context, rulebook, after))
+    return notes
 
 
 def flip_edge(context: Context, rulebook: int, sections: list[Section]) -> str:

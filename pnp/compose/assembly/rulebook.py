@@ -4,7 +4,7 @@ from math import inf
 
 from msgspec.structs import replace
 
-from pnp.compose.assembly.printing import printing_notes, second_language_note
+from pnp.compose.assembly.printing import printing_notes
 from pnp.compose.assembly.sections import Section
 from pnp.compose.context import Context, Scene
 from pnp.compose.rulebook.flow import finish_pages, flow_part
@@ -97,9 +97,7 @@ def index_of(
     scenes = [*(scene for _, scene in parts), *(section.scene for section in sections)]
     has_place = any(kinds.Dedication in scene.carries for scene in scenes)
     dedication_with_notes = bool(context.settings.dedication) and not has_place
-    notes = printing_notes(context, before + length + after, sections)
-    if after:
-        notes.insert(0, second_language_note(context, length, after))
+    notes = printing_notes(context, length, sections, before, after)
     return Index(notes, entries, dedication_with_notes)
 
 
