@@ -66,10 +66,9 @@ def test_playing_time_and_what_to_bring_follow_the_rules(rule, games, minutes, d
     ],
 )
 def test_royals_rules_say_which_suit_a_named_player_has(names, said):
-    assert (
-        re.findall(r"\w+ has the (?:hearts|spades)", text_of(build(game="royal", only="rules", **names)))
-        == said
-    )
+    text = text_of(build(game="royal", only="rules", **names))
+    assert re.findall(r"\w+ has the (?:hearts|spades)(?=[.,])", text) == said
+    assert ("Whoever has the hearts starts." in text) == ("x_name" in names)
 
 
 def booklet_pages(path, sides):
