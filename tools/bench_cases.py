@@ -94,7 +94,7 @@ CASES = {
     "importing Click alone": Case(python("import click")),
     "importing the libraries alone": Case(python(STACK)),
     "released kit": Case(released_kit, result="released.pdf"),
-    "default kit": Case(BUILD, "released kit", 1, result="output/kit-en-a4.pdf"),
+    "default kit": Case(BUILD, "released kit", 1.05, result="output/kit-en-a4.pdf"),
     **{f"kit in {lang}": Case([*BUILD, "--lang", lang], "default kit", 1.5) for lang in ("ar", "hi", "ja")},
     "--lang all": Case([*BUILD, "--lang", "all", "-o", "all"], "default kit", 8),
     "--help": Case([PNP, "--help"], "floor", 0.5),

@@ -3,8 +3,9 @@
 import atexit
 import contextlib
 import errno
-import gc
 import os
+import sys
+from threading import Event
 from typing import Any
 
 import click
@@ -78,13 +79,25 @@ def cli() -> None:
     """Print-and-play kits for TrickTacToe and Royal Tic-Tac-Toe."""
 
 
+def _skip_teardown(succeeded: Event) -> None:
+    """Python would now free each object in turn, which adds a twentieth to a build's time."""
+    if succeeded.is_set():
+        for stream in filter(None, (sys.stdout, sys.stderr)):
+            stream.flush()
+        os._exit(0)
+
+
 def main() -> None:
     prepare_streams()
     catch_signals()
+    succeeded = Event()
+    atexit.register(_skip_teardown, succeeded)  # registered first, so it runs after the libraries' own
     try:
-        # Leaving Python's objects where they lie saves a tenth of a build's time.
-        atexit.register(gc.freeze)
         cli(prog_name="pnp")
+    except SystemExit as ending:
+        if not ending.code:
+            succeeded.set()
+        raise
     except OSError as failure:
         # Whoever closed the pipe has read enough. Windows calls that an invalid argument.
         pipe_closed = failure.errno in (errno.EPIPE, errno.EINVAL) and not failure.filename
