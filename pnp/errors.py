@@ -30,6 +30,7 @@ class Problem(NamedTuple):
     cause: str
     fix: str
     kind: Kind = Kind.OTHER
+    needed: int = 0  # for a blurry picture, the width in pixels that the fix asks for
 
     def __str__(self) -> str:
         said = f"{self.cause} {self.fix}" if self.fix else self.cause

@@ -129,7 +129,7 @@ def _blurry(path: Path, full_size: tuple[int, int], whole: Box, zoom: float) -> 
         fix = f"zoom = {sharp_zoom:g} or less, or {fix}"
     zoomed = f" and zoom = {zoom:g}" if zoom > 1 else ""
     cause = f"at {width} x {height} pixels{zoomed} this prints at {int(dpi)} dpi and will look blurry."
-    return (Location(shown(path)).problem(cause, f"Use {fix}.", Kind.BLURRY),)
+    return (Location(shown(path)).problem(cause, f"Use {fix}.", Kind.BLURRY)._replace(needed=needed[0]),)
 
 
 @lru_cache(maxsize=32)

@@ -160,7 +160,8 @@ class Builder:
     def problems(self) -> list[Shown]:
         if self.error is None:
             warnings = self.proof.kit.warnings if self.proof else []
-            return shown_warnings({warning: self._control_of(warning) for warning in warnings})
+            controls = {warning: self._control_of(warning) for warning in warnings}
+            return shown_warnings(controls, bool(self.snapshot.class_layout.get("leftOut")))
         errors = [self.error]
         if self.is_readable:
             errors += self.snapshot.reading.problems.values()

@@ -91,23 +91,25 @@ def shown_warning(problem: Problem, control: str) -> Shown:
     return Shown(control, level, _place(problem, control), _text(problem.cause, fix), message)
 
 
-def shown_warnings(controls: Mapping[Problem, str]) -> list[Shown]:
+def shown_warnings(controls: Mapping[Problem, str], has_rows_left_out: bool) -> list[Shown]:
     """The class's table shows how its list was read, so all doubts about that become one message."""
     shown = []
     doubts = []
-    blurry = set()  # a picture is warned of once, however many sizes it prints in
+    # A picture is warned of once, for the largest size that it prints in.
+    blurry = (warning for warning in controls if warning.kind is Kind.BLURRY)
+    worst = {warning.file: warning for warning in sorted(blurry, key=lambda warning: warning.needed)}
     for warning, control in controls.items():
         if warning.kind is Kind.BLURRY:
-            if warning.file not in blurry:
+            if warning is worst[warning.file]:
                 shown.append(shown_warning(warning, control))
-            blurry.add(warning.file)
         elif control != "players" or not warning.file.lower().endswith(LIST_SUFFIXES):
             shown.append(shown_warning(warning, control))
         elif warning.kind is not Kind.NOTE:
             doubts.append(shown_warning(warning, control))
     if doubts:
         text = "\n".join(f"{doubt.place}: {doubt.text}" for doubt in doubts)
-        shown.append(Shown("players", "warning", "", text, "class.check"))
+        message = "class.check" if has_rows_left_out else "class.check_names"
+        shown.append(Shown("players", "warning", "", text, message))
     return shown
 
 

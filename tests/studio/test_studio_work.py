@@ -2,9 +2,13 @@
 
 import gc
 import json
+import re
 import zlib
 from pathlib import Path
 
+import msgspec
+import pytest
+from PIL import Image
 from reading import write
 
 from pnp.i18n.editing import OpenCatalogue
@@ -102,3 +106,27 @@ def test_bitmaps_of_old_drawings_are_let_go():
         drawing = drawings.of(Page(1, 1, (Picture(bitmap, Box(0, 0, 1, 1)),)))
         names.append(json.loads(drawing)["items"][0]["bitmap"])
     assert drawings.bitmap(names[-10]) and not drawings.bitmap(names[-40])
+
+
+def warnings_of(studio):
+    return [
+        shown for shown in msgspec.to_builtins(studio.state("")["problems"]) if shown["level"] == "warning"
+    ]
+
+
+@pytest.mark.parametrize(
+    ("more", "message"), [("", "class.check_names"), ("class.skip = [2]", "class.check")]
+)
+def test_doubt_about_names_speaks_of_rows_left_out_only_if_there_are_some(more, message):
+    write("class.csv", "name\nZoë\nBen\nMia\nBen\n")
+    write("pnp.toml", f'parts = ["tiles"]\nplayers = "class.csv"\n{more}')
+    assert [shown["message"] for shown in warnings_of(Studio(Path()))] == [message]
+
+
+def test_advice_on_a_blurry_picture_is_enough_for_its_largest_use():
+    Image.new("RGB", (1000, 872), "teal").save("small.png")
+    write("pnp.toml", 'parts = ["board"]\npaper = "a4"\nboard.art = "small.png"')
+    (shown,) = warnings_of(Studio(Path()))
+    width, height = re.search(r"at least (\d+) x (\d+)", shown["text"]).groups()
+    Image.new("RGB", (int(width), int(height)), "teal").save("small.png")
+    assert warnings_of(Studio(Path())) == []

@@ -6,7 +6,7 @@ import { discard, drafts, insist, savedValue, store, update } from "./store.js";
 
 const LEVELS = ["error", "warning", "note"];
 // pnp's own English says more than the studio's messages do, except where it quotes a library or names keys.
-const CLEARER = ["problem.picture", "problem.copies", "problem.list", "class.check"];
+const CLEARER = ["problem.picture", "problem.copies", "problem.list", "class.check", "class.check_names"];
 const IS_ENGLISH = document.documentElement.lang === "en";
 
 const filledWith = new WeakMap();
