@@ -24,6 +24,7 @@ from pnp.i18n.markup import Rich, Run, plain
 from pnp.i18n.words import isolated
 from pnp.pages import Box, Color, Group, Tag
 from pnp.project.house_rules import game_cases, rule_cases
+from pnp.project.look import second_shade
 from pnp.project.pairs import Pair
 from pnp.project.plan import Plan
 from pnp.rulebook.narrator import Narrator
@@ -252,7 +253,9 @@ class Context(DrawingContext, ABC):
         return location.error(cause, f"Add games = [{games}] to the part.")
 
     def paint(self, paint: Paint, scene: Scene) -> Paint:
-        """Settles the colours that depend on whose piece this is."""
+        """Settles the colours that depend on whose piece this is, or on the kit's own colour."""
+        if paint == "second-deck":
+            return "red-suit" if self.settings.color is None else second_shade(self.theme.colors)
         if paint == "player":
             return scene.player.lower() if scene.player else "accent"
         return suit_paint(scene.card.suit if scene.card else "spades") if paint == "suit" else paint

@@ -39,6 +39,7 @@ class Figure(Struct, frozen=True):
     body: Layers  # with what it holds
     head: Layers  # a player's picture takes the place of this
     hat: Layers
+    brim: float  # how far down the grid the hat reaches
 
 
 _FIGURES = {
@@ -67,6 +68,7 @@ _FIGURES = {
             ("M 35.5 20 L 64.5 20 L 64.5 24.5 L 35.5 24.5 Z", "suit"),
             (_dots(3.4, (32, 7), (50, 5), (68, 7)), "paper"),
         ],
+        brim=24.5,
     ),
     "Q": Figure(
         body=[
@@ -97,6 +99,7 @@ _FIGURES = {
             ),
             (_dots(2.8, (35, 10), (43.4, 7), (50, 5), (56.6, 7), (65, 10)), "paper"),
         ],
+        brim=21,
     ),
     "J": Figure(
         body=[
@@ -115,11 +118,13 @@ _FIGURES = {
             ("M 36 23 C 27 17 36 10 48 10.5 C 60 11 70 16 64 23 Z", "suit"),
             ("M 35.5 21 L 64.5 21 L 64.5 25 L 35.5 25 Z", "accent"),
         ],
+        brim=25,
     ),
 }
 COURTS = tuple(_FIGURES)
 PICTURE = around(50, 37.5, 62)  # on the grid
-HAT_LIFT = 11  # so that it sits on top of a picture
+HAT_TOP = 3.3  # of the tallest hat, on the grid
+HAT_REST, HAT_ROOM = 9, 17  # over a picture: where the brim meets the ring, and the height above that
 RING = 0.04  # of a picture's width
 
 
@@ -153,7 +158,9 @@ def court(context: DrawingContext, card: PlayingCard, box: Box) -> list[Item]:
     figure = _FIGURES[card.rank]
     on_card = Box(*(length * scale for length in PICTURE))
     if head := owners_picture(context, card, on_card):
-        half = [*drawn(figure.body), moved(head, 0, 0, 1 / scale), moved(drawn(figure.hat), 0, -HAT_LIFT)]
+        shrink = HAT_ROOM / (figure.brim - HAT_TOP)
+        hat = moved(drawn(figure.hat), 50 * (1 - shrink), HAT_REST - figure.brim * shrink, shrink)
+        half = [*drawn(figure.body), moved(head, 0, 0, 1 / scale), hat]
     else:
         half = drawn(figure.body + figure.head + figure.hat)
     half.append(suit(context, card.suit, Box(6, 80 - reach, 19, 19), own))

@@ -13,8 +13,16 @@ from pnp.inputs.reading import check_file
 from pnp.pages import BLACK, WHITE, Color
 from pnp.project.art_key import Art, read_art
 from pnp.sources import framing, values
-from pnp.sources.colors import contrast, deepened, hue_for_shades, mixed, with_contrast
-from pnp.sources.theme import Theme
+from pnp.sources.colors import (
+    MAX_SATURATION,
+    contrast,
+    deepened,
+    hue_for_shades,
+    luminance,
+    mixed,
+    with_contrast,
+)
+from pnp.sources.theme import Colors, Theme
 from pnp.sources.toml import Node
 from pnp.sources.values import Text
 
@@ -22,6 +30,8 @@ MAX_TITLE = 100  # characters
 # White lettering that nearly reads on the user's colour is kept, and the colour deepened to suit it.
 NEARLY_READABLE, DEEP_ENOUGH = 3.4, 4.8
 MIN_TRIM_CONTRAST = 2.6  # with the accent, on which the ornaments lie
+OTHER_SHADE = 1.45  # the contrast at which two shades of a colour are told apart at a glance
+SHADES = range(10, 91)  # lightnesses, in per cent: beyond them, the hue is lost
 PALE_GOLD: Color = (1, 0.88, 0.5)
 
 
@@ -81,6 +91,21 @@ def in_color(theme: Theme, color: Color | None) -> Theme:
     if theme.colors.ink != BLACK:
         colors = replace(colors, ink=shade(0.13, 0.2), muted=shade(0.33, 0.12))
     return replace(theme, colors=colors)
+
+
+def second_shade(colors: Colors) -> Color:
+    """Returns a shade that is not taken for the accent, and on which the trim stands out too."""
+    hue, _, saturation = rgb_to_hls(*colors.accent)
+    is_dark = luminance(colors.accent) < luminance(colors.trim)
+    if is_dark:
+        saturation = min(saturation, MAX_SATURATION)
+
+    def merit(shade: Color) -> tuple[bool, float, float, float]:
+        on_trim, apart = contrast(shade, colors.trim), contrast(shade, colors.accent)
+        is_alike = (luminance(shade) < luminance(colors.trim)) == is_dark  # a pastel stays light
+        return is_alike, min(on_trim, MIN_TRIM_CONTRAST), min(apart, OTHER_SHADE), -apart
+
+    return max((hls_to_rgb(hue, lightness / 100, saturation) for lightness in SHADES), key=merit)
 
 
 def _gold_on(accent: Color, trim: Color) -> Color:

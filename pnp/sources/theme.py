@@ -34,7 +34,10 @@ class Colors(Struct, frozen=True):
     black_suit: Annotated[Color, color]
 
 
-PAINTS = (*(name.replace("_", "-") for name in Colors.__struct_fields__), "paper", "player", "suit", "none")
+PAINTS = (
+    *(name.replace("_", "-") for name in Colors.__struct_fields__),
+    *("paper", "player", "suit", "second-deck", "none"),
+)
 
 
 def paint(node: Node) -> Paint:

@@ -1,6 +1,7 @@
 """A title, a colour and pictures make the kit the user's own, or a warning says why they do not."""
 
 from colorsys import rgb_to_hls
+from itertools import pairwise
 
 import pikepdf
 import pytest
@@ -9,6 +10,7 @@ from PIL import Image, ImageChops, ImageStat
 from reading import MM, build, characters, page_texts, render, write
 
 import pnp
+from pnp.sources.colors import contrast
 
 pytestmark = pytest.mark.slow
 
@@ -207,3 +209,57 @@ def test_portraits_of_an_svg_share_one_picture_whatever_their_size():
     with pikepdf.open(build(only="faces", x_art="dot.svg")) as pdf:
         images = [item for item in pdf.objects if isinstance(item, pikepdf.Stream) and "/SMask" in item]
         assert len(images) == 1
+
+
+def card_back(game, **options):
+    """The colours of a back's ground and of its ornaments."""
+    page = read_pages(build(only="cards", game=game, paper="a5", **options))[1]
+    ground = next(ink for ink in page if ink.fill not in (None, "#ffffff") and ink.box.width > 50 * MM)
+    ornament = next(ink for ink in page if ink.fill and ink is not ground and ground.box.surrounds(ink.box))
+    return [tuple(level / 255 for level in bytes.fromhex(ink.fill[1:])) for ink in (ground, ornament)]
+
+
+@pytest.mark.parametrize("color", ["#ffc0cb", "#000080", "#1f56b5", "#2c5e3c", "#40e0d0", "#c0392b"])
+def test_royals_backs_are_another_shade_of_the_colour_and_show_their_crowns(color):
+    write("pnp.toml", f'color = "{color}"')
+    (ground, crown), (other_ground, _) = card_back("royal"), card_back("tricktactoe")
+    assert rgb_to_hls(*ground)[0] == pytest.approx(rgb_to_hls(*other_ground)[0], abs=0.01)
+    assert contrast(ground, crown) > 2.5 and 1.4 < contrast(ground, other_ground) < 2
+
+
+def test_own_fill_for_royals_backs_beats_the_colour():
+    write("templates/parts/cards.toml", 'extends = "cards"\nback.royal-ground.fill = "#0000ff"')
+    write("pnp.toml", 'color = "pink"')
+    assert card_back("royal")[0] == (0, 0, 1)
+
+
+def test_lids_title_hides_nothing_that_the_cover_shows():
+    picture = Image.new("RGB", (3000, 2000), GREEN)
+    picture.paste(PURPLE, (1400, 690, 1600, 790))
+    picture.save("low.png")
+    path = build('cover = { art = "low.png", focus = "50% 25%", zoom = 2 }', only="cover,box")
+    cover, lid = (area(path, PURPLE, page) / area(path, GREEN, page) for page in (0, 1))
+    assert lid > 0.8 * cover > 0
+
+
+@pytest.mark.parametrize(("part", "least"), [("cover", 30), ("box", 12)])
+def test_emoji_of_the_cover_are_large_and_apart(part, least):
+    page = read_pages(build('cover.art = "text:🟩🟩🟩🟩"', only=part))[0]
+    squares = [ink.box for ink in page if ink.fill == "#78b159"]
+    assert len(squares) == 4 and min(box.width for box in squares) > least * MM
+    assert all(one.right + 0.5 * MM < other.left for one, other in pairwise(squares))
+
+
+def test_hats_leave_the_courts_pictures_clear():
+    path = build(BOTH, only="cards", game="royal", paper="a4")
+    # Hearts end on the second sheet: 10, Jack, Queen, and the King below.
+    page = render(path, 2, dpi=200)
+    green = ImageChops.difference(page, Image.new("RGB", page.size, GREEN)).convert("L")
+    green = green.point(lambda level: 255 * (level < 8))
+    heights = []
+    for column, row in (1, 0), (2, 0), (0, 1):
+        x, y = page.width / 2 + (column - 1) * 500, page.height / 2 + (row - 1) * 700
+        head = green.crop((x - 150, y - 250, x + 150, y))
+        left, top, right, bottom = head.getbbox()
+        heights.append((bottom - top) / (right - left))
+    assert min(heights) > 0.96

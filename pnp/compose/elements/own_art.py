@@ -22,7 +22,7 @@ from pnp.unicode import grapheme_ends
 FADE = 0.78  # the opacity of the white over a backdrop, in a theme that saves ink
 TYPE_SIZE = 40  # points: words are set at this size, then scaled
 MAX_ROW = 5  # emoji
-OVERLAP = 1.22  # an emoji's room is this much wider than its place in the row, since it keeps a margin
+ROOM = 1.06  # of an emoji's place in the row. It keeps a margin within that, which parts it from the next.
 RAYS, RAY_STRENGTH = 14, 0.13
 
 
@@ -80,7 +80,7 @@ def _emoji(context: Context, signs: list[Text], box: Box, scene: Scene) -> list[
         some = signs[row * per_row : (row + 1) * per_row]
         strip = Box(stage.x, stage.y + row * height, stage.width, height)
         for sign, place in zip(some, split_width(strip, [1] * len(some), scene.rtl), strict=True):
-            items += _words(context, sign, around(*place.centre, min(place.width * OVERLAP, height)))
+            items += _words(context, sign, around(*place.centre, min(place.width * ROOM, height)))
     return items
 
 
