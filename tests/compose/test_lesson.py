@@ -116,7 +116,7 @@ def test_key_names_a_card_that_wins_each_puzzle_of_its_own_version():
         (move,) = [move for move in state.legal_moves() if state.play(move)[0].result]
         expected.append({"A": "Ace", "K": "King", "Q": "Queen", "J": "Jack"}.get(move.card, move.card))
     key = page_texts(build("puzzles.level = 1", only="worksheet", game="royal"))[-1]
-    assert re.findall(r"plays the (Ace|King|Queen|Jack|\d+)", key) == expected
+    assert re.findall(r"(?:plays|covers\sthe\s[^.]+?\swith)\sthe\s(Ace|King|Queen|Jack|\d+)", key) == expected
 
 
 @pytest.mark.filterwarnings("ignore:.*untranslated")

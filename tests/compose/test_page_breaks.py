@@ -21,10 +21,6 @@ PAPERS = {
     "letter": {"paper": "letter"},
     "booklet": {"paper": "letter", "booklet": True},
 }
-KNOWN_FAULTS = {
-    # The first page has only its title and a short introduction.
-    ("large-print", "booklet"): {"ar": ["page 1 strands a masthead"]},
-}
 
 
 class Mark(NamedTuple):
@@ -156,7 +152,7 @@ def test_pages_break_well_in_every_language(theme, paper):
         document = make_kit(plan, lang).document
         if found := faults_of(document, is_booklet, is_booklet or theme == "large-print"):
             faults[lang] = found
-    assert faults == KNOWN_FAULTS.get((theme, paper), {})
+    assert faults == {}
 
 
 @pytest.mark.parametrize("paper", ["a4", "letter"])

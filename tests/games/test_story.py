@@ -294,7 +294,7 @@ def true_sentences_of_tricktactoe(record):
 
 
 def heading_of(step):
-    return tuple(run._replace(text=run.text.removesuffix(" · Turning point")) for run in step.heading)
+    return tuple(replace(run, text=run.text.removesuffix(" · Turning point")) for run in step.heading)
 
 
 def is_true_of_move(said, before, move, numbering):

@@ -38,7 +38,7 @@ class Player {
       () => grammars,
       label("grammar.label"),
     );
-    this.teamHint = element("p.hint", {}, say("grammar.team", { choice: say("grammar.plural") }));
+    this.teamHint = element("p.hint.below", {}, say("grammar.team", { choice: say("grammar.plural") }));
     this.grammar.append(this.teamHint);
     const putEmoji = (emoji) => this.#put(this.#at, [`text:${emoji}`]);
     const details = element(
