@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterator
 from contextlib import closing, contextmanager
 from functools import partial
+from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -206,6 +207,8 @@ def build_kits(settings: Settings, progress: Progress | None = None, kept: Kept 
     named = settings.output if settings.source("output").source == "--output" else None
     # A tracked build stays in this process, which has to learn what files it reads.
     workers = 1 if is_tracking() else len(jobs)
+    if workers > 1:
+        import_module("pnp.output.pdf")  # once here, and not again in each worker that is forked
     kits = in_order(_make_output, jobs, workers, may_spawn=progress is not None)
     paths: list[Path] = []
     warnings: list[Problem] = []

@@ -2,6 +2,7 @@
 
 import zlib
 from io import BytesIO
+from math import ceil
 
 from PIL import Image, ImageFilter
 
@@ -24,7 +25,7 @@ def cut_out(
     left, right, first, last = _span(whole.x - box.x, whole.width, box.width, width)
     top, bottom, upper, lower = _span(whole.y - box.y, whole.height, box.height, height)
     crop = first * image.width, upper * image.height, last * image.width, lower * image.height
-    inner = image.resize((right - left, bottom - top), Image.Resampling.LANCZOS, crop)
+    inner = image.resize((right - left, bottom - top), Image.Resampling.BICUBIC, crop)
     if inner.size == (width, height):
         return inner
     if ground is None:
@@ -54,11 +55,26 @@ def _extended(inner: Image.Image, left: int, top: int, size: tuple[int, int]) ->
     ):
         if x_end > x and y_end > y:
             filled.paste(filled.crop(edge).resize((x_end - x, y_end - y), Image.Resampling.NEAREST), (x, y))
-    # Premultiplied, so that transparent pixels lend no colour.
-    blurred = filled.convert("RGBa") if inner.mode == "RGBA" else filled
-    blurred = blurred.filter(ImageFilter.BoxBlur(EDGE_BLUR * width)).convert(inner.mode)
-    blurred.paste(inner, (left, top))
+    radius = EDGE_BLUR * width
+    reach = ceil(radius) + 1
+    blurred = filled.copy()
+    for x, y, x_end, y_end in (
+        (0, 0, left, height),
+        (right, 0, width, height),
+        (0, 0, width, top),
+        (0, bottom, width, height),
+    ):
+        if x_end > x and y_end > y:
+            near = max(x - reach, 0), max(y - reach, 0), min(x_end + reach, width), min(y_end + reach, height)
+            strip = _blurred(filled.crop(near), radius)
+            blurred.paste(strip.crop((x - near[0], y - near[1], x_end - near[0], y_end - near[1])), (x, y))
     return blurred
+
+
+def _blurred(image: Image.Image, radius: float) -> Image.Image:
+    # Premultiplied, so that transparent pixels lend no colour.
+    mixed = image.convert("RGBa") if image.mode == "RGBA" else image
+    return mixed.filter(ImageFilter.BoxBlur(radius)).convert(image.mode)
 
 
 def encoded(image: Image.Image, exact: bool) -> Bitmap:

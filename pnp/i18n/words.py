@@ -248,7 +248,9 @@ class Words:
                     f"the message {{{name}}} needs {{{min(lacking)}}}, which is not known here.", "Remove it."
                 )
             known[name] = self.say(name, **facts)
-        check_placeholders(english, known.keys() | self.messages.keys(), location)
+        # An error suggests every message too. Otherwise those that are named are enough.
+        is_known = placeholders(english) <= known.keys()
+        check_placeholders(english, known if is_known else known.keys() | self.messages.keys(), location)
         if has_open_bold(english):
             self.problems[open_bold(location)] = None
         if entry := self._translation(("", msgid(english)), location, was):

@@ -11,7 +11,7 @@ import uharfbuzz as hb
 from pnp import unicode
 from pnp.errors import Location
 from pnp.inputs.paths import shown
-from pnp.pages import Color, Glyph, Glyphs, Group, Item, Subset, VectorPath, Word
+from pnp.pages import Box, Color, Glyph, Glyphs, Group, Item, Subset, VectorPath, Word
 from pnp.text import colour
 from pnp.text.emoji import ABOVE_BASELINE
 from pnp.text.pen import Pen
@@ -22,6 +22,7 @@ OUTLINE_TABLES = {"glyf", "CFF ", "CFF2"}
 # A font whose own lines are further apart than this, in em, is for a script that climbs or stacks.
 TALL = 1.65
 BEFORE_SUIT = 0.07  # em
+_BY_CHARACTER = hb.BufferClusterLevel.MONOTONE_CHARACTERS
 _SUITS = frozenset("♥♠♦♣")
 
 _UNUSED_TABLES = (
@@ -151,6 +152,14 @@ class Face:
     def outline(self, glyph: int) -> VectorPath:
         return self._outline(glyph)
 
+    def bounds(self, glyph: int) -> Box | None:
+        """Of its outline. None for a blank."""
+        extents = self._font.get_glyph_extents(glyph)
+        if not (extents and extents.width):
+            return None
+        em = self._em
+        return Box(extents.x_bearing / em, -extents.y_bearing / em, extents.width / em, -extents.height / em)
+
     def _draw(self, glyph: int) -> VectorPath:
         pen = Pen(self._em, -self._em)
         self._font.draw_glyph_with_pen(glyph, pen)
@@ -164,7 +173,7 @@ class Face:
         buffer.language = language
         if script:
             buffer.script = script
-        buffer.cluster_level = hb.BufferClusterLevel.MONOTONE_CHARACTERS
+        buffer.cluster_level = _BY_CHARACTER
         buffer.guess_segment_properties()
         hb.shape(self._font, buffer, {"lnum": True})
         em = self._em

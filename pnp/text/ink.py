@@ -1,9 +1,8 @@
 """Where the ink of glyphs and drawings lies."""
 
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
 
-from pnp.pages import Box, Font, Glyphs, Group, Item, Shape, VectorPath, around_all, around_points, placed
+from pnp.pages import Box, Glyphs, Group, Item, Shape, VectorPath, around_all, around_points, placed
 
 Point = tuple[float, float]
 
@@ -55,15 +54,10 @@ def _glyph_boxes(run: Glyphs) -> Iterator[Box]:
     x = run.x
     size = run.size
     for glyph in (glyph for word in run.words for glyph in word.glyphs):
-        if box := _glyph_bounds(run.font, glyph.id):
+        if box := run.font.bounds(glyph.id):
             left, top = x + (glyph.shift + box.x) * size, run.y + (box.y - glyph.rise) * size
             yield Box(left, top, box.width * size, box.height * size)
         x += glyph.advance * size
-
-
-@lru_cache(maxsize=2000)
-def _glyph_bounds(font: Font, glyph: int) -> Box | None:
-    return path_bounds(font.outline(glyph))
 
 
 def _points(path: VectorPath) -> Iterator[Point]:

@@ -99,7 +99,7 @@ def _summary(
     emblem = Drawing(size, size, EMBLEMS[book.emblem](context, Box(0, 0, size, size), "trim"))
     head = row([emblem, column([name, about], 0, context.rtl)], gap, context.rtl)
     pictured = book.diagram("components", context.settings.board.numbering).pictured
-    picture = draw_diagram(context, pictured)
+    picture = context.cached_in_part(("components", game), lambda: draw_diagram(context, pictured))
     height = COMPONENTS_HEIGHT * context.theme.look.diagrams * fit
     height = max(height, picture.height * min(readable_scale(context, picture), width / picture.width))
     drawn = min(width, picture.width * height / picture.height)
