@@ -15,7 +15,7 @@ from msgspec import Struct, convert
 
 from pnp.errors import Location, PnpError
 from pnp.inputs.reading import read_bytes
-from pnp.inputs.tracking import signature, while_unchanged
+from pnp.inputs.tracking import signature
 from pnp.project.class_list import ClassList, ListedPlayer, UnclearList, list_of_settings, read_class_list
 from pnp.project.settings import Settings
 from pnp.project.tiles import MAX_NAME
@@ -59,14 +59,7 @@ def list_stamp(file: ProjectFile, settings: Settings) -> str:
     return stamp([keys, path and (read_bytes(path) if is_own else signature(path))])
 
 
-def class_table(file: ProjectFile, settings: Settings) -> ClassTable:
-    if settings.players is None:
-        return _table(settings)
-    written = repr([file.get(key) for key in ("players", "class", "lang")])
-    return while_unchanged(("class table", file.folder, written), lambda: _table(settings))
-
-
-def _table(settings: Settings) -> ClassTable:
+def class_table(settings: Settings) -> ClassTable:
     listed = _read(settings)
     if listed is None or settings.players is None:
         return ClassTable({PUPILS: [], "class.sheet": "", "class.column": []}, {})

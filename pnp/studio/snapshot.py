@@ -16,7 +16,7 @@ class Snapshot:
     def __init__(self, file: ProjectFile) -> None:
         self.file = file
         self.reading = read_settings(file.table, file.folder)
-        table = class_table(file, self.reading.settings)
+        table = class_table(self.reading.settings)
         self.class_layout = table.layout
         self.values: dict[str, Any] = shown_values(file, self.reading) | table.values
         self.stamps = {control: stamp_of(file, control) for control in CONTROLS}

@@ -13,7 +13,8 @@ from reading import write
 
 from pnp.i18n.editing import OpenCatalogue
 from pnp.pages import Bitmap, Box, Page, Picture
-from pnp.studio import building, class_table
+from pnp.project import class_list
+from pnp.studio import building
 from pnp.studio.drawings import Drawings
 from pnp.studio.studio import Change, Studio
 
@@ -84,7 +85,7 @@ def test_garbage_is_collected_in_a_pause_and_not_during_a_change(monkeypatch):
 def test_class_table_is_read_again_only_when_its_list_changes(monkeypatch):
     write("class.txt", "Mia\nBen")
     studio = started('players = "class.txt"')
-    read = calls(monkeypatch, class_table, "list_of_settings")
+    read = calls(monkeypatch, class_list, "read_class_list")
     rename(studio, "Al")
     assert not read
     write("class.txt", "Mia\nBenno")
