@@ -184,3 +184,8 @@ def _check_result(value: object, actual: Result | None, location: Location) -> N
         stated["score"] = fields(stated["score"], location.child("score"), PLAYERS)
     if any(expected[key] != item for key, item in stated.items()):
         raise location.error(f"the moves give {json.dumps(expected)}.", "Correct the result, or remove it.")
+
+
+def cache_key(record: GameRecord) -> bytes:
+    """All that a proof about this game depends on."""
+    return repr((record.deal, record.moves, record.rules, record.numbering)).encode()

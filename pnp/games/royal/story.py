@@ -6,7 +6,7 @@ from typing import Any
 from pnp.cache import cached_on_disk
 from pnp.engine.board import CENTRE, OTHER, PLAYERS, Numbering, Player, Space
 from pnp.engine.game import Event, Move, turns
-from pnp.engine.records import GameRecord
+from pnp.engine.records import GameRecord, cache_key
 from pnp.games.royal.reasons import Reason, Why, reason_for, weaker_move
 from pnp.games.royal.rules import Cover, Drew, EqualCover, Royal, Won
 from pnp.i18n.filling import Value
@@ -74,11 +74,10 @@ def _reasons(record: GameRecord) -> list[Reason]:
 
     def prove() -> list[Reason]:
         answers = [*record.moves[1:], None]
-        turns = zip(record.turns(), answers, strict=False)
-        return [reason_for(before, move, answer) for (before, move, _, _), answer in turns]
+        played = zip(record.turns(), answers, strict=False)
+        return [reason_for(before, move, answer) for (before, move, _, _), answer in played]
 
-    game = repr((record.deal, record.moves, record.rules, record.numbering)).encode()
-    return cached_on_disk("reasons", game, list[Reason], prove)
+    return cached_on_disk("reasons", cache_key(record), list[Reason], prove)
 
 
 def tell(record: GameRecord, narrator: Narrator) -> Story:

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from pnp.cache import cached_on_disk
 from pnp.engine.board import OTHER, PLAYERS, SEAT, Player
 from pnp.engine.game import replay, turns
-from pnp.engine.records import GameRecord
+from pnp.engine.records import GameRecord, cache_key
 from pnp.games.tricktactoe import rules
 from pnp.games.tricktactoe.reasons import CardReason, WhyCard, WhySpace, card_reason, space_reason
 from pnp.games.tricktactoe.rounds import line_told, tell_round
@@ -129,9 +129,8 @@ def _turning_points(record: GameRecord, tricks: list[PlayedCards], pictured: int
     """The proofs are kept on disk, like the example itself."""
     rounds = [[one.trick for one in same] for same in _by_round(tricks)]
     whole_rounds = len(rounds) - len(_by_round(tricks[pictured:]))
-    game = repr((record.deal, record.moves, record.rules, record.numbering)).encode()
     found = cached_on_disk(
-        "turning points", game, list[TurningPoint], lambda: turning_points(rounds, whole_rounds)
+        "turning points", cache_key(record), list[TurningPoint], lambda: turning_points(rounds, whole_rounds)
     )
     return {(point.round, point.trick): point for point in found}
 
